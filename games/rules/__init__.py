@@ -1,0 +1,24 @@
+"""The rules of YooLoo as pure functions: no Django, no clock, no I/O."""
+
+from games.rules.cards import CARDS, Order, as_card, as_order
+from games.rules.rounds import MAX_SHOWDOWNS, RoundResult, score_round
+from games.rules.standings import ranks
+from games.rules.tricks import TRICKS, Trick, trick_winner
+
+# Stored with each match, so that a later rule never rescores an earlier match.
+VERSION = 1
+
+__all__ = [
+    "CARDS",
+    "MAX_SHOWDOWNS",
+    "TRICKS",
+    "VERSION",
+    "Order",
+    "RoundResult",
+    "Trick",
+    "as_card",
+    "as_order",
+    "ranks",
+    "score_round",
+    "trick_winner",
+]

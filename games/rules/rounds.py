@@ -1,0 +1,71 @@
+"""One round: ten tricks, and the showdowns that may follow."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from games.rules.cards import as_card, as_order
+from games.rules.tricks import TRICKS, Trick, trick_winner
+
+MAX_SHOWDOWNS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    """A round as far as it has been played."""
+
+    seats: int
+    tricks: tuple[Trick, ...]
+
+    @property
+    def winners(self) -> tuple[int | None, ...]:
+        """For each of the ten tricks, the winning seat's index, or None."""
+        return tuple(trick.winner for trick in self.tricks[:TRICKS])
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """One total a seat."""
+        points = [0] * self.seats
+        for trick in self.tricks:
+            if trick.winner is not None:
+                points[trick.winner] += trick.worth
+        return tuple(points)
+
+    @property
+    def pot(self) -> int:
+        """The points that nobody has won."""
+        return sum(self.tricks[-1].left_aside) if self.tricks else 0
+
+    @property
+    def needs_showdown(self) -> bool:
+        return self.pot > 0 and TRICKS <= len(self.tricks) < TRICKS + MAX_SHOWDOWNS
+
+    def up_to(self, trick: int) -> "RoundResult":
+        """The round as someone knows it who has turned over this many tricks."""
+        return RoundResult(self.seats, self.tricks[:trick])
+
+    def _with_trick(self, cards: tuple[int, ...]) -> "RoundResult":
+        set_aside = self.tricks[-1].left_aside if self.tricks else ()
+        trick = Trick(len(self.tricks) + 1, cards, set_aside, trick_winner(cards))
+        return RoundResult(self.seats, (*self.tricks, trick))
+
+
+def score_round(
+    orders: Iterable[Sequence[int]], showdowns: Iterable[Sequence[int]] = ()
+) -> RoundResult:
+    """Play a round from one order a seat, and one pick a seat for each showdown.
+
+    Raises ValueError for anything that could not have happened at a table.
+    """
+    hands = [as_order(order) for order in orders]
+    if not hands:
+        raise ValueError("A round needs at least one hand.")
+    result = RoundResult(len(hands), ())
+    for cards in zip(*hands, strict=True):
+        result = result._with_trick(cards)
+    for attempt, picks in enumerate(showdowns, start=1):
+        if not result.needs_showdown:
+            raise ValueError(f"The round was over before showdown {attempt}.")
+        if len(picks) != len(hands):
+            raise ValueError(f"Showdown {attempt} needs {len(hands)} picks, not {len(picks)}.")
+        result = result._with_trick(tuple(as_card(pick) for pick in picks))
+    return result

@@ -1,0 +1,46 @@
+"""One trick: who wins it, and what for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+TRICKS = 10
+
+
+def trick_winner(cards: Sequence[int]) -> int | None:
+    """The seat that played the highest card nobody else played."""
+    unique = [card for card in cards if cards.count(card) == 1]
+    return cards.index(max(unique)) if unique else None
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    """Tricks 1 to 10 have a score card. Showdowns, tricks 11 to 13, have only the pot."""
+
+    number: int
+    cards: tuple[int, ...]
+    set_aside: tuple[int, ...]  # the score cards in the pot before this trick
+    winner: int | None
+
+    @property
+    def is_showdown(self) -> bool:
+        return self.number > TRICKS
+
+    @property
+    def score_cards(self) -> tuple[int, ...]:
+        """Everything at stake."""
+        return self.set_aside if self.is_showdown else (*self.set_aside, self.number)
+
+    @property
+    def worth(self) -> int:
+        return sum(self.score_cards)
+
+    @property
+    def cancelled(self) -> tuple[int, ...]:
+        """The values played more than once, highest first."""
+        repeated = {card for card in self.cards if self.cards.count(card) > 1}
+        return tuple(sorted(repeated, reverse=True))
+
+    @property
+    def left_aside(self) -> tuple[int, ...]:
+        """The score cards in the pot after this trick."""
+        return self.score_cards if self.winner is None else ()
