@@ -1,0 +1,136 @@
+"""The habits that a hard bot can recognise.
+
+A habit is a guess at everyone's next hand, made after each round from that round and the ones
+before it. Its grids are indexed `[round, seat, slot, card]`. A guess that is the same for every
+seat has one seat, and a style, which needs no earlier round, is a single grid.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.bots.balanced import appeal
+from games.bots.hunting.grids import STEPS, WORTH, Floats, Ints, certain, fitted
+from games.bots.hunting.outcomes import ME, NOBODY, winners
+from games.rules import CARDS, TRICKS
+
+ANYTHING = np.full((TRICKS, TRICKS), 1 / TRICKS)
+BALANCED = fitted(np.array([[appeal(slot + 1, card) for card in CARDS] for slot in range(TRICKS)]))
+
+_DISTANCE = np.abs(STEPS[:, None] - STEPS)
+_RISING = [fitted(np.exp(-_DISTANCE / spread)) for spread in (0.1, 0.6, 1.3, 3.0)]
+_NEARBY = _RISING[2]
+
+# How much a round still counts one round later, for habits that dwell on recent rounds.
+FADING = 0.6
+# How strongly a rival who replies prefers one more point: the odds grow by e to this power.
+GREED = 3.0
+# The same, for each time that a card was seen in a slot, when guessing a favourite order.
+LOYALTY = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    """One way to choose an order, and what it would lead each seat to play."""
+
+    grids: Floats
+    prior: float  # how common it is, relative to the others
+
+    @property
+    def is_style(self) -> bool:
+        return self.grids.ndim == 2
+
+    @property
+    def latest(self) -> Floats:
+        """The guess at the round being sorted now."""
+        return self.grids if self.is_style else self.grids[-1]
+
+
+def habits(orders: Ints, points: Ints) -> list[Habit]:
+    """Every habit's guesses, from `orders[round, seat, slot]` and `points[round, seat]`."""
+    hands = certain(orders)
+    return [
+        *_styles(),
+        *_favourites(hands),
+        *_variations(orders, hands),
+        *_imitations(hands, points),
+        *_replies(orders),
+    ]
+
+
+def _styles() -> Iterator[Habit]:
+    """Ways to sort that need no earlier round."""
+    yield Habit(ANYTHING, 6)
+    yield Habit(BALANCED, 4)
+    for rising in _RISING:
+        yield Habit(rising, 2)
+        yield Habit(rising[::-1], 0.3)
+
+
+def _favourites(hands: Floats) -> Iterator[Habit]:
+    """Returning to one's own earlier orders."""
+    usual = _running_mean(hands, fading=1)
+    yield Habit(hands, 4)  # the same again
+    yield Habit(_delayed(hands, 1), 1)  # two orders in turn
+    yield Habit(_delayed(hands, 2), 0.3)  # three orders in turn
+    yield Habit(fitted(np.exp(LOYALTY * hands.cumsum(axis=0))), 3)  # one order, disguised
+    yield Habit(usual, 2)  # each card where it has been before
+    yield Habit(_running_mean(hands, FADING), 1)  # or where it has been lately
+    yield Habit(_NEARBY @ usual, 1)  # or near there
+
+
+def _variations(orders: Ints, hands: Floats) -> Iterator[Habit]:
+    """Changing one's last order by a rule."""
+    for axis in (-2, -1):  # the slots, then the values
+        yield Habit(np.flip(hands, axis), 0.3)
+        yield Habit(np.roll(hands, 1, axis), 0.2)
+        yield Habit(np.roll(hands, -1, axis), 0.2)
+    # Whatever rearrangement led to the last order, done once more: this covers longer shifts too.
+    before = np.concatenate([orders[:1], orders[:-1]])
+    came_from = np.take_along_axis(before.argsort(), orders, axis=-1)
+    yield Habit(certain(np.take_along_axis(orders, came_from, axis=-1)), 0.5)
+
+
+def _imitations(hands: Floats, points: Ints) -> Iterator[Habit]:
+    """Copying another seat's last order, or going one higher in every slot."""
+    rounds, seats = points.shape
+    winner = hands[np.arange(rounds), points.argmax(axis=1), None]
+    yield Habit(winner, 1)
+    yield Habit(np.roll(winner, 1, axis=-1), 0.3)
+    for seat in range(seats):
+        yield Habit(hands[:, seat, None], 0.5 / seats)
+        yield Habit(np.roll(hands[:, seat, None], 1, axis=-1), 0.3 / seats)
+
+
+def _replies(orders: Ints) -> Iterator[Habit]:
+    """Playing what would have won against the others."""
+    seats = orders.shape[1]
+    others = np.stack([np.roll(orders, -step, axis=1) for step in range(1, seats)])
+    outcomes = winners(others)
+    scores = outcomes == ME
+    # A tie is as good as a win if the next trick can be taken, and the pot with it.
+    can_collect = scores[..., 1:, :].any(axis=-1, keepdims=True)
+    scores[..., :-1, :] |= (outcomes[..., :-1, :] == NOBODY) & can_collect
+    gains = scores * WORTH[:, None]
+    to_last = fitted(np.exp(GREED * gains))
+    yield Habit(to_last, 4)
+    yield Habit(_delayed(to_last, 1), 0.5)
+    yield Habit(fitted(np.exp(GREED * _running_mean(gains, fading=1))), 1)
+
+
+def _delayed(grids: Floats, rounds: int) -> Floats:
+    """The same guesses, some rounds late."""
+    late = np.full_like(grids, 1 / TRICKS)
+    late[rounds:] = grids[:-rounds]
+    return late
+
+
+def _running_mean(grids: Floats, fading: float) -> Floats:
+    """After each round, the mean so far, with older rounds counting for less."""
+    means = grids.copy()
+    weight = 1.0
+    for now in range(1, len(grids)):
+        weight = weight * fading + 1
+        means[now] = means[now - 1] + (grids[now] - means[now - 1]) / weight
+    return means

@@ -1,0 +1,51 @@
+"""One hunt: forecast the rivals, deal their likely hands, weigh the threats, and reply."""
+
+from random import Random
+
+import numpy as np
+
+from games.bots.hunting.forecast import forecast
+from games.bots.hunting.grids import WORTH, Floats, Ints, dealt, shares
+from games.bots.hunting.habits import BALANCED
+from games.bots.hunting.outcomes import NOBODY, winners
+from games.bots.hunting.reply import best_order
+from games.bots.pack import Pack
+from games.bots.table import Table
+from games.rules import Order, score_round
+
+# A bot is not told how long its match is, so it plans for a full one, and studies no more rounds.
+FULL_MATCH = 10
+# How many deals the forecast is played out over. Twice as many gain under 0.1 points a round.
+DEALS = 256
+# Points of noise on each choice, so that nobody can tell which of the near-best orders is coming.
+WHIM = 0.05
+# How many points of a lead one round's luck makes doubtful.
+LUCK = 7.0
+
+
+def hunt(table: Table, pack: Pack, rng: Random) -> Order:
+    """The order that gains most on the rivals who are most likely to win the match."""
+    dice = np.random.default_rng(rng.getrandbits(64))
+    orders = np.array(table.history[-FULL_MATCH:]) - 1
+    points = np.array([score_round(hands).points for hands in table.history])
+    rivals = [seat for seat in range(table.seats) if seat != table.seat]
+
+    grids = forecast(orders, points[-FULL_MATCH:])
+    grids[list(pack)] = BALANCED  # it is not their turn to hunt
+    outcomes = winners(dealt(grids[rivals], DEALS, dice))
+
+    threats = _threats(points[:, rivals], [seat not in pack for seat in rivals])
+    point_values = np.append(-threats, [1, 0])  # by winner: each rival, ME and NOBODY
+    gains = point_values.take(outcomes).mean(axis=0)
+    gains += dice.normal(0, WHIM, gains.shape) / WORTH[:, None]
+    return tuple(card + 1 for card in best_order(gains, ties=(outcomes == NOBODY).mean(axis=0)))
+
+
+def _threats(points: Ints, is_prey: list[bool]) -> Floats:
+    """For each rival, the chance that it is the one to beat: what a point of theirs costs me."""
+    totals = points.sum(axis=0)
+    if any(is_prey):
+        # Balanced play cannot be read. Cards spent on it would hand the match to everyone else.
+        totals = np.where(is_prey, totals, -np.inf)
+    rounds_left = max(FULL_MATCH - len(points), 1)
+    return shares(totals / (LUCK * rounds_left**0.5))
