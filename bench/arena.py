@@ -1,0 +1,153 @@
+"""Play the bots against scripted opponents, and exit non-zero if a target is missed.
+
+A shared first place always counts against the bots: as a loss where a bot's wins are counted, and
+as a win where its challenger's are. Intervals are Wilson's, at 95%.
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import sqrt
+from random import Random
+from statistics import NormalDist, mean, quantiles
+
+from bench.matches import Entrant, Timings, play_match
+from bench.reference_players import HELD_OUT, REFERENCE, UNLISTED, Player, saver
+from games.bots import LEVELS
+
+LONE_TARGETS = {3: 0.97, 4: 0.95, 6: 0.90}  # the least that one hard bot must win, by seats
+CHALLENGER_TARGET = 0.25  # the most that a reference player may win against three hard bots
+
+
+@dataclass(frozen=True, slots=True)
+class WinRate:
+    wins: int
+    matches: int
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.matches
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        z = NormalDist().inv_cdf(0.975)
+        middle = self.wins + z**2 / 2
+        spread = z * sqrt(self.wins * (1 - self.share) + z**2 / 4)
+        return (middle - spread) / (self.matches + z**2), (middle + spread) / (self.matches + z**2)
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.share:6.1%} ({abs(low):.1%} to {high:.1%})"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    rate: WinRate
+    target: str = ""
+    is_met: bool = True
+
+    def __str__(self) -> str:
+        verdict = f"{self.target}: {'met' if self.is_met else 'MISSED'}" if self.target else ""
+        return f"  {self.name:<34}{self.rate!s:<28}{verdict}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Arena:
+    matches: int
+    seed: str
+    timings: Timings = field(default_factory=dict)
+
+    def win_rate(
+        self, entrant: Entrant, pool: Sequence[Entrant], seats: int = 4, *, show_levels: bool = True
+    ) -> WinRate:
+        """How often the entrant wins, when each other seat is drawn from the pool."""
+        wins = 0
+        for number in range(self.matches):
+            rng = Random(f"{self.seed}/{seats}/{number}")
+            entrants = rng.choices(pool, k=seats)
+            seat = number % seats
+            entrants[seat] = entrant
+            totals = play_match(entrants, rng, show_levels=show_levels, timings=self.timings)
+            lead = totals.pop(seat) - max(totals)
+            wins += lead > 0 if entrant in LEVELS else lead >= 0
+        return WinRate(wins, self.matches)
+
+
+def alone(arena: Arena, *, show_levels: bool = True) -> Iterator[Row]:
+    """One hard bot, each other seat drawn from the five reference players"""
+    for seats, least in LONE_TARGETS.items():
+        rate = arena.win_rate("hard", REFERENCE, seats, show_levels=show_levels)
+        yield Row(f"{seats} seats", rate, f"at least {least:.0%}", rate.share >= least)
+
+
+def challengers(arena: Arena, *, show_levels: bool = True) -> Iterator[Row]:
+    """One reference player against three hard bots"""
+    most = CHALLENGER_TARGET
+    for player in REFERENCE:
+        rate = arena.win_rate(player, ["hard"], show_levels=show_levels)
+        yield Row(player.__name__, rate, f"at most {most:.0%}", rate.share <= most)
+
+
+def ladder(arena: Arena) -> Iterator[Row]:
+    """A saver against three bots of one level"""
+    rates = {level: arena.win_rate(saver, [level]) for level in LEVELS}
+    yield Row(LEVELS[0], rates[LEVELS[0]])
+    for easier, level in pairwise(LEVELS):
+        is_harder = rates[level].share < rates[easier].share
+        yield Row(level, rates[level], f"less than against {easier}", is_harder)
+
+
+def unlabelled(arena: Arena) -> Iterator[Row]:
+    """The tables of `alone` and `challengers`, when the bots are not shown the levels"""
+    yield from alone(arena, show_levels=False)
+    yield from challengers(arena, show_levels=False)
+
+
+def strangers(arena: Arena) -> Iterator[Row]:
+    """Other kinds of player: each against three hard bots, then one hard bot among three of them"""
+    pools: dict[str, Sequence[Player]] = {"tuned on": UNLISTED, "held out": HELD_OUT}
+    for kind, pool in pools.items():
+        for player in pool:
+            yield Row(f"{player.__name__} ({kind})", arena.win_rate(player, ["hard"]))
+        yield Row(f"one hard bot among the {kind}", arena.win_rate("hard", pool))
+
+
+SECTIONS: dict[str, Callable[[Arena], Iterator[Row]]] = {
+    section.__name__: section for section in (alone, challengers, ladder, unlabelled, strangers)
+}
+
+
+def decision_times(timings: Timings) -> Iterator[str]:
+    for (level, seats), seconds in sorted(timings.items()):
+        average, slow = 1000 * mean(seconds), 1000 * quantiles(seconds, n=100)[-1]
+        yield f"  {level}, {seats} seats: mean {average:.2f} ms, 99th percentile {slow:.2f} ms"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = ArgumentParser(prog="python -m bench.arena", description=__doc__)
+    parser.add_argument("--matches", type=int, default=500, help="matches a row (default: 500)")
+    parser.add_argument("--seed", default="report", help="any text; tune on another one")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    options = parser.parse_args(argv)
+    if options.matches < 1:
+        parser.error("--matches must be 1 or more")
+
+    arena = Arena(options.matches, options.seed)
+    print(f"{arena.matches} ten-round matches a row, seed {arena.seed!r}, 95% Wilson intervals.")
+    print("A shared first place counts against the bots.")
+    missed = 0
+    for name in options.only:
+        print(f"\n{SECTIONS[name].__doc__}")
+        for row in SECTIONS[name](arena):
+            print(row, flush=True)
+            missed += not row.is_met
+    print("\nProcessor time to choose an order", *decision_times(arena.timings), sep="\n")
+    print(f"\nTargets missed: {missed}.")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
