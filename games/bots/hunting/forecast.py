@@ -8,6 +8,7 @@ from games.rules import TRICKS
 
 # Nobody keeps a habit perfectly, so each is tried with these shares of cards put anywhere.
 SLIPS = np.array([0.01, 0.15, 0.45])
+SLIP_PRIORS = np.array([0.7, 0.15, 0.15])
 # The cards of one hand constrain each other, so ten of them count for less than ten witnesses.
 EVIDENCE = 0.7
 # A card's own record counts extra, since people often have a habit for a few cards only.
@@ -34,7 +35,7 @@ def _trust(known: list[Habit], slots: Ints) -> Floats:
     record = np.stack(
         [(recency * np.log(hits * (1 - slip) + slip / TRICKS)).sum(axis=1) for slip in SLIPS]
     )
-    priors = np.log([habit.prior for habit in known])[:, None, None]
+    priors = np.log(np.outer(SLIP_PRIORS, [habit.prior for habit in known]))[..., None, None]
     scores = priors + EVIDENCE * record.sum(axis=-1, keepdims=True) + OWN_EVIDENCE * record
     trust: Floats = np.einsum("s,s...->...", 1 - SLIPS, shares(scores, axis=(0, 1)))
     return trust

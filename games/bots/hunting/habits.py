@@ -28,6 +28,8 @@ FADING = 0.6
 GREED = 3.0
 # The same, for each time that a card was seen in a slot, when guessing a favourite order.
 LOYALTY = 2.0
+# How much likelier than any other slot is the one that a card has never left.
+FIXED_ODDS = 150.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +63,8 @@ def habits(orders: Ints, points: Ints) -> list[Habit]:
 
 def _styles() -> Iterator[Habit]:
     """Ways to sort that need no earlier round."""
-    yield Habit(ANYTHING, 6)
-    yield Habit(BALANCED, 4)
+    yield Habit(ANYTHING, 8)
+    yield Habit(BALANCED, 2)
     for rising in _RISING:
         yield Habit(rising, 2)
         yield Habit(rising[::-1], 0.3)
@@ -71,13 +73,15 @@ def _styles() -> Iterator[Habit]:
 def _favourites(hands: Floats) -> Iterator[Habit]:
     """Returning to one's own earlier orders."""
     usual = _running_mean(hands, fading=1)
-    yield Habit(hands, 4)  # the same again
-    yield Habit(_delayed(hands, 1), 1)  # two orders in turn
+    lately = _running_mean(hands, FADING)
+    yield Habit(hands, 6)  # the same again
+    yield Habit(_delayed(hands, 1), 2)  # two orders in turn
     yield Habit(_delayed(hands, 2), 0.3)  # three orders in turn
-    yield Habit(fitted(np.exp(LOYALTY * hands.cumsum(axis=0))), 3)  # one order, disguised
+    yield Habit(fitted(np.exp(LOYALTY * hands.cumsum(axis=0))), 6)  # one order, disguised
     yield Habit(usual, 2)  # each card where it has been before
-    yield Habit(_running_mean(hands, FADING), 1)  # or where it has been lately
+    yield Habit(lately, 1)  # or where it has been lately
     yield Habit(_NEARBY @ usual, 1)  # or near there
+    yield Habit(fitted(FIXED_ODDS**lately**3), 2)  # a few cards fixed, and the rest anywhere
 
 
 def _variations(orders: Ints, hands: Floats) -> Iterator[Habit]:
@@ -96,7 +100,7 @@ def _imitations(hands: Floats, points: Ints) -> Iterator[Habit]:
     """Copying another seat's last order, or going one higher in every slot."""
     rounds, seats = points.shape
     winner = hands[np.arange(rounds), points.argmax(axis=1), None]
-    yield Habit(winner, 1)
+    yield Habit(winner, 2)
     yield Habit(np.roll(winner, 1, axis=-1), 0.3)
     for seat in range(seats):
         yield Habit(hands[:, seat, None], 0.5 / seats)
@@ -114,7 +118,7 @@ def _replies(orders: Ints) -> Iterator[Habit]:
     scores[..., :-1, :] |= (outcomes[..., :-1, :] == NOBODY) & can_collect
     gains = scores * WORTH[:, None]
     to_last = fitted(np.exp(GREED * gains))
-    yield Habit(to_last, 4)
+    yield Habit(to_last, 8)
     yield Habit(_delayed(to_last, 1), 0.5)
     yield Habit(fitted(np.exp(GREED * _running_mean(gains, fading=1))), 1)
 

@@ -5,42 +5,41 @@ import numpy as np
 from games.bots.hunting.grids import STEPS, WORTH, Floats, Ints
 from games.rules import TRICKS
 
-# What a point in the pot is taken to be worth, when comparing two ways to open a hand.
-POT_HOPE = 0.15
-
 # A set of cards is a number with one bit a card.
 _SETS = 1 << TRICKS
 
 
-def _ways_to_spend(size: int) -> tuple[Ints, Ints, Ints]:
+def _choices(size: int) -> tuple[Ints, Ints, Ints]:
     """Every set of this size, the cards in each, and the set that is left without each card."""
-    spent = np.array([cards for cards in range(_SETS) if cards.bit_count() == size])
-    members = np.nonzero((spent[:, None] >> STEPS) & 1)[1].reshape(-1, size)
-    return spent, members, spent[:, None] ^ (1 << members)
+    held = np.array([cards for cards in range(_SETS) if cards.bit_count() == size])
+    members = np.nonzero((held[:, None] >> STEPS) & 1)[1].reshape(-1, size)
+    return held, members, held[:, None] ^ (1 << members)
 
 
-_WAYS = [_ways_to_spend(slot + 1) for slot in range(TRICKS)]
+_CHOICES = [_choices(TRICKS - slot) for slot in range(TRICKS)]
 
 
 def best_order(gains: Floats, ties: Floats) -> list[int]:
     """The cards, slot by slot, that gain most.
 
     `gains[slot, card]` is what a card earns for each point at stake, and `ties[slot, card]` the
-    chance that the stake moves on to the next slot. Keeping only the best way to spend each set of
-    cards takes 5,120 steps, not ten factorial. That is exact without pots, and close with them.
+    chance that the stake moves on to the next slot. Working backwards, and keeping only the best
+    way to finish with each set of cards, takes 5,120 steps and not ten factorial. That is exact
+    without pots, and close with them: a finish is chosen before the pot that it inherits is known.
     """
-    score, pot = np.zeros((2, _SETS))
-    last_card = np.zeros(_SETS, dtype=np.int64)
-    for slot, (spent, cards, before) in enumerate(_WAYS):
-        stakes = pot[before] + WORTH[slot]
-        scores = score[before] + stakes * gains[slot][cards]
-        pots = stakes * ties[slot][cards]
-        best = np.arange(len(spent)), (scores + POT_HOPE * pots).argmax(axis=1)
-        score[spent], pot[spent], last_card[spent] = scores[best], pots[best], cards[best]
+    # By the set of cards still held: what they gain, and what they make of each point in the pot.
+    score, pot_value = np.zeros((2, _SETS))
+    next_card = np.zeros(_SETS, dtype=np.int64)
+    for slot in reversed(range(TRICKS)):
+        held, cards, rest = _CHOICES[slot]
+        values = gains[slot][cards] + ties[slot][cards] * pot_value[rest]
+        scores = WORTH[slot] * values + score[rest]
+        best = np.arange(len(held)), scores.argmax(axis=1)
+        score[held], pot_value[held], next_card[held] = scores[best], values[best], cards[best]
 
-    backwards = []
-    left = _SETS - 1
-    while left:
-        backwards.append(int(last_card[left]))
-        left ^= 1 << backwards[-1]
-    return backwards[::-1]
+    order = []
+    in_hand = _SETS - 1
+    while in_hand:
+        order.append(int(next_card[in_hand]))
+        in_hand ^= 1 << order[-1]
+    return order
