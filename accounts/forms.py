@@ -1,0 +1,130 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import User
+
+NO_AUTOCORRECT = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"max_length": names.MAX_LENGTH, **kwargs})
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        # Normalising is slow on huge input, which the length check refuses anyway.
+        return names.tidy(text) if len(text) <= 10 * names.MAX_LENGTH else text
+
+
+def username_field() -> NameField:
+    widget = forms.TextInput({"autocomplete": "username", **NO_AUTOCORRECT})
+    return NameField(label=_("Username"), widget=widget)
+
+
+def password_field(autocomplete: str, **kwargs: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=_("Password"), strip=False, widget=widget, **kwargs)
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    username = username_field()
+    password = password_field("current-password")
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("That username and password don’t match. Check both and try again."),
+    }
+
+
+class AccountForm(forms.ModelForm[User]):
+    """What signing up and changing an account have in common."""
+
+    username = username_field()
+    email = forms.EmailField(
+        label=_("Email (optional)"),
+        help_text=_("For a forgotten password, and to hear when it is your move."),
+        required=False,
+        max_length=254,
+    )
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.SENDS_MAIL:
+            for name in ("email", "wants_mail"):
+                self.fields.pop(name, None)
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        names.validate_username(username)
+        if User.objects.exclude(pk=self.instance.pk).filter(username_key=names.key(username)):
+            raise self.name_taken()
+        return username
+
+    @staticmethod
+    def name_taken() -> forms.ValidationError:
+        return forms.ValidationError(_("That username is taken. Choose another."))
+
+
+class SignUpForm(AccountForm):
+    password = password_field("new-password", help_text=_("At least 8 characters."))
+    field_order = ["username", "password", "email"]
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.kind = User.Kind.MEMBER
+        self.instance.nickname = ""
+        self.instance.set_password(self.cleaned_data["password"])
+        return super().save(commit)
+
+
+class SettingsForm(AccountForm):
+    class Meta(AccountForm.Meta):
+        fields = ["username", "email", "wants_mail", "on_leaderboard"]
+        labels = {
+            "wants_mail": _("Mail me about invitations and slow matches"),
+            "on_leaderboard": _("Show me on the leaderboard"),
+        }
+
+    def save(self, commit: bool = True) -> User:
+        if "email" in self.changed_data:
+            self.instance.email_confirmed = False
+        return super().save(commit)
+
+
+class NicknameForm(forms.ModelForm[User]):
+    nickname = NameField(label=_("Your name"), validators=[names.validate_name])
+
+    class Meta:
+        model = User
+        fields = ["nickname"]
+
+
+class ResetForm(forms.Form):
+    email = forms.EmailField(label=_("Email"), max_length=254)
+
+
+class DeleteForm(forms.Form):
+    password = password_field("current-password")
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

@@ -1,0 +1,101 @@
+"""Rate limits, counted in the database so that all processes share them.
+
+A limit by address must leave room for a party of thirty behind one router.
+"""
+
+import math
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from accounts.models import Tally
+
+HOUR = timedelta(hours=1)
+TEN_MINUTES = timedelta(minutes=10)
+
+
+class LimitReached(Exception):
+    def __init__(self, cause: object, wait: timedelta) -> None:
+        self.seconds = math.ceil(wait.total_seconds())
+        minutes = math.ceil(self.seconds / 60)
+        advice = ngettext("Try again in %(n)d minute.", "Try again in %(n)d minutes.", minutes)
+        super().__init__(f"{cause} {advice % {'n': minutes}}")
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    window: timedelta
+    cause: object
+
+    def check(self, who: object) -> None:
+        """Raise LimitReached if they have no tries left."""
+        key, ends = self._window(who)
+        if Tally.objects.filter(key=key, count__gte=self.most).exists():
+            raise LimitReached(self.cause, ends - timezone.now())
+
+    def spend(self, who: object) -> None:
+        """Use up one try, or raise LimitReached."""
+        key, ends = self._window(who)
+        with transaction.atomic():
+            Tally.objects.bulk_create([Tally(key=key, expires_at=ends)], ignore_conflicts=True)
+            spent = Tally.objects.filter(key=key, count__lt=self.most).update(count=F("count") + 1)
+        if not spent:
+            raise LimitReached(self.cause, ends - timezone.now())
+
+    def refund(self, who: object) -> None:
+        """Give back a try that turned out to be honest."""
+        key, _ends = self._window(who)
+        Tally.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)
+
+    def _window(self, who: object) -> tuple[str, datetime]:
+        length = self.window.total_seconds()
+        ends = (timezone.now().timestamp() // length + 1) * length
+        # Hashed, so that the table holds no address or name.
+        key = salted_hmac(self.name, ascii((who, ends)), algorithm="sha256").hexdigest()
+        return key, datetime.fromtimestamp(ends, UTC)
+
+
+def address(request: HttpRequest) -> str:
+    return caller(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+
+
+def caller(peer: str, forwarded_for: str) -> str:
+    """Who is calling, as far as limits go."""
+    try:
+        found = ip_address(peer)
+        if settings.PUBLIC_URL and forwarded_for and not found.is_global:
+            # A proxy of the owner's. Only the last entry is its own word; the client may have
+            # sent the others.
+            found = ip_address(forwarded_for.rpartition(",")[2].strip())
+    except ValueError:
+        return "unknown"
+    if isinstance(found, IPv6Address):
+        # One home has a whole /64 to itself.
+        return str(found.ipv4_mapped or ip_network((int(found), 64), strict=False))
+    return str(found)
+
+
+_WRONG_PASSWORDS = _("There were too many wrong passwords.")
+_MAILS = _("Too many mails were asked for.")
+
+PASSWORDS_BY_ADDRESS = Limit("passwords", 200, TEN_MINUTES, _WRONG_PASSWORDS)
+PASSWORDS_BY_ACCOUNT = Limit("password", 10, TEN_MINUTES, _WRONG_PASSWORDS)
+SIGN_UPS = Limit("sign-ups", 100, HOUR, _("Too many accounts were made from your network."))
+GUESTS = Limit("guests", 300, HOUR, _("Too many guests came from your network."))
+MAILS_BY_ADDRESS = Limit("mails", 100, HOUR, _MAILS)
+MAILS_BY_RECIPIENT = Limit("mail", 5, HOUR, _MAILS)
+INVITATIONS = Limit("invitations", 60, HOUR, _("You have sent too many invitations."))
+MATCHES_BY_ADDRESS = Limit("matches", 1500, HOUR, _("Your network started too many matches."))
+MATCHES_BY_PLAYER = Limit("match", 120, HOUR, _("You have started too many matches."))
+WRONG_CODES = Limit("codes", 300, TEN_MINUTES, _("Your network tried too many wrong codes."))

@@ -1,0 +1,120 @@
+"""Mail is written to a table and sent from there, so that no request waits for a mail server."""
+
+import logging
+import smtplib
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from accounts import addresses, tokens
+from accounts.models import Letter, User
+
+logger = logging.getLogger(__name__)
+
+FIRST_RETRY = timedelta(seconds=15)
+LONGEST_RETRY = timedelta(hours=1)
+GIVE_UP_AFTER = 80  # attempts: about three days
+# Longer than any one attempt can take, so that no other process sends the same letter meanwhile.
+LEASE = timedelta(minutes=5)
+
+
+def write(
+    user: User,
+    topic: str,
+    template: str,
+    context: dict[str, Any],
+    *,
+    due_at: datetime | None = None,
+    unsubscribe_url: str = "",
+) -> None:
+    """Queue a letter in the user's language, unless they have had one on this topic.
+
+    The template's first line is the subject.
+    """
+    context = {
+        "user": user,
+        "site": addresses.site_url(),
+        "unsubscribe": unsubscribe_url,
+        **context,
+    }
+    with translation.override(user.language):
+        subject, _, body = render_to_string(template, context).strip().partition("\n")
+    letter = Letter(
+        user=user,
+        topic=topic,
+        address=user.email,
+        subject=subject,
+        body=body.strip() + "\n",
+        unsubscribe_url=unsubscribe_url,
+        due_at=due_at or timezone.now(),
+    )
+    Letter.objects.bulk_create([letter], ignore_conflicts=True)
+
+
+def write_play_mail(
+    user: User, topic: str, template: str, context: dict[str, Any], due_at: datetime | None = None
+) -> None:
+    """The same for mail about matches, which goes only to those who want it."""
+    if user.gets_play_mail:
+        link = addresses.site_url() + reverse("unsubscribe", args=[tokens.for_unsubscribing(user)])
+        write(user, topic, template, context, due_at=due_at, unsubscribe_url=link)
+
+
+def withdraw(user_id: int, topics: str = "", keep: Iterable[str] = ()) -> None:
+    """Take back the unsent play mail whose topic starts like this."""
+    unsent = Letter.objects.filter(user_id=user_id, due_at__isnull=False)
+    play_mail = unsent.filter(topic__startswith=topics).exclude(unsubscribe_url="")
+    play_mail.exclude(topic__in=list(keep)).delete()
+
+
+def deliver() -> None:
+    """Send what is due."""
+    if not settings.SENDS_MAIL:
+        return
+    for letter in Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:100]:
+        row = Letter.objects.filter(pk=letter.pk)
+        if not row.filter(due_at=letter.due_at).update(due_at=timezone.now() + LEASE):
+            continue
+        try:
+            _send(letter)
+        except (OSError, ValueError) as error:
+            logger.warning("Letter %s was not sent: %s", letter.pk, type(error).__name__)
+            if letter.attempts < GIVE_UP_AFTER and not _is_final(error):
+                wait = min(FIRST_RETRY * 2 ** min(letter.attempts, 10), LONGEST_RETRY)
+                row.update(due_at=timezone.now() + wait, attempts=letter.attempts + 1)
+                continue
+        # The body may hold a link that resets a password.
+        row.update(due_at=None, body="")
+
+
+def _send(letter: Letter) -> None:
+    host = urlsplit(addresses.site_url()).hostname
+    headers = {
+        "Message-ID": f"<{letter.pk}.{letter.created_at:%Y%m%d%H%M%S%f}@{host}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    if letter.unsubscribe_url:
+        headers["List-Unsubscribe"] = f"<{letter.unsubscribe_url}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    message = EmailMessage(letter.subject, letter.body, to=[letter.address], headers=headers)
+    connection = get_connection()
+    connection.open()
+    try:
+        connection.send_messages([message])
+    finally:
+        # The server has the mail by now. Failing to say goodbye is no reason to send it again.
+        connection.fail_silently = True
+        connection.close()
+
+
+def _is_final(error: Exception) -> bool:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    return not isinstance(error, OSError)

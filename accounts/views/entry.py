@@ -1,0 +1,107 @@
+"""Signing up and signing in."""
+
+from copy import copy
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth import views as auth_views
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.generic import FormView
+
+from accounts import guests, letters, limits, names
+from accounts.forms import SignInForm, SignUpForm
+from accounts.models import User
+
+KNOWN_COOKIE = "known"
+
+
+class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
+    template_name = "accounts/signup.html"
+    form_class = SignUpForm
+    next_page = "home"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        user = guests.current_user(request)
+        if user and user.is_member:
+            return redirect(self.get_success_url())
+        if not settings.OPEN_SIGN_UP:
+            raise PermissionDenied(_("This is a private site. Ask its owner for an account."))
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        # A guest's own row becomes the account, so every seat and match stays theirs.
+        guest = guests.current_user(self.request)
+        initial = {"username": guest.nickname if guest else ""}
+        return super().get_form_kwargs() | {"instance": copy(guest), "initial": initial}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        limits.SIGN_UPS.spend(limits.address(self.request))
+        form.instance.language = get_language() or settings.LANGUAGE_CODE
+        try:
+            with transaction.atomic():
+                user = form.save()
+        except IntegrityError:
+            form.add_error("username", form.name_taken())
+            return self.form_invalid(form)
+        logout(self.request)
+        login(self.request, user)
+        if user.email:
+            letters.ask_to_confirm(user)
+            messages.info(self.request, _("We sent you a mail to confirm your address."))
+        return _known(super().form_valid(form), user)
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/login.html"
+    form_class = SignInForm
+
+    def adopt(self, guest: User, member: User) -> None:
+        """Hand the guest's things to the account. Whoever gives guests things fills this in."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Paid before the password is checked, so that guesses sent at once all count.
+        for limit, who in self._limits():
+            limit.spend(who)
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        for limit, who in self._limits():
+            limit.refund(who)
+        before, member = guests.current_user(self.request), form.get_user()
+        response = super().form_valid(form)
+        if before and before.is_guest:
+            self.adopt(before, member)
+        return _known(response, member)
+
+    def _limits(self) -> list[tuple[limits.Limit, object]]:
+        """Guesses never count against the account alone: anyone could lock its owner out.
+
+        A browser that has signed in before has tries of its own, whatever its neighbours do.
+        """
+        name = names.key(self.request.POST.get("username", "")[:100])
+        address = limits.address(self.request)
+        if self.request.get_signed_cookie(KNOWN_COOKIE, default="") == _mark(name):
+            return [(limits.PASSWORDS_BY_ACCOUNT, (name, "known"))]
+        return [
+            (limits.PASSWORDS_BY_ACCOUNT, (name, address)),
+            (limits.PASSWORDS_BY_ADDRESS, address),
+        ]
+
+
+def _known(response: HttpResponse, user: User) -> HttpResponse:
+    guests.remember(response, KNOWN_COOKIE, _mark(user.username_key))
+    return response
+
+
+def _mark(username_key: str) -> str:
+    return username_key.encode(errors="replace").hex()

@@ -1,0 +1,52 @@
+"""Moves that no person makes: those of bots and stand-ins.
+
+They are made once the table waits for no person, so a seat can change hands until then. They
+cannot profit from it: `decide` passes on finished rounds only.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games import bots, chance
+from games.actions import rounds
+from games.models import Level, Seat
+from games.records import Table
+
+STAND_IN = Level.NORMAL.value
+
+
+@dataclass(frozen=True)
+class Plan:
+    step: int
+    moves: dict[int, Sequence[int]]  # by seat id
+
+
+def are_due(table: Table) -> bool:
+    yet_to_move = [seat for seat in table.seats if not table.has_moved(seat)]
+    # Bots never play among themselves: someone must have moved.
+    return 0 < len(yet_to_move) < len(table.seats) and not any(s.is_awaited for s in yet_to_move)
+
+
+def think(table: Table) -> Plan:
+    waiting = [seat for seat in table.seats if not table.has_moved(seat)]
+    return Plan(table.match.step, {seat.pk: decide(table, seat) for seat in waiting})
+
+
+def carry_out(table: Table, plan: Plan) -> None:
+    """Do nothing if the table has changed meanwhile: whoever changed it carries on."""
+    if plan.step == table.match.step and are_due(table):
+        seats = [
+            seat for seat in table.seats if seat.pk in plan.moves and not table.has_moved(seat)
+        ]
+        rounds.lay(table, {seat: plan.moves[seat.pk] for seat in seats}, by_person=False)
+
+
+def decide(table: Table, seat: Seat) -> Sequence[int]:
+    match, record = table.match, table.latest
+    level, index, seats = seat.level or STAND_IN, table.seats.index(seat), len(table.seats)
+    rng = chance.source(match.code, "move", match.round_number, record.showdown, seat.pk)
+    if record.showdown:
+        return [bots.choose_pick(level, index, seats, record.picks, rng)]
+    history = [earlier.orders for earlier in table.rounds_up_to(match.round_number - 1)]
+    levels = [other.level or None for other in table.seats]
+    return bots.choose_order(level, index, seats, history, rng, levels)

@@ -1,0 +1,43 @@
+"""How a match ends. For use under the match's lock."""
+
+from django.utils import timezone
+
+from games.actions import ratings
+from games.models import Match, Seat
+from games.records import Table
+from games.rules import ranks
+
+
+def end_if_due(table: Table) -> None:
+    if table.match.has_ended:
+        return
+    if table.host is None:
+        give_up(table)
+    elif any(table.has_seen_the_end(seat) for seat in table.people):
+        # Not sooner: a finished match shows in profiles, which would spoil the last round.
+        finish(table)
+
+
+def give_up(table: Table) -> None:
+    match = table.match
+    if table.is_played_out:
+        finish(table)
+        return
+    match.state = Match.State.CLOSED if match.in_lobby else Match.State.ABANDONED
+    match.ended_at = timezone.now()
+    match.deadline = match.paused_at = None
+
+
+def finish(table: Table) -> None:
+    match = table.match
+    match.state, match.ended_at = Match.State.FINISHED, timezone.now()
+    points = [record.result.points for record in table.rounds_up_to(match.length)]
+    for seat, score in zip(table.seats, map(sum, zip(*points, strict=True)), strict=True):
+        seat.score = score
+    # Leaving is last place, whatever the bot went on to score.
+    places = ranks([-1 if seat.has_left else seat.score or 0 for seat in table.seats])
+    played = [seat for seat in table.former if seat.has_left] + table.seats
+    for seat in played:
+        seat.rank = len(table.seats) if seat.has_left else places[table.seats.index(seat)]
+    ratings.apply(played)
+    Seat.objects.bulk_update(played, ["score", "rank", "rating_change"])

@@ -1,0 +1,52 @@
+"""What becomes of seats when their player signs in, or is no more."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts.models import User
+from games.actions import leaving
+from games.actions.change import changing
+from games.actions.refusals import Refused
+from games.models import Rating, Seat
+
+
+def adopt(guest: User, member: User) -> list[str]:
+    """Give a guest's seats to their account.
+
+    Returns the codes of matches in which both have played. There the guest keeps the seat.
+    """
+    shared = []
+    for code in guest.seats.values_list("match__code", flat=True):
+        with changing(code) as table:
+            seat, own = table.row_of(guest), table.row_of(member)
+            if seat is None:
+                continue
+            if own and own.status == Seat.Status.DECLINED:
+                table.former.remove(own)
+                own.delete()
+            elif own:
+                shared += [code] if seat.colour else []
+                continue
+            seat.user = member
+            seat.save(update_fields=["user"])
+            guest.hands.filter(round__match=table.match).update(player=member)
+    Seat.objects.filter(asked_by=guest).update(asked_by=member)
+    if not guest.seats.exists():
+        guest.delete()
+    return shared
+
+
+def withdraw(user: User) -> None:
+    """Leave every table that is waiting for this user."""
+    for code in user.seats.exclude(todo="").values_list("match__code", flat=True):
+        with suppress(Refused):  # a host got there first
+            leaving.leave(code, user)
+    Seat.objects.filter(asked_by=user).update(asked_by=None)
+
+
+def delete_account(user: User) -> None:
+    withdraw(user)
+    with transaction.atomic():
+        user.anonymise()
+        Rating.objects.filter(user=user).delete()

@@ -1,0 +1,103 @@
+"""A person's moves: the order of a hand, a showdown's pick, and drafts of either."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.actions import clock, rounds, seating
+from games.actions.change import changing, locked
+from games.actions.refusals import NotAllowed, Refused, own_seat, require_playing
+from games.models import Seat
+from games.records import Table
+from games.rules import TRICKS, as_card, as_order
+
+
+@dataclass(frozen=True)
+class Move:
+    """It says what it is for, so that it can be sent twice and can never land in a later round."""
+
+    round: int
+    cards: Sequence[int]
+    showdown: int = 0
+    seat_id: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.showdown:
+            (pick,) = self.cards
+            as_card(pick)
+        else:
+            as_order(self.cards)
+
+    @property
+    def span(self) -> slice:
+        """Where its cards lie among all that a seat plays in a round."""
+        return (
+            slice(TRICKS + self.showdown - 1, TRICKS + self.showdown)
+            if self.showdown
+            else slice(TRICKS)
+        )
+
+
+def lock(code: str, user: User, move: Move) -> Table:
+    with changing(code) as table:
+        seat = _mover(table, user, move)
+        if stored := table.round(move.round).cards_of(seat)[move.span]:
+            # A double tap, or a retry after a lost reply, is not an error.
+            if stored != list(move.cards):
+                raise Refused(_too_late(table, seat, move))
+        else:
+            _require_open(table, move)
+            if seat.is_invited:
+                seating.tell_the_old_table(table)
+            clock.note_move(table, seat)
+            rounds.lay(table, {seat: move.cards}, by_person=True)
+    return table
+
+
+def save_draft(code: str, user: User, move: Move, time: int) -> None:
+    """Keep the newest draft, from whichever device. A late one is dropped in silence."""
+    with locked(code) as table:
+        seat = _mover(table, user, move)
+        hand = table.round(move.round).hands[seat.pk]
+        if _is_open(table, move) and not table.has_moved(seat) and time >= hand.draft_time:
+            hand.draft, hand.draft_time = list(move.cards), time
+            hand.save(update_fields=["draft", "draft_time"])
+
+
+def _mover(table: Table, user: User, move: Move) -> Seat:
+    seat = own_seat(table, user)
+    if move.seat_id not in (None, seat.pk):
+        raise NotAllowed(_("Those cards belong to someone else’s seat."))
+    if not table.match.has_ended:
+        require_playing(table)
+    # Judged by where the player is, not the table: even a refusal must not spoil the round.
+    if not 1 <= move.round <= min(seat.round_number, table.match.round_number):
+        raise Refused(_("You have not reached that round yet."))
+    is_current = move.round == seat.round_number
+    if move.showdown and is_current and table.round(move.round).hands[seat.pk].revealed < TRICKS:
+        raise Refused(_("Turn over all ten tricks first."))
+    return seat
+
+
+def _is_open(table: Table, move: Move) -> bool:
+    return (
+        table.match.is_playing
+        and (move.round, move.showdown) == (table.match.round_number, table.latest.showdown)
+        and not table.latest.is_over
+    )
+
+
+def _require_open(table: Table, move: Move) -> None:
+    require_playing(table)
+    if not _is_open(table, move):
+        raise Refused(_("That showdown is not being played."))
+
+
+def _too_late(table: Table, seat: Seat, move: Move) -> str:
+    if (seat.pk, move.span.stop) in table.round(move.round).stand_ins:
+        return _("Too late: a stand-in has already played for you.")
+    if move.round < seat.round_number:
+        return _("That move was for round %(round)d, which is over.") % {"round": move.round}
+    return _("Your cards are already locked.")

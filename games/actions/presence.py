@@ -1,0 +1,35 @@
+"""Who is at the table. It is kept in the database, so that all processes agree."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.actions.change import changing
+from games.models import Seat
+
+AWAY_AFTER = timedelta(seconds=40)
+
+
+def mark_present(seat_ids: Collection[int]) -> None:
+    seats = Seat.objects.filter(pk__in=seat_ids, match__ended_at=None)
+    seats.filter(seen_at__isnull=False).update(seen_at=timezone.now())
+    back = seats.filter(seen_at=None, status__in=[Seat.Status.SEATED, Seat.Status.ABSENT])
+    _announce(back, seen_at=timezone.now())
+
+
+def mark_away() -> None:
+    silent = Seat.objects.filter(seen_at__lt=timezone.now() - AWAY_AFTER)
+    silent.exclude(match__ended_at=None).update(seen_at=None)
+    _announce(silent, seen_at=None)
+
+
+def _announce(seats: QuerySet[Seat], seen_at: datetime | None) -> None:
+    for code in set(seats.values_list("match__code", flat=True)):
+        with changing(code) as table:
+            changed = set(seats.filter(match=table.match).values_list("pk", flat=True))
+            Seat.objects.filter(pk__in=changed).update(seen_at=seen_at)
+            for seat in table.seats:
+                if seat.pk in changed:
+                    seat.seen_at = seen_at

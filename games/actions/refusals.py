@@ -1,0 +1,52 @@
+"""Why an action may say no. A refusal changes nothing, and its text is for the player."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Seat
+from games.records import Table
+
+
+class Refused(Exception):
+    """The move does not fit the state of the table."""
+
+
+class NotAllowed(Refused):
+    """The move is not this person's to make."""
+
+
+def own_seat(table: Table, user: User) -> Seat:
+    if seat := table.seat_of(user):
+        return seat
+    raise NotAllowed(_("You have no seat at this table."))
+
+
+def host_seat(table: Table, user: User) -> Seat:
+    seat = own_seat(table, user)
+    if seat is not table.host:
+        raise NotAllowed(_("Only the host can do that."))
+    return seat
+
+
+def seat_numbered(table: Table, seat_id: int) -> Seat:
+    for seat in table.seats:
+        if seat.pk == seat_id:
+            return seat
+    raise Refused(_("That seat is no longer at the table."))
+
+
+def require_lobby(table: Table) -> None:
+    require_open(table)
+    if not table.match.in_lobby:
+        raise Refused(_("The match has already started."))
+
+
+def require_playing(table: Table) -> None:
+    require_open(table)
+    if not table.match.is_playing:
+        raise Refused(_("The match has not started yet."))
+
+
+def require_open(table: Table) -> None:
+    if table.match.has_ended:
+        raise Refused(_("This match is over."))

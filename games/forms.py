@@ -1,0 +1,177 @@
+"""What requests may say."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.forms import NameField
+from accounts.models import User
+from games import codes
+from games.actions.play import Move
+from games.models import Colour, Level, Match, Pace
+from games.projections.history import Filter
+from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
+
+LARGEST_ID = 2**63 - 1
+
+
+def _number(label: Any, least: int, most: int, *, required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=required)
+
+
+def _colour() -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Colour"), choices=Colour.choices, required=False)
+
+
+class RoundForm(forms.Form):
+    round = _number(_("Round"), 1, max(Match.LENGTHS))
+
+
+class RevealForm(RoundForm):
+    up_to = _number(_("Trick"), 1, TRICKS, required=False)  # all of them, if left out
+
+
+class MoveForm(RoundForm):
+    showdown = _number(_("Showdown"), 0, MAX_SHOWDOWNS, required=False)
+    seat = _number(_("Seat"), 1, LARGEST_ID, required=False)
+    cards = forms.CharField(label=_("Your cards"), required=False, max_length=200)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        cards = [_card(word) for word in re.split(r"[\s,]+", data["cards"]) if word]
+        if data["showdown"]:
+            if len(cards) != 1:
+                raise forms.ValidationError(_("Pick one card, then press OK."))
+        else:
+            _check_hand(cards)
+        return data | {"move": Move(data["round"], cards, data["showdown"] or 0, data["seat"])}
+
+
+def _card(word: str) -> int:
+    if word not in map(str, CARDS):
+        message = _("“%(word)s” is not a card. Cards are the numbers 1 to 10.")
+        raise forms.ValidationError(message, params={"word": word[:20]})
+    return int(word)
+
+
+def _check_hand(cards: list[int]) -> None:
+    if len(cards) != len(CARDS):
+        message = _("A hand has 10 cards, but this one has %(count)d.")
+        raise forms.ValidationError(message, params={"count": len(cards)})
+    card, times = Counter(cards).most_common(1)[0]
+    if times > 1:
+        message = _("Card %(card)d is in the hand more than once.")
+        raise forms.ValidationError(message, params={"card": card})
+
+
+class DraftForm(MoveForm):
+    time = _number(_("Time"), 0, LARGEST_ID)
+
+
+class SeatForm(forms.Form):
+    seat = _number(_("Seat"), 1, LARGEST_ID)
+
+
+class LevelForm(forms.Form):
+    level = forms.ChoiceField(label=_("Level"), choices=Level.choices, required=False)
+
+
+class SeatLevelForm(SeatForm):
+    level = forms.ChoiceField(label=_("Level"), choices=Level.choices)
+
+
+class AnswerForm(SeatForm):
+    grant = forms.BooleanField(required=False)
+
+
+class ColourForm(forms.Form):
+    colour = forms.ChoiceField(label=_("Colour"), choices=Colour.choices)
+
+
+class NameForm(forms.Form):
+    """Asks a name of anyone who has none yet."""
+
+    name = NameField(
+        label=_("Your name"),
+        validators=[names.validate_name],
+        error_messages={"required": _("Type a name, so that the others know who you are.")},
+        widget=forms.TextInput({"autocomplete": "nickname", "enterkeyhint": "go"}),
+    )
+
+    def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if user and user.is_member:
+            del self.fields["name"]
+        elif user and user.nickname:
+            self.fields["name"].initial, self.fields["name"].required = user.nickname, False
+
+
+class JoinForm(NameForm):
+    colour = _colour()
+    suggested = _colour()
+
+    def wanted_colour(self) -> str:
+        """Empty for someone who left the suggestion as it was: any free colour suits them."""
+        colour: str = self.cleaned_data["colour"]
+        return "" if colour == self.cleaned_data["suggested"] else colour
+
+
+class MatchForm(NameForm):
+    rounds = forms.TypedChoiceField(
+        label=_("Rounds"), choices=[(n, str(n)) for n in Match.LENGTHS], coerce=int, initial=10
+    )
+    pace = forms.TypedChoiceField(
+        label=_("Time to sort"),
+        choices=[
+            (_("Live"), [choice for choice in Pace.choices if choice[0] < Pace.ONE_DAY]),
+            (_("Slow"), [choice for choice in Pace.choices if choice[0] >= Pace.ONE_DAY]),
+        ],
+        coerce=int,
+        initial=Pace.LIVE_90,
+        help_text=_("Live is for playing together now. Slow is for a move whenever it suits you."),
+    )
+
+
+class InviteForm(forms.Form):
+    username = NameField(label=_("Username"), required=False)
+    companion = _number(_("Player"), 1, LARGEST_ID, required=False)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Match code"), error_messages={"required": _("Type the code that the host sees.")}
+    )
+
+    def clean_code(self) -> str:
+        return codes.read(self.cleaned_data["code"])
+
+
+class HistoryForm(forms.Form):
+    opponent = NameField(label=_("Opponent"), required=False)
+    result = forms.ChoiceField(
+        label=_("Result"),
+        choices=[("", _("Any")), ("won", _("Won")), ("lost", _("Lost"))],
+        required=False,
+    )
+    state = forms.ChoiceField(
+        label=_("State"),
+        choices=[
+            ("", _("Any")),
+            ("running", _("Running")),
+            ("finished", _("Finished")),
+            ("abandoned", _("Abandoned")),
+        ],
+        required=False,
+    )
+    before = _number(_("Page"), 1, LARGEST_ID, required=False)
+
+    def chosen(self) -> Filter:
+        return Filter(
+            *(self.cleaned_data.get(name, "") for name in ("opponent", "result", "state"))
+        )

@@ -1,0 +1,126 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match
+
+
+class Colour(models.TextChoices):
+    WHITE = "white", _("White")
+    BLUE = "blue", _("Blue")
+    YELLOW = "yellow", _("Yellow")
+    PURPLE = "purple", _("Purple")
+    RED = "red", _("Red")
+    GREEN = "green", _("Green")
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    NORMAL = "normal", _("Normal")
+    HARD = "hard", _("Hard")
+
+
+class Seat(models.Model):
+    """A place at the table. Without a colour, it only records that someone once had one."""
+
+    class Status(models.TextChoices):
+        INVITED = "invited"
+        SEATED = "seated"
+        ABSENT = "absent"  # a stand-in plays until they take the seat back
+        LEFT = "left"  # for good, during the match: a bot plays on
+        REMOVED = "removed"  # the same, by the host
+        DECLINED = "declined"  # never played
+        BARRED = "barred"  # never played, and the host removed them
+
+    class Todo(models.TextChoices):
+        """The seat's place in its player's inbox."""
+
+        MOVE = "move"
+        ANSWER = "answer"
+        WAIT = "wait"
+        NOTHING = ""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,  # the indexes below start with it
+    )
+    level = models.CharField(max_length=10, choices=Level, blank=True, help_text="Bots only.")
+    colour = models.CharField(max_length=10, choices=Colour, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.SEATED)
+    joined_at = models.DateTimeField(default=timezone.now)
+    asked_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="A watcher who would like to take over from the bot.",
+    )
+
+    round_number = models.PositiveSmallIntegerField(default=1, help_text="Where the player is.")
+    missed = models.PositiveSmallIntegerField(default=0, help_text="Rounds missed in a row.")
+    todo = models.CharField(max_length=10, choices=Todo, blank=True)
+    seen_at = models.DateTimeField(null=True, blank=True, help_text="Empty while they are away.")
+
+    score = models.PositiveSmallIntegerField(null=True, blank=True)
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    rating_change = models.SmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "match"], name="one_seat_a_user"),
+            models.UniqueConstraint(
+                fields=["match", "colour"], condition=~Q(colour=""), name="one_seat_a_colour"
+            ),
+            models.CheckConstraint(
+                condition=Q(user=None) ^ Q(level=""), name="either_person_or_bot"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["user", "todo", "rank"], name="inbox_and_record"),
+            models.Index(fields=["seen_at"], condition=Q(seen_at__isnull=False), name="present"),
+        ]
+
+    def __str__(self) -> str:
+        return self.colour or self.status
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user_id is None
+
+    @property
+    def is_invited(self) -> bool:
+        return self.status == self.Status.INVITED
+
+    @property
+    def is_absent(self) -> bool:
+        return self.status == self.Status.ABSENT
+
+    @property
+    def has_left(self) -> bool:
+        return self.status in (self.Status.LEFT, self.Status.REMOVED)
+
+    @property
+    def was_removed(self) -> bool:
+        return self.status in (self.Status.REMOVED, self.Status.BARRED)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a person may play from this seat."""
+        return bool(self.colour) and not self.is_bot and not self.has_left
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the table waits for this seat's moves."""
+        return self.is_held and not self.is_absent
+
+    @property
+    def is_away(self) -> bool:
+        return self.is_held and not self.is_invited and self.seen_at is None

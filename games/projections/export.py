@@ -1,0 +1,87 @@
+"""History as data to take away. The format is in docs/playing.md."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from accounts.models import User
+from games.projections import history
+from games.projections.results import orders_in
+from games.projections.sight import Sight
+from games.records import Table, read_rounds
+from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
+
+BATCH = 20
+COLUMNS = [
+    *("match", "date", "state", "round", "player", "kind", "colour", "is_you"),
+    *(f"slot_{slot}" for slot in CARDS),
+    *(f"showdown_{attempt + 1}" for attempt in range(MAX_SHOWDOWNS)),
+    *("points", "stand_in", "match_score", "match_rank"),
+]
+
+
+def batches(user: User, chosen: history.Filter) -> Iterator[list[dict[str, Any]]]:
+    """A few matches at a time, so that a long history never sits in memory."""
+    before = None
+    while tables := history.tables(user, chosen, before, BATCH):
+        read_rounds(tables, range(1, max(table.match.length for table in tables) + 1))
+        yield [_match(table, user) for table in tables]
+        before = tables[-1].match.pk
+
+
+def _match(table: Table, user: User) -> dict[str, Any]:
+    sight, state = Sight(table, table.seat_of(user)), history.entry(table, user).state
+    return {
+        "code": table.match.code,
+        "date": table.match.created_at.isoformat(timespec="seconds"),
+        "state": state,
+        "length": table.match.length,
+        "players": [
+            {
+                "name": player.name,
+                "kind": seat.user.kind if seat.user else "bot",
+                "colour": player.colour,
+                "is_you": seat.user_id == user.pk,
+                "score": seat.score if state == "finished" else None,
+                "rank": seat.rank if state == "finished" else None,
+            }
+            for player, seat in zip(sight.players, table.seats, strict=True)
+        ],
+        "rounds": [
+            {
+                "number": number,
+                "orders": orders_in(result),
+                "showdowns": [trick.cards for trick in result.tricks[TRICKS:]],
+                "points": result.points,
+                "pot": result.pot,
+                "stand_ins": [sight.stood_in(number, player) for player in sight.players],
+            }
+            for number, result in enumerate(sight.finished, start=1)
+        ],
+    }
+
+
+def spreadsheet_rows(match: dict[str, Any]) -> Iterator[list[object]]:
+    """One row a player a round, under COLUMNS."""
+    # Without the T and the zone, spreadsheets read the time as a time. It is UTC.
+    date = match["date"][:19].replace("T", " ")
+    for played in match["rounds"]:
+        for seat, player in enumerate(match["players"]):
+            picks = [picks[seat] for picks in played["showdowns"]]
+            yield [
+                *(match["code"], date, match["state"], played["number"]),
+                *(
+                    _as_text(player["name"]),
+                    player["kind"],
+                    player["colour"],
+                    int(player["is_you"]),
+                ),
+                *played["orders"][seat],
+                *(picks + [None] * MAX_SHOWDOWNS)[:MAX_SHOWDOWNS],
+                *(played["points"][seat], int(played["stand_ins"][seat])),
+                *(player["score"], player["rank"]),
+            ]
+
+
+def _as_text(name: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name

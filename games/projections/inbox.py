@@ -1,0 +1,53 @@
+"""The matches that are not over for someone yet."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from games.models import Match, Seat
+from games.projections.players import Player, players
+from games.records import tables_of
+
+NEEDS_YOU = (Seat.Todo.MOVE, Seat.Todo.ANSWER)
+MOST = 100
+
+
+@dataclass(frozen=True)
+class Entry:
+    match: Match
+    seat: Seat
+    others: list[Player]
+    deadline: datetime | None
+
+
+def codes_needing(user: User) -> list[str]:
+    """The matches that wait for this user, soonest deadline first."""
+    return list(_by_urgency(user, NEEDS_YOU).values_list("match__code", flat=True)[:MOST])
+
+
+def inbox(user: User) -> dict[str, list[Entry]]:
+    seats = _by_urgency(user, (*NEEDS_YOU, Seat.Todo.WAIT)).select_related("match")[:MOST]
+    entries: dict[str, list[Entry]] = {}
+    for table in tables_of(seat.match for seat in seats):
+        if seat := table.seat_of(user):
+            others = [player for player in players(table, seat) if not player.is_you]
+            deadline = None if table.match.paused_at else table.match.deadline
+            entries.setdefault(str(seat.todo), []).append(
+                Entry(table.match, seat, others, deadline)
+            )
+    return entries
+
+
+def unseen_endings(user: User | None) -> list[Match]:
+    """Finished matches whose last cards the user has yet to turn over."""
+    if user is None:
+        return []
+    seats = user.seats.filter(todo=Seat.Todo.MOVE, rank__isnull=False).select_related("match")
+    return [seat.match for seat in seats]
+
+
+def _by_urgency(user: User, todos: tuple[str, ...]) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(user=user, todo__in=todos)
+    return seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__moved_at")

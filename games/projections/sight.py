@@ -1,0 +1,100 @@
+"""The one door for secrets. Every card and score that leaves the server passes through here."""
+
+from functools import cached_property
+
+from games.models import Seat
+from games.projections.players import Player, players
+from games.records import Table
+from games.rules import TRICKS, Order, RoundResult
+
+
+class Sight:
+    """A match as far as one viewer has turned it over.
+
+    A watcher has no seat, and sees as far as the quickest player.
+    """
+
+    def __init__(self, table: Table, seat: Seat | None) -> None:
+        self._table = table
+        self.match = table.match
+        self.seat = seat
+        self.round_number, self.revealed = 0, 0
+        if self.match.round_number and not self.match.in_lobby:
+            self.round_number, self.revealed = self._position()
+
+    def _position(self) -> tuple[int, int]:
+        if self.seat is None:
+            return self._table.furthest()
+        number = self.seat.round_number
+        return number, self._table.round(number).hands[self.seat.pk].revealed
+
+    @cached_property
+    def players(self) -> list[Player]:
+        return players(self._table, self.seat)
+
+    @property
+    def you(self) -> Player | None:
+        return next((player for player in self.players if player.is_you), None)
+
+    def result(self, number: int) -> RoundResult:
+        """The part of a round that the viewer has been shown."""
+        if not 1 <= number <= self.round_number:
+            return RoundResult(len(self._table.seats), ())
+        whole = self._table.round(number).result
+        is_shown = number < self.round_number or self.revealed == TRICKS
+        return whole if is_shown else whole.up_to(self.revealed)
+
+    @cached_property
+    def current(self) -> RoundResult:
+        return self.result(self.round_number)
+
+    @property
+    def is_sorting(self) -> bool:
+        return not self._table.round(self.round_number).row.tricks
+
+    @property
+    def rounds_finished(self) -> int:
+        is_over = self.revealed == TRICKS and not self.current.needs_showdown
+        return max(self.round_number - (not is_over), 0)
+
+    @property
+    def has_seen_the_end(self) -> bool:
+        return self.rounds_finished == self.match.length
+
+    @property
+    def strip(self) -> list[tuple[int, str]]:
+        """Each round's number, and whether it is "finished", "now" or "later"."""
+        finished = self.rounds_finished
+        return [
+            (
+                number,
+                "finished"
+                if number <= finished
+                else "now"
+                if number == self.round_number
+                else "later",
+            )
+            for number in range(1, self.match.length + 1)
+        ]
+
+    @cached_property
+    def finished(self) -> list[RoundResult]:
+        return [record.result for record in self._table.rounds_up_to(self.rounds_finished)]
+
+    def totals(self, rounds: int | None = None) -> list[int]:
+        """One total a seat, over the first rounds or over all that the viewer has finished."""
+        points = [result.points for result in self.finished[:rounds]]
+        return [sum(each[seat] for each in points) for seat in range(len(self.players))]
+
+    def stood_in(self, number: int, player: Player, trick: int = 1) -> bool:
+        is_shown = trick <= max(len(self.result(number).tricks), 1)
+        return is_shown and (player.seat_id, trick) in self._table.round(number).stand_ins
+
+    def own_cards(self) -> tuple[Order, int]:
+        """What the viewer has locked, drafted or been dealt for the open step, and when drafted."""
+        assert self.seat
+        record = self._table.round(self.round_number)
+        hand = record.hands[self.seat.pk]
+        locked = record.cards_of(self.seat)[len(self.current.tricks) :]
+        dealt = () if record.showdown else self._table.dealt(self.seat)
+        return tuple(locked or hand.draft or dealt), hand.draft_time

@@ -1,0 +1,182 @@
+"""Which screen a viewer is on, and everything that screen shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from games.models import Match, Seat
+from games.projections import lobby, revenge
+from games.projections.players import Player
+from games.projections.results import one_swap_away, orders_in, results, standings
+from games.projections.sight import Sight
+from games.projections.story import story
+from games.projections.tricks import last_trick
+from games.records import Table
+from games.rules import CARDS, TRICKS
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    key: str  # while this stays the same, nothing that the viewer is using gets replaced
+    is_locked: bool = False
+
+
+def stage_of(table: Table, sight: Sight, *, tv: bool = False) -> Stage:
+    name = _name(table, sight, tv=tv)
+    seat = sight.seat
+    is_locked = name in ("sort", "showdown") and seat is not None and table.has_moved(seat)
+    # A player turns tricks over within one stage. A watcher's screen is replaced at each.
+    progress = 0 if name == "reveal" else len(sight.current.tricks)
+    parts = [name, seat.pk if seat else "", sight.round_number, progress]
+    if name == "watch":
+        parts.append(sight.is_sorting)
+    return Stage(name, "-".join(map(str, parts)) + ("-locked" if is_locked else ""), is_locked)
+
+
+def _name(table: Table, sight: Sight, *, tv: bool) -> str:
+    match = table.match
+    if match.in_lobby:
+        return "tv_lobby" if tv else "lobby"
+    if match.state == Match.State.CLOSED:
+        return "ended"
+    if sight.has_seen_the_end:
+        return "standings"
+    is_waited_for = sight.is_sorting or sight.current.needs_showdown
+    if match.was_given_up and (is_waited_for or sight.seat is None):
+        return "ended"
+    if sight.seat is None:
+        return "watch"
+    if is_waited_for:
+        return "sort" if sight.is_sorting else "showdown"
+    return "reveal" if sight.revealed < TRICKS else "results"
+
+
+def details(stage: Stage, table: Table, sight: Sight) -> Context:
+    return _DETAILS[stage.name](table, sight)
+
+
+@dataclass(frozen=True)
+class Rival:
+    player: Player
+    total: int
+    is_done: bool
+
+
+@dataclass(frozen=True)
+class Slot:
+    number: int
+    card: int
+    scouted: list[tuple[Player, int]]
+
+
+def _rivals(table: Table, sight: Sight) -> list[Rival]:
+    # A bot or a stand-in never keeps anyone waiting, so it counts as done from the start.
+    return [
+        Rival(player, total, not seat.is_awaited or table.has_moved(seat))
+        for seat, player, total in zip(table.seats, sight.players, sight.totals(), strict=True)
+        if not player.is_you
+    ]
+
+
+def _choosing(table: Table, sight: Sight) -> Context:
+    cards, draft_time = sight.own_cards()
+    return {"rivals": _rivals(table, sight), "cards": cards, "draft_time": draft_time}
+
+
+def _sort(table: Table, sight: Sight) -> Context:
+    context = _choosing(table, sight)
+    last = (
+        dict(zip(sight.players, orders_in(sight.finished[-1]), strict=True))
+        if sight.finished
+        else {}
+    )
+    last_order = last.pop(sight.you, ()) if sight.you else ()
+    slots = [
+        Slot(index + 1, card, [(player, order[index]) for player, order in last.items()])
+        for index, card in enumerate(context["cards"])
+    ]
+    return context | {"slots": slots, "last_order": last_order}
+
+
+def _showdown(table: Table, sight: Sight) -> Context:
+    shown = last_trick(sight.current, sight.players)
+    return _choosing(table, sight) | {
+        "shown": shown,
+        "showdown": shown.showdown + 1,
+        "pot": sight.current.pot,
+        "choices": CARDS,
+    }
+
+
+def _reveal(table: Table, sight: Sight) -> Context:
+    stood_in = sight.you is not None and sight.stood_in(sight.round_number, sight.you)
+    return {"shown": last_trick(sight.current, sight.players), "stood_in": stood_in}
+
+
+def _results(table: Table, sight: Sight) -> Context:
+    return {
+        "results": results(sight, sight.round_number),
+        "swap": one_swap_away(sight, sight.round_number),
+        "standings": standings(table, sight),
+    }
+
+
+def _standings(table: Table, sight: Sight) -> Context:
+    context = _results(table, sight)
+    winners = [row.player for row in context["standings"] if row.rank == 1]
+    return context | {
+        "winners": winners,
+        "story": story(sight),
+        "revenge": revenge.offer(table, sight),
+    }
+
+
+def _ended(table: Table, sight: Sight) -> Context:
+    if table.match.state == Match.State.CLOSED:
+        return {}
+    return {"standings": standings(table, sight), "revenge": revenge.offer(table, sight)}
+
+
+def _watch(table: Table, sight: Sight) -> Context:
+    is_choosing = sight.is_sorting or sight.current.needs_showdown
+    between_rounds = sight.finished and (
+        sight.is_sorting or sight.rounds_finished == sight.round_number
+    )
+    return {
+        "rivals": _rivals(table, sight) if is_choosing else [],
+        "shown": None if sight.is_sorting else last_trick(sight.current, sight.players),
+        "results": results(sight, sight.rounds_finished) if between_rounds else None,
+        "standings": standings(table, sight),
+        "has_free_seat": any(not seat.is_held for seat in table.seats),
+    }
+
+
+_DETAILS: dict[str, Callable[[Table, Sight], Context]] = {
+    "lobby": lobby.details,
+    "tv_lobby": lobby.details,
+    "sort": _sort,
+    "showdown": _showdown,
+    "reveal": _reveal,
+    "results": _results,
+    "standings": _standings,
+    "ended": _ended,
+    "watch": _watch,
+}
+
+
+def is_behind(table: Table, sight: Sight) -> bool:
+    """Whether a later round than the viewer's has been played without them."""
+    after = sight.round_number + 1
+    if sight.seat is None or not 1 < after <= table.match.round_number:
+        return False
+    return after < table.match.round_number or table.latest.row.tricks > 0
+
+
+def seat_requests(table: Table, seat: Seat | None) -> list[Seat]:
+    """The bots' seats that latecomers have asked for, if the viewer is the one to answer."""
+    if seat is not table.host or not table.match.is_playing:
+        return []
+    return [other for other in table.seats if other.asked_by_id and other.asked_by]

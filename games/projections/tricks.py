@@ -1,0 +1,90 @@
+"""A trick as it lies on the table, with the sentence that explains it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.projections.players import Player
+from games.rules import MAX_SHOWDOWNS, TRICKS, RoundResult, Trick
+
+
+@dataclass(frozen=True)
+class Play:
+    player: Player
+    card: int | None  # none before the first trick
+    fate: str  # "won", "cancelled" or "beaten"
+    points: int  # in this round so far
+
+
+@dataclass(frozen=True)
+class ShownTrick:
+    trick: Trick | None
+    plays: list[Play]
+    winner: Player | None
+    why: str
+
+    @property
+    def number(self) -> int:
+        return self.trick.number if self.trick else 0
+
+    @property
+    def showdown(self) -> int:
+        return max(self.number - TRICKS, 0)
+
+    @property
+    def cards_left(self) -> int:
+        return max(TRICKS - self.number, 0)
+
+    @property
+    def next_number(self) -> int:
+        return self.number + 1
+
+
+def last_trick(result: RoundResult, players: Sequence[Player]) -> ShownTrick:
+    if not result.tricks:
+        return ShownTrick(None, [Play(player, None, "", 0) for player in players], None, "")
+    trick = result.tricks[-1]
+    plays = [
+        Play(player, trick.cards[seat], fate(trick, seat), points)
+        for seat, (player, points) in enumerate(zip(players, result.points, strict=True))
+    ]
+    winner = None if trick.winner is None else players[trick.winner]
+    return ShownTrick(trick, plays, winner, explain(trick))
+
+
+def fate(trick: Trick, seat: int) -> str:
+    if seat == trick.winner:
+        return "won"
+    return "cancelled" if trick.cards.count(trick.cards[seat]) > 1 else "beaten"
+
+
+def explain(trick: Trick) -> str:
+    if trick.winner is not None and not trick.cancelled:
+        return _("The %(card)d is the highest card.") % {"card": trick.cards[trick.winner]}
+    return f"{_cancelling(trick.cancelled)}; {_consequence(trick)}."
+
+
+def _cancelling(values: Sequence[int]) -> str:
+    # Six seats make three pairs at most.
+    sentences = (
+        _("The %(a)ds cancel"),
+        _("The %(a)ds and the %(b)ds cancel"),
+        _("The %(a)ds, the %(b)ds and the %(c)ds cancel"),
+    )
+    return sentences[len(values) - 1] % dict(zip("abc", values, strict=False))
+
+
+def _consequence(trick: Trick) -> str:
+    if trick.winner is not None:
+        card = {"card": trick.cards[trick.winner]}
+        if len(set(trick.cards)) == len(trick.cancelled) + 1:
+            return _("the %(card)d is the only card left") % card
+        return _("the %(card)d is the highest left") % card
+    if trick.number < TRICKS:
+        return _("the score card is set aside")
+    if trick.number == TRICKS:
+        return _("a showdown decides who gets the %(points)d points") % {"points": trick.worth}
+    if trick.number < TRICKS + MAX_SHOWDOWNS:
+        return _("the showdown is played again")
+    return _("the pot of %(points)d is lost") % {"points": trick.worth}

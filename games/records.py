@@ -1,0 +1,212 @@
+"""A match as it is stored, secrets and all. Only actions and projections may look."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from zlib import crc32
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games import chance
+from games.models import Colour, Hand, Match, PlayedCard, Round, Seat
+from games.rules import CARDS, TRICKS, Order, RoundResult, score_round
+
+
+@dataclass
+class RoundRecord:
+    row: Round
+    seats: list[Seat]
+    hands: dict[int, Hand] = field(default_factory=dict)  # by seat id, like the next
+    cards: dict[int, list[int]] = field(default_factory=dict)  # ten in order, then showdown picks
+    stand_ins: set[tuple[int, int]] = field(default_factory=set)  # seat id and trick
+
+    def cards_of(self, seat: Seat) -> list[int]:
+        return self.cards.setdefault(seat.pk, [])
+
+    def has_moved(self, seat: Seat) -> bool:
+        """Whether the seat has locked what the round now asks for."""
+        return len(self.cards_of(seat)) > self.row.tricks
+
+    @property
+    def showdown(self) -> int:
+        """Which showdown the next move would be for, or 0 while the hands are being sorted."""
+        return self.row.tricks and self.row.tricks - TRICKS + 1
+
+    @property
+    def orders(self) -> tuple[Order, ...]:
+        return tuple(tuple(self.cards_of(seat)[:TRICKS]) for seat in self.seats)
+
+    @property
+    def picks(self) -> tuple[tuple[int, ...], ...]:
+        """The showdowns played so far."""
+        played = range(TRICKS, self.row.tricks)
+        return tuple(tuple(self.cards_of(seat)[n] for seat in self.seats) for n in played)
+
+    @property
+    def result(self) -> RoundResult:
+        if not self.row.tricks:
+            return RoundResult(len(self.seats), ())
+        return _score_round(self.orders, self.picks)
+
+    @property
+    def is_over(self) -> bool:
+        return self.row.tricks > 0 and not self.result.needs_showdown
+
+
+# Every tap of every player asks for the same few rounds again.
+_score_round = lru_cache(maxsize=512)(score_round)
+
+
+class Table:
+    """A match with its seats. Rounds are read when first asked for, two queries for any number."""
+
+    def __init__(self, match: Match, rows: Iterable[Seat]) -> None:
+        self.match = match
+        rows = list(rows)
+        self.seats = [seat for seat in rows if seat.colour]
+        self.former = [seat for seat in rows if not seat.colour]
+        self._rounds: dict[int, RoundRecord] = {}
+
+    @classmethod
+    def load(cls, code: str, *, lock: bool = False) -> "Table":
+        """Raises Match.DoesNotExist."""
+        matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
+        match = matches.get(code=code)
+        return cls(match, seats_with_users().filter(match_id=match.pk))
+
+    def become(self, later: "Table") -> None:
+        """Take on the state of a later reading of the same match."""
+        vars(self).update(vars(later))
+
+    def row_of(self, user: User | None) -> Seat | None:
+        """The user's seat, even if they have left it."""
+        rows = self.seats + self.former
+        return next((seat for seat in rows if user and seat.user_id == user.pk), None)
+
+    def seat_of(self, user: User | None) -> Seat | None:
+        """The seat from which the user may play."""
+        seat = self.row_of(user)
+        return seat if seat and seat.is_held else None
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_held]
+
+    @property
+    def host(self) -> Seat | None:
+        """Whoever came first of those who are here. So hosting passes on, and back, by itself."""
+
+        def claim(seat: Seat) -> tuple[object, ...]:
+            # In a slow match, being away is the normal thing.
+            is_gone = seat.is_away and not self.match.is_slow
+            return (is_gone, seat.is_absent, seat.joined_at, seat.pk)
+
+        return min((seat for seat in self.people if not seat.is_invited), key=claim, default=None)
+
+    @property
+    def free_colours(self) -> list[str]:
+        taken = {seat.colour for seat in self.seats}
+        return [colour for colour in Colour.values if colour not in taken]
+
+    def dealt(self, seat: Seat) -> Order:
+        """The seat's shuffled cards for the latest round."""
+        rng = chance.source(self.match.code, "deal", self.match.round_number, seat.pk)
+        return tuple(rng.sample(CARDS, len(CARDS)))
+
+    @property
+    def latest(self) -> RoundRecord:
+        return self.round(self.match.round_number)
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.match.round_number == self.match.length and self.latest.is_over
+
+    def has_seen_the_end(self, seat: Seat) -> bool:
+        return (
+            seat.round_number == self.match.length
+            and self.is_played_out
+            and self.latest.hands[seat.pk].revealed == TRICKS
+        )
+
+    def furthest(self) -> tuple[int, int]:
+        """The round and trick that the quickest player has reached. That much is public."""
+        if self.match.is_finished:
+            return self.match.length, TRICKS
+        number = max(seat.round_number for seat in self.seats)
+        return number, max(hand.revealed for hand in self.round(number).hands.values())
+
+    def round(self, number: int) -> RoundRecord:
+        return self.rounds([number])[0]
+
+    def rounds(self, numbers: Iterable[int]) -> list[RoundRecord]:
+        numbers = list(numbers)
+        if missing := [number for number in numbers if number not in self._rounds]:
+            read_rounds([self], missing)
+        return [self._rounds[number] for number in numbers]
+
+    def rounds_up_to(self, last: int) -> list[RoundRecord]:
+        return self.rounds(range(1, last + 1))
+
+    def record(self, row: Round) -> RoundRecord:
+        if row.number not in self._rounds:
+            self._rounds[row.number] = RoundRecord(row, self.seats)
+        return self._rounds[row.number]
+
+    @property
+    def scene(self) -> int:
+        """A number that changes whenever open pages need more than a checkmark.
+
+        It must not depend on any card, nor on whether a showdown, a round or the end is next.
+        """
+        match = self.match
+        facts: list[object] = [match.in_lobby, match.was_given_up, match.step]
+        facts += [time and time.timestamp() for time in (match.deadline, match.paused_at)]
+        for seat in self.seats:
+            facts += [seat.pk, seat.user_id, seat.colour, seat.level, seat.status]
+            facts += [seat.is_away, seat.asked_by_id]
+        return crc32("|".join(map(str, facts)).encode())
+
+    def news(self) -> dict[str, object]:
+        """What the whole room may know, even someone who has not yet turned over a card."""
+        done = [seat.colour for seat in self.people if self.has_moved(seat)]
+        return {"version": self.match.version, "scene": self.scene, "done": done}
+
+    def has_moved(self, seat: Seat) -> bool:
+        return self.match.is_playing and self.latest.has_moved(seat)
+
+
+def seats_with_users() -> QuerySet[Seat]:
+    unused = ("password", "last_login", "date_joined")
+    return (
+        Seat.objects.select_related("user")
+        .defer(*(f"user__{name}" for name in unused))
+        .order_by("pk")
+    )
+
+
+def tables_of(matches: Iterable[Match]) -> list[Table]:
+    """Many tables for the price of one query."""
+    matches = list(matches)
+    rows: dict[int, list[Seat]] = {match.pk: [] for match in matches}
+    for seat in seats_with_users().filter(match_id__in=rows):
+        rows[seat.match_id].append(seat)
+    return [Table(match, rows[match.pk]) for match in matches]
+
+
+def read_rounds(tables: Iterable[Table], numbers: Iterable[int]) -> None:
+    by_match = {table.match.pk: table for table in tables}
+    hands = Hand.objects.filter(round__match_id__in=by_match, round__number__in=list(numbers))
+    owners = {}
+    for hand in hands.select_related("round"):
+        record = by_match[hand.round.match_id].record(hand.round)
+        record.hands[hand.seat_id] = hand
+        owners[hand.pk] = record, hand.seat_id
+    cards = PlayedCard.objects.filter(hand_id__in=owners).order_by("hand_id", "trick")
+    for hand_id, trick, value, by_stand_in in cards.values_list(
+        "hand_id", "trick", "value", "by_stand_in"
+    ):
+        record, seat_id = owners[hand_id]
+        record.cards.setdefault(seat_id, []).append(value)
+        if by_stand_in:
+            record.stand_ins.add((seat_id, trick))

@@ -1,0 +1,12 @@
+import "./announce.js";
+import "./clock.js";
+import "./comfort.js";
+import "./dates.js";
+import "./drag.js";
+import "./draft.js";
+import "./hand.js";
+import "./requests.js";
+import "./reveal.js";
+import "./room.js";
+import "./share.js";
+import "./sheet.js";

@@ -1,0 +1,41 @@
+// What every behaviour needs of the page. Listeners sit on the document, so swaps lose none.
+
+export const one = (selector, root = document) => root.querySelector(selector);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const on = (type, listener) => document.addEventListener(type, listener);
+export const emit = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+
+export function delegate(type, selector, listener) {
+  on(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) listener(element, event);
+  });
+}
+
+/** Calls the listener now, and again whenever the server has changed the page. */
+export function onScreen(listener) {
+  on("screen", listener);
+  listener();
+}
+
+export function animate(element, frames, options) {
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) return element.animate(frames, options);
+}
+
+/** Puts one line of text in a live region, or empties it. */
+export function say(region, text) {
+  if (region.textContent === text) return;
+  region.replaceChildren(...(text ? [Object.assign(document.createElement("p"), { textContent: text })] : []));
+}
+
+// htmx settles once for each part of a response. One event for all of them is enough.
+let due = false;
+on("htmx:afterSettle", () => {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    emit("screen");
+  });
+});

@@ -1,0 +1,97 @@
+// Every htmx request: what it carries, and what happens when it fails.
+
+import { cookie, delegate, emit, on, one, onScreen, say } from "./page.js";
+
+const notice = one("#notice");
+let fading;
+
+export function tell(text) {
+  say(notice, text);
+  fade();
+}
+
+function fade() {
+  clearTimeout(fading);
+  fading = setTimeout(() => say(notice, ""), 7000);
+}
+
+on("htmx:configRequest", ({ detail }) => {
+  // The cookie is newer than the form if the player has signed in from another tab.
+  if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = cookie("csrftoken") ?? "";
+  const pulse = one("#pulse")?.dataset;
+  if (!pulse) return;
+  detail.headers["X-Stage"] = pulse.stage;
+  detail.headers["X-Seat"] = pulse.seat;
+  detail.headers["X-Scene"] = JSON.parse(pulse.news).scene;
+});
+
+on("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.verb !== "post") return;
+  say(notice, "");
+  detail.elt.classList.toggle("sending", detail.elt.matches("#move"));
+});
+
+on("htmx:beforeSwap", ({ detail }) => {
+  const { status, responseText } = detail.xhr;
+  const isText = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  if (status < 400) return;
+  if (detail.requestConfig.elt.matches("[data-fetch]")) {
+    if (status === 403 || status === 404) location.reload(); // the whole page says why
+  } else if (isText) tell(responseText);
+  else if ([403, 409, 422].includes(status)) detail.shouldSwap = true; // the table, with the cause
+  else if (!detail.requestConfig.elt.matches("[data-resend]")) tell(notice.dataset.failed);
+});
+
+// Moves say what they are for, so one whose fate is unknown can simply be sent again.
+let unsent;
+let retry;
+
+function resend() {
+  clearTimeout(retry);
+  const form = unsent;
+  if (form?.isConnected) htmx.trigger(form, form.getAttribute("hx-trigger") ?? "submit");
+  else keep(null);
+}
+
+function keep(form) {
+  unsent = form;
+  clearTimeout(retry);
+  if (form) retry = setTimeout(resend, 1500);
+  emit("unsent", Boolean(form));
+}
+
+on("htmx:afterRequest", ({ detail }) => {
+  const form = detail.requestConfig.elt;
+  const { status } = detail.xhr;
+  if (form.matches("[data-resend]") && (status === 0 || status > 500)) return keep(form);
+  if (form === unsent) keep(null);
+  form.classList.remove("sending");
+  if (status === 0 && !form.matches("[data-fetch]")) tell(notice.dataset.failed);
+  if (status === 200 && form.matches("[data-clears]")) form.reset();
+});
+
+addEventListener("online", () => unsent && resend());
+
+let shown;
+onScreen(() => {
+  if (notice.firstElementChild !== shown) fade();
+  shown = notice.firstElementChild;
+});
+
+// A double tap on "Play against bots" makes one match, not two.
+let lastPress = {};
+delegate("submit", "form[method=post]:not([hx-post])", (form, event) => {
+  if (lastPress.form === form && event.timeStamp - lastPress.time < 400) event.preventDefault();
+  lastPress = { form, time: event.timeStamp };
+});
+
+// The second half of a double tap must not press the button that the first half has brought up:
+// "Next round" lies where OK will be, and OK is for good.
+let tapped;
+document.addEventListener("click", (event) => {
+  const button = event.target.closest(".button");
+  if (button && event.detail > 1 && tapped && !tapped.isConnected && tapped.id + button.id === "") {
+    event.preventDefault();
+    event.stopPropagation();
+  } else tapped = button;
+}, true);

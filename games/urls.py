@@ -1,0 +1,49 @@
+from django.urls import include, path, re_path
+
+from games import codes
+from games.views import account, downloads, history, home, lobby, play, seats, table
+
+at_a_table = [
+    path("", table.match, name="match"),
+    path("tv/", table.tv, name="tv"),
+    path("menu/", table.menu, name="menu"),
+    path("rounds/<int:number>/", table.study_round, name="round"),
+    path("seats/<slug:colour>/", table.study_player, name="orders"),
+    path("join/", lobby.join, name="join"),
+    path("colour/", lobby.choose_colour, name="colour"),
+    path("add-bot/", lobby.add_bot, name="add_bot"),
+    path("level/", lobby.set_level, name="level"),
+    path("invite/", lobby.invite, name="invite"),
+    path("start/", lobby.start, name="start"),
+    path("revenge/", lobby.take_revenge, name="revenge"),
+    path("draft/", play.draft, name="draft"),
+    path("lock/", play.lock, name="lock"),
+    path("reveal/", play.turn_over, name="reveal"),
+    path("next/", play.next_round, name="next_round"),
+    path("catch-up/", play.catch_up, name="catch_up"),
+    path("leave/", seats.leave, name="leave"),
+    path("remove/", seats.remove, name="remove"),
+    path("hand-to-bot/", seats.hand_to_bot, name="hand_to_bot"),
+    path("pause/", seats.pause, name="pause"),
+    path("resume/", seats.resume, name="resume"),
+    path("ask/", seats.ask, name="ask"),
+    path("answer/", seats.answer, name="answer"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    re_path(rf"^m/(?P<code>{codes.PATTERN})/", include(at_a_table)),
+    re_path(r"^[mM]/(?P<typed>[^/]+)(?:/(?P<screen>tv|TV))?/?$", table.mistyped, name="mistyped"),
+    path("new/", lobby.new, name="new"),
+    path("play/", lobby.play_against_bots, name="play_against_bots"),
+    path("rules/", home.rules, name="rules"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
+    path("history/", history.matches, name="history"),
+    path("history.csv", downloads.history_csv, name="history_csv"),
+    path("history.json", downloads.history_json, name="history_json"),
+    path("players/", history.leaderboard, name="leaderboard"),
+    path("players/<str:name>/", history.player, name="player"),
+    path("accounts/login/", account.SignIn.as_view(), name="login"),
+    path("accounts/data.json", downloads.account_data, name="account_data"),
+    path("accounts/delete/", account.delete, name="delete_account"),
+]

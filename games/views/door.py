@@ -1,0 +1,96 @@
+"""What all views of one table share: finding it, asking who is there, and saying no."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts import limits
+from accounts.guests import current_user
+from accounts.models import User
+from games.actions.refusals import NotAllowed, Refused
+from games.finding import find_table
+from games.models import Match
+from games.records import Table
+from games.views.screen import is_htmx, show
+
+View = Callable[[HttpRequest, str], HttpResponse]
+Outcome = Table | HttpResponse
+F = TypeVar("F", bound=forms.Form)
+
+
+class Malformed(Refused):
+    """The request does not say what it should."""
+
+
+def open_table(request: HttpRequest, code: str) -> Table:
+    user = current_user(request)
+    try:
+        table = find_table(code, user, limits.address(request))
+    except Match.DoesNotExist:
+        raise Http404 from None
+    row = table.row_of(user)
+    if row and row.was_removed and not table.match.has_ended:
+        raise PermissionDenied(_("The host has removed you from this table."))
+    return table
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Leave the page altogether. htmx would put the other page inside this one."""
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def sign_in_first(request: HttpRequest, code: str) -> HttpResponse:
+    return go_to(request, redirect_to_login(reverse("match", args=[code]))["Location"])
+
+
+def valid(form: F) -> F:
+    for name, errors in form.errors.items():
+        is_explained = name in (NON_FIELD_ERRORS, "name")
+        raise Malformed(errors[0] if is_explained else f"{form[name].label}: {errors[0]}")
+    return form
+
+
+def read(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+    return valid(form_class(request.POST)).cleaned_data
+
+
+def open_action(view: Callable[[HttpRequest, str], Outcome]) -> View:
+    """A POST to a table. It answers with the table as it now is, and with the cause if refused."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, code: str) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("match", code)
+        try:
+            outcome = view(request, code)
+        except Match.DoesNotExist:
+            outcome = open_table(request, code)  # counts the wrong guess, and raises
+        except Refused as refusal:
+            status = {Malformed: 422, NotAllowed: 403}.get(type(refusal), 409)
+            return show(request, open_table(request, code), notice=str(refusal), status=status)
+        if isinstance(outcome, HttpResponse):
+            return outcome
+        return show(request, outcome) if is_htmx(request) else redirect("match", code)
+
+    return wrapper
+
+
+def action(view: Callable[[HttpRequest, str, User], Outcome]) -> View:
+    """The same, for someone who must be signed in."""
+
+    @open_action
+    @wraps(view)
+    def wrapper(request: HttpRequest, code: str) -> Outcome:
+        user = current_user(request)
+        return view(request, code, user) if user else sign_in_first(request, code)
+
+    return wrapper

@@ -1,0 +1,112 @@
+"""History and account data as files."""
+
+import csv
+import json
+from collections.abc import AsyncIterator, Iterator
+from io import StringIO
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.formats import get_format
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from accounts.guests import signed_in
+from accounts.models import User
+from games.forms import HistoryForm
+from games.projections import export, history, profile
+
+ACCOUNT_FIELDS = (
+    "name",
+    "kind",
+    "email",
+    "email_confirmed",
+    "wants_mail",
+    "language",
+    "on_leaderboard",
+    "date_joined",
+    "last_login",
+)
+
+
+@require_safe
+@login_required
+def history_json(request: HttpRequest) -> StreamingHttpResponse:
+    return _file(
+        "yooloo-history.json", "application/json", _json({}, signed_in(request), _chosen(request))
+    )
+
+
+@require_safe
+@login_required
+def history_csv(request: HttpRequest) -> StreamingHttpResponse:
+    # Where the comma marks decimals, spreadsheets expect semicolons between cells.
+    delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+    return _file(
+        "yooloo-history.csv", "text/csv", _csv(signed_in(request), _chosen(request), delimiter)
+    )
+
+
+@require_safe
+@login_required
+def account_data(request: HttpRequest) -> StreamingHttpResponse:
+    user = signed_in(request)
+    account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
+    account["rating"] = profile.own_rating(user)
+    return _file(
+        "yooloo-account.json",
+        "application/json",
+        _json({"account": account}, user, history.Filter()),
+    )
+
+
+def _chosen(request: HttpRequest) -> history.Filter:
+    form = HistoryForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest
+    return form.chosen()
+
+
+def _json(head: dict[str, Any], user: User, chosen: history.Filter) -> Iterator[str]:
+    whole = json.dumps(
+        {"format": 1, **head, "matches": []}, cls=DjangoJSONEncoder, ensure_ascii=False
+    )
+    yield whole.removesuffix("]}")
+    for number, batch in enumerate(export.batches(user, chosen)):
+        yield ("," if number else "") + ",".join(
+            "\n" + json.dumps(match, ensure_ascii=False) for match in batch
+        )
+    yield "\n]}\n"
+
+
+def _csv(user: User, chosen: history.Filter, delimiter: str) -> Iterator[str]:
+    # Without the byte order mark, Excel reads UTF-8 as its local encoding.
+    yield "\ufeff" + delimiter.join(export.COLUMNS) + "\r\n"
+    for batch in export.batches(user, chosen):
+        text = StringIO()
+        # Text is always quoted: a spreadsheet that splits at the other delimiter would
+        # otherwise find a formula in the middle of a name.
+        writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+        for match in batch:
+            writer.writerows(export.spreadsheet_rows(match))
+        yield text.getvalue()
+
+
+def _file(name: str, content_type: str, chunks: Iterator[str]) -> StreamingHttpResponse:
+    @sync_to_async
+    def next_chunk() -> str | None:
+        return next(chunks, None)
+
+    # Under ASGI, Django would read a plain iterator to its end before it sends a byte.
+    async def stream() -> AsyncIterator[str]:
+        while (chunk := await next_chunk()) is not None:
+            yield chunk
+
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return StreamingHttpResponse(
+        stream(), content_type=f"{content_type}; charset=utf-8", headers=headers
+    )

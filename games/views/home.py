@@ -1,0 +1,62 @@
+"""The front door: the inbox, a code to type, and the rules."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts import limits
+from accounts.guests import current_user
+from games import codes
+from games.finding import find_table
+from games.forms import CodeForm
+from games.models import Level, Match
+from games.projections import examples
+from games.projections.inbox import inbox
+from games.rules import CARDS
+from games.views.lobby import remembered_level
+from games.views.screen import is_htmx
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    form = CodeForm(request.GET if "code" in request.GET else None)
+    if form.is_valid():
+        code = form.cleaned_data["code"]
+        if not codes.could_be(code):
+            form.add_error("code", _("A code has six letters and digits, like KM4-7TX."))
+        else:
+            try:
+                return redirect(find_table(code, user, limits.address(request)).match)
+            except Match.DoesNotExist:
+                form.add_error("code", _("No match has that code. Check it with the host."))
+    context = {
+        "inbox": inbox(user) if user else {},
+        "form": form,
+        "levels": Level.choices,
+        "level": remembered_level(request),
+    }
+    return render(
+        request, "games/parts/inbox.html" if is_htmx(request) else "games/home.html", context
+    )
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    asked = request.GET.getlist("card")
+    is_a_trick = len(asked) == len(examples.TO_TRY) and set(asked) <= set(map(str, CARDS))
+    tried = examples.example([int(card) for card in asked] if is_a_trick else examples.TO_TRY)
+    if is_htmx(request):
+        return render(request, "games/parts/small_trick.html", {"shown": tried})
+    shown = [examples.example(cards) for cards in examples.EXAMPLES]
+    return render(
+        request,
+        "games/rules.html",
+        {"examples": shown, "tried": tried, "cards": CARDS, "sample": examples.HAND},
+    )
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    return render(request, "manifest.json", content_type="application/manifest+json")

@@ -1,0 +1,117 @@
+"""Getting a table together."""
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.guests import COOKIE_AGE, current_user, user_or_new_guest
+from accounts.models import User
+from games.actions import lobby, revenge
+from games.actions.refusals import Refused, own_seat
+from games.forms import ColourForm, InviteForm, JoinForm, LevelForm, MatchForm, SeatLevelForm
+from games.models import Level
+from games.projections.lobby import companions
+from games.views.door import Malformed, Outcome, action, go_to, open_action, open_table, read, valid
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    if not _may_host(request):
+        return redirect_to_login(request.path)
+    form = MatchForm(request.POST if request.method == "POST" else None, user=current_user(request))
+    if not form.is_valid():
+        return render(request, "games/new.html", {"form": form})
+    data = form.cleaned_data
+    host = _host(request, data.get("name", ""))
+    return redirect(lobby.create(host, data["rounds"], data["pace"]).match)
+
+
+def play_against_bots(request: HttpRequest) -> HttpResponse:
+    form = LevelForm(request.POST)
+    if request.method != "POST" or not form.is_valid():
+        return redirect("home")
+    if not _may_host(request):
+        return redirect_to_login(reverse("home"))
+    level = form.cleaned_data["level"] or remembered_level(request)
+    response = redirect(lobby.play_against_bots(_host(request), level).match)
+    response.set_cookie("level", level, max_age=COOKIE_AGE, samesite="Lax")
+    return response
+
+
+def remembered_level(request: HttpRequest) -> str:
+    level = request.COOKIES.get("level", "")
+    return level if level in Level.values else Level.NORMAL.value
+
+
+def _may_host(request: HttpRequest) -> bool:
+    user = current_user(request)
+    return settings.GUEST_HOSTING or (user is not None and user.is_member)
+
+
+def _host(request: HttpRequest, nickname: str = "") -> User:
+    limits.MATCHES_BY_ADDRESS.spend(limits.address(request))
+    user = user_or_new_guest(request, nickname)
+    limits.MATCHES_BY_PLAYER.spend(user.pk)
+    return user
+
+
+@open_action
+def join(request: HttpRequest, code: str) -> Outcome:
+    table, user = open_table(request, code), current_user(request)
+    if user and table.seat_of(user):
+        return lobby.join(code, user)
+    form = valid(JoinForm(request.POST, user=user))
+    lobby.join(
+        code, user_or_new_guest(request, form.cleaned_data.get("name", "")), form.wanted_colour()
+    )
+    return go_to(request, table.match.get_absolute_url())
+
+
+@action
+def choose_colour(request: HttpRequest, code: str, user: User) -> Outcome:
+    return lobby.choose_colour(code, user, read(ColourForm, request)["colour"])
+
+
+@action
+def add_bot(request: HttpRequest, code: str, user: User) -> Outcome:
+    return lobby.add_bot(code, user, read(LevelForm, request)["level"] or Level.NORMAL.value)
+
+
+@action
+def set_level(request: HttpRequest, code: str, user: User) -> Outcome:
+    data = read(SeatLevelForm, request)
+    return lobby.set_level(code, user, data["seat"], data["level"])
+
+
+@action
+def invite(request: HttpRequest, code: str, user: User) -> Outcome:
+    table, data = open_table(request, code), read(InviteForm, request)
+    own_seat(table, user)
+    limits.INVITATIONS.spend(user.pk)
+    if data["companion"]:
+        guest = next(
+            (each for each in companions(table, user) if each.pk == data["companion"]), None
+        )
+        return lobby.invite(code, user, guest) if guest else table
+    if not data["username"]:
+        raise Malformed(_("Type the username of the player to invite."))
+    if guest := User.objects.member_named(data["username"]):
+        return lobby.invite(code, user, guest)
+    raise Refused(
+        _("Nobody has the username “%(name)s”. Send them the link instead.")
+        % {"name": data["username"]}
+    )
+
+
+@action
+def start(request: HttpRequest, code: str, user: User) -> Outcome:
+    return lobby.start(code, user)
+
+
+@action
+def take_revenge(request: HttpRequest, code: str, user: User) -> Outcome:
+    limits.MATCHES_BY_PLAYER.spend(user.pk)
+    return go_to(request, revenge.take_revenge(code, user).match.get_absolute_url())

@@ -1,0 +1,65 @@
+"""Sorting, revealing, and moving on."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.http import reswap
+
+from accounts.models import User
+from games.actions import play, reveal
+from games.forms import DraftForm, MoveForm, RevealForm, RoundForm
+from games.projections.sight import Sight
+from games.projections.tricks import ShownTrick, last_trick
+from games.rules import TRICKS
+from games.views.door import Outcome, action, read
+from games.views.screen import is_htmx
+
+
+@action
+def lock(request: HttpRequest, code: str, user: User) -> Outcome:
+    move = read(MoveForm, request)["move"]
+    table = play.lock(code, user, move)
+    user.learn("showdown" if move.showdown else "slots")
+    return table
+
+
+@action
+def draft(request: HttpRequest, code: str, user: User) -> Outcome:
+    data = read(DraftForm, request)
+    play.save_draft(code, user, data["move"], data["time"])
+    return HttpResponse(status=204)
+
+
+@action
+def turn_over(request: HttpRequest, code: str, user: User) -> Outcome:
+    data = read(RevealForm, request)
+    table = reveal.reveal(code, user, data["round"], data["up_to"] or TRICKS)
+    sight = Sight(table, table.seat_of(user))
+    if not (is_htmx(request) and data["up_to"] and sight.round_number == data["round"]):
+        return table
+    # Only the trick is swapped. The stack stays, so that no tap falls between two stacks.
+    shown = last_trick(sight.current.up_to(TRICKS), sight.players)
+    context = {"shown": shown, "hint": _lesson(user, shown), "sight": sight, "oob": True}
+    response = render(
+        request, "games/turned.html", context | {"here": table.match.get_absolute_url()}
+    )
+    return reswap(response, "none")
+
+
+def _lesson(user: User, shown: ShownTrick) -> str:
+    """The first cancelled cards and the first pot come with a hint, once."""
+    if shown.trick and shown.trick.cancelled:
+        lesson = "cancelling" if shown.winner else "pot"
+        if lesson not in user.hints_seen and (shown.winner or shown.cards_left):
+            user.learn(lesson)
+            return lesson
+    return ""
+
+
+@action
+def next_round(request: HttpRequest, code: str, user: User) -> Outcome:
+    return reveal.next_round(code, user, after=read(RoundForm, request)["round"])
+
+
+@action
+def catch_up(request: HttpRequest, code: str, user: User) -> Outcome:
+    return reveal.catch_up(code, user)

@@ -1,0 +1,83 @@
+"""A real Chromium against a real server, which shares the test's database."""
+
+import os
+import shutil
+
+import pytest
+from django.db import connections
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser.person import PHONE, Person
+from tests.server import Server, database_url
+from tests.table import Game, client_of
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser(django_db_setup):
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    # Playwright keeps an event loop on this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # The server has its own channel layer: what a test does directly is pushed to nobody.
+        patch.setattr("games.broadcast._on_commit", lambda messages: None)
+        try:
+            chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        except Error:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("No Chromium could be started, so the browser tests were skipped.")
+        yield chromium
+        chromium.close()
+        connections.close_all()
+
+
+@pytest.fixture(scope="package")
+def running_server(django_db_setup, browser, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("site"), DATABASE_URL=database_url()).start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(running_server, transactional_db):
+    running_server.log.write_text("")
+    return running_server
+
+
+@pytest.fixture
+def new_table(server):
+    return Game.create
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Opens a browser of someone's own. No script error or policy violation may occur in it."""
+    people = []
+
+    def visit(user=None, size=PHONE, **options):
+        options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        context = browser.new_context(base_url=server.url, viewport=viewport, **options)
+        if user:
+            session = client_of(user).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+        people.append(Person(context.new_page()))
+        return people[-1]
+
+    yield visit
+    for person in people:
+        person.page.context.close()
+    assert [error for person in people for error in person.errors] == []
+    assert "Internal Server Error" not in server.log.read_text()
+
+
+@pytest.fixture
+def seated(visitor):
+    def sit(game, colour, **options):
+        return visitor(game.users[colour], **options).open(game.url)
+
+    return sit

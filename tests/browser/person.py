@@ -1,0 +1,114 @@
+"""Someone with a browser. They find things by the names that a screen reader would say."""
+
+import re
+
+from playwright.sync_api import expect
+
+SMALL_PHONE, PHONE, SIDEWAYS = (320, 568), (390, 844), (568, 320)
+DESKTOP, TV = (1280, 800), (1920, 1080)
+
+
+class Person:
+    def __init__(self, page):
+        self.page, self.errors, self.frames = page, [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note_violation)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda text: self.frames.append(text))
+        )
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text or "htmx:oobError" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, path):
+        self.page.goto(path)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def table(self, caption):
+        return self.page.get_by_role("table", name=caption, exact=True)
+
+    def press(self, name):
+        self.button(name).or_(self.link(name)).first.click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def sees(self, text):
+        expect(
+            self.page.locator("main, dialog, .toasts")
+            .get_by_text(text)
+            .locator("visible=true")
+            .first
+        ).to_be_visible()
+
+    @property
+    def cards(self):
+        return self.page.get_by_role("list", name="Your cards").get_by_role("button")
+
+    def slot(self, number):
+        return self.page.get_by_role("button", name=re.compile(f"^Slot {number}:"))
+
+    @property
+    def order(self):
+        expect(self.cards).to_have_count(10)
+        return [int(text) for text in self.cards.all_inner_texts()]
+
+    def has_order(self, order):
+        expect(self.cards).to_have_text([str(card) for card in order])
+
+    def sort(self, order):
+        """By keyboard, which is quickest: a digit puts that card in the slot."""
+        self.slot(1).focus()
+        for card in order:
+            self.page.keyboard.press(str(card % 10))
+            self.page.keyboard.press("ArrowRight")
+
+    def lock(self, order):
+        self.sort(order)
+        self.confirm()
+
+    def pick(self, card):
+        self.press(f"Card {card}")
+        self.confirm()
+
+    def confirm(self):
+        """Press OK, and wait until the server has acknowledged it."""
+        with self.page.expect_response(
+            lambda response: response.url.endswith("/lock/") and response.ok
+        ):
+            self.press("OK")
+
+    def sign_up(self, name, password="correct horse"):
+        self.fill("Username", name)
+        self.fill("Password", password)
+        self.button("Sign up").click()
+
+    def join(self, path, name):
+        self.open(path).fill("Your name", name)
+        self.press("Join")
+        self.sees("You’re in.")
+        return self
+
+    def rival(self, name):
+        return self.page.locator(".rival").filter(has_text=name)
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, *points):
+        """One finger along the points, as real touch events."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, (x, y) in zip(["touchStart"] + ["touchMove"] * len(points), points, strict=False):
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -1,0 +1,55 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone, translation
+from hypothesis import settings as hypothesis_settings
+
+from games import attendance, sweeper
+from tests.table import Game
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    yield
+    attendance.heard.clear()
+    translation.deactivate()
+
+
+@pytest.fixture
+def new_table(db):
+    return Game.create
+
+
+@pytest.fixture
+def table(new_table):
+    """White, blue and red, about to sort the first of ten rounds, with 90 seconds on the clock."""
+    return new_table()
+
+
+class Clock:
+    def __init__(self, traveller):
+        self._traveller = traveller
+
+    def jump(self, **duration):
+        """Time passes while no server runs."""
+        self._traveller.shift(timedelta(**duration))
+
+    def wait(self, **duration):
+        self.jump(**duration)
+        sweeper.advance_due_matches()
+
+    def run_out(self, game):
+        self._traveller.move_to(game.match.due_at)
+        sweeper.advance_due_matches()
+
+
+@pytest.fixture
+def clock():
+    # On the hour, so that no test straddles two windows of a rate limit.
+    start = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    with time_machine.travel(start, tick=False) as traveller:
+        yield Clock(traveller)

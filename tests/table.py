@@ -1,0 +1,160 @@
+"""A table for tests, in the words of the game. Players go by their colours."""
+
+import html
+import re
+from itertools import count
+
+from django.test import Client
+
+from accounts.models import User
+from games.actions import lobby, play, reveal
+from games.actions.play import Move
+from games.models import Hand, Match, PlayedCard, Round, Seat
+from games.projections.sight import Sight
+from games.projections.stages import stage_of
+from games.records import Table
+
+UP = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+DOWN = UP[::-1]
+# With UP twice, this wins every trick.
+SHIFTED = [*UP[1:], 1]
+# Blue 22, red 14, and 19 in the pot.
+WORKED_ROUND = {
+    "white": UP,
+    "blue": [1, 2, 4, 3, 5, 6, 8, 7, 9, 10],
+    "red": [1, 3, 2, 4, 5, 7, 6, 8, 9, 10],
+}
+NAMES = {
+    "white": "Wanda",
+    "blue": "Boris",
+    "red": "Rosa",
+    "yellow": "Yuri",
+    "purple": "Pia",
+    "green": "Gil",
+}
+
+_numbers = count(2)
+
+
+def member(name):
+    if User.objects.member_named(name):
+        name = f"{name}{next(_numbers)}"
+    return User.objects.create_user(name)
+
+
+def client_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def words(response):
+    """The text of a page, as someone would read it."""
+    text = re.sub(r"</?bdi>", "", response.content.decode())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())
+
+
+class Game:
+    def __init__(self, code, users):
+        self.code, self.users, self._clients = code, users, {}
+
+    @classmethod
+    def create(cls, people=3, bots=0, rounds=10, pace=90, start=True, users=None):
+        users = users or {colour: member(NAMES[colour]) for colour in list(NAMES)[:people]}
+        (colour, host), *others = users.items()
+        game = cls(lobby.create(host, rounds, pace, colour).match.code, users)
+        for colour, user in others:
+            lobby.join(game.code, user, colour)
+        for _ in range(bots):
+            lobby.add_bot(game.code, host, "normal")
+        if start:
+            lobby.start(game.code, host)
+        return game
+
+    def do(self, action, colour, *args, **kwargs):
+        return action(self.code, self.users[colour], *args, **kwargs)
+
+    def lock(self, **orders):
+        for colour, order in orders.items():
+            self.do(play.lock, colour, Move(self.seat(colour).round_number, order))
+
+    def pick(self, **cards):
+        showdown = self.stored.latest.showdown
+        for colour, card in cards.items():
+            self.reveal(colour)
+            self.do(play.lock, colour, Move(self.seat(colour).round_number, [card], showdown))
+
+    def reveal(self, *colours, up_to=10):
+        for colour in colours or self.users:
+            self.do(reveal.reveal, colour, self.seat(colour).round_number, up_to)
+
+    def move_on(self, *colours):
+        """Turn everything over, and go to the next round if there is one."""
+        for colour in colours or self.users:
+            self.reveal(colour)
+            if (number := self.seat(colour).round_number) < self.match.length:
+                self.do(reveal.next_round, colour, number)
+
+    def play_round(self, winner="red", without=()):
+        """Everyone else plays 1 to 10, so that at a table of people the winner takes all 55."""
+        colours = [colour for colour in self.users if colour not in without]
+        self.lock(**{colour: SHIFTED if colour == winner else UP for colour in colours})
+        number = self.seat(colours[0]).round_number
+        while self.stored.round(number).result.needs_showdown:
+            self.pick(**{colour: index + 1 for index, colour in enumerate(colours)})
+        self.move_on(*colours)
+
+    def play_out(self, winner="red"):
+        while self.match.is_playing:
+            self.play_round(winner)
+        return self
+
+    @property
+    def stored(self):
+        return Table.load(self.code)
+
+    @property
+    def match(self):
+        return Match.objects.get(code=self.code)
+
+    @property
+    def url(self):
+        return f"/m/{self.code}/"
+
+    def seat(self, colour):
+        return Seat.objects.get(match__code=self.code, colour=colour)
+
+    def cards(self, colour, number=1):
+        return self.stored.round(number).cards_of(self.seat(colour))
+
+    def sight(self, colour=None):
+        table = self.stored
+        return Sight(table, table.seat_of(self.users.get(colour)))
+
+    def stage(self, colour=None):
+        return stage_of(self.stored, self.sight(colour)).name
+
+    def client(self, colour=None):
+        if colour not in self._clients:
+            self._clients[colour] = client_of(self.users.get(colour))
+        return self._clients[colour]
+
+    def get(self, colour=None, path="", **kwargs):
+        return self.client(colour).get(self.url + path, **kwargs)
+
+    def page(self, colour=None, path=""):
+        return words(self.get(colour, path))
+
+    def post(self, colour, action, /, **data):
+        return self.client(colour).post(
+            f"{self.url}{action}/", data, headers={"HX-Request": "true"}
+        )
+
+
+def everything_stored():
+    """For showing that something changed nothing."""
+    return [
+        list(model.objects.order_by("pk").values())
+        for model in (Match, Seat, Round, Hand, PlayedCard)
+    ]

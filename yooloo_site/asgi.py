@@ -1,0 +1,24 @@
+"""The site as an ASGI application: pages, sockets, and the work that nobody waits for."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yooloo_site.settings")
+pages = get_asgi_application()
+
+# These import models, which Django allows only once the line above has set it up.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from games.routing import sockets  # noqa: E402
+from yooloo_site import chores  # noqa: E402
+
+router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Daphne has no start-up event. `yooloo serve` starts the chores itself; this is for
+    # `runserver` and a bare `daphne`.
+    chores.start()
+    await router(scope, receive, send)

@@ -1,0 +1,55 @@
+"""What every request passes through, besides Django's own middleware."""
+
+import logging
+
+from django.conf import settings
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from accounts.limits import LimitReached
+from yooloo_site.views import problem
+
+logger = logging.getLogger(__name__)
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class ProxyMiddleware(MiddlewareMixin):
+    """Trust the public address behind a proxy that names no scheme, or we redirect for ever."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if settings.PUBLIC_URL:
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", settings.PUBLIC_URL.partition(":")[0])
+
+
+class GuardMiddleware(MiddlewareMixin):
+    """Safe headers on every page, and plain words for the faults that any view can meet."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        # Every page depends on who looks and when, so Back must never show a stored one.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, LimitReached):
+            response = problem(request, 429, _("Not so fast"), str(error))
+            response["Retry-After"] = error.seconds
+            return response
+        if isinstance(error, OperationalError):
+            logger.error("The database failed: %s", error)
+            return problem(request, 503, _("That was not saved"), _database_trouble(error))
+        return None
+
+
+def _database_trouble(error: OperationalError) -> str:
+    if "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100":
+        return _("The server’s disk is full, so that was not saved. Nothing else is lost.")
+    return _("The server cannot use its database just now. Nothing is lost: try again shortly.")

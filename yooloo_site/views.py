@@ -1,0 +1,65 @@
+"""Pages that belong to no app: what went wrong, and whether the site is well."""
+
+from django.contrib import messages
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.models import Match
+
+
+def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    """A whole page for a browser; for htmx, one sentence that the page shows as a notice."""
+    if "HX-Request" in request.headers:
+        return HttpResponse(advice, status=status, content_type="text/plain; charset=utf-8")
+    # Rendered without the request, so that it needs no database: that may be what broke.
+    page = render_to_string("problem.html", {"title": title, "advice": advice})
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("The server could not read that request. Go back and try again.")
+    return problem(request, 400, _("That did not arrive whole"), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = str(exception) or _("This page is for someone else.")
+    return problem(request, 403, _("Not your cards"), advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("There is nothing at this address. Check the link or the code.")
+    return problem(request, 404, _("Nobody plays here"), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("Something broke on our side. Your matches are safe: try again in a moment.")
+    return problem(request, 500, _("We dropped the cards"), advice)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A form's token has expired: go back to its page, which brings a fresh one."""
+    advice = _("This page had been open too long, so that was not sent. Please try again.")
+    came_from = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(came_from, {request.get_host()}):
+        return problem(request, 403, _("That was not sent"), advice)
+    messages.info(request, advice)
+    if "HX-Request" not in request.headers:
+        return redirect(came_from)
+    response = HttpResponseClientRefresh()
+    response.status_code = 403
+    return response
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Match.objects.exists()
+    except DatabaseError:
+        return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")
