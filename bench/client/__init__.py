@@ -1,0 +1,1 @@
+"""Players without a screen. They send what the scripts in games/static/games/js send."""

@@ -1,0 +1,1 @@
+"""Matches played while the site is crashed under them, and an audit of what it kept."""

@@ -1,0 +1,1 @@
+"""The site under test: real processes on loopback, with their data in a temporary folder."""

@@ -1,0 +1,70 @@
+"""A program that runs in the background, and what Linux knows about it."""
+
+import asyncio
+import os
+import signal
+import subprocess
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+HOST = "127.0.0.1"
+TIME_TO_START = 90
+
+
+class Process(ABC):
+    death = signal.SIGKILL
+
+    def __init__(self, log: Path) -> None:
+        self.log = log
+        self.is_up = False
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @abstractmethod
+    async def start(self) -> None:
+        """Returns once the program is ready for work."""
+
+    async def _launch(self, command: list[Any], ready: str, **options: Any) -> str:
+        """Run the command until it logs the words `ready`, and return the rest of that line."""
+        with self.log.open("ab") as log, self.log.open() as reader:
+            reader.seek(log.tell())
+            self._child = subprocess.Popen(command, stdout=log, stderr=log, **options)
+            said = ""
+            async with asyncio.timeout(TIME_TO_START):
+                while "\n" not in (rest := said.partition(ready)[2]):
+                    if self._child.poll() is not None:
+                        raise RuntimeError(f"{command[0]} did not start:\n{said}{reader.read()}")
+                    await asyncio.sleep(0.05)
+                    said += reader.read()
+        self.is_up = True
+        return rest.splitlines()[0]
+
+    def kill(self) -> None:
+        self.is_up = False
+        if self._child:
+            self._child.send_signal(self.death)
+            self._child.wait()
+
+    @property
+    def cpu(self) -> float:
+        """Seconds of user and system time so far, with all threads and child processes."""
+        assert self._child
+        return _ticks(self._child.pid) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def memory(self) -> int:
+        """Resident bytes."""
+        assert self._child
+        pages = Path(f"/proc/{self._child.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _ticks(pid: int) -> int:
+    # After the name in brackets, fields 11 to 14 are utime, stime, cutime and cstime.
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    ticks = sum(map(int, fields[11:15]))
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        with suppress(OSError):  # it has just ended, and counts towards its parent from now on
+            ticks += _ticks(int(child))
+    return ticks
