@@ -22,9 +22,12 @@ def database_url():
 
 
 class Server:
-    def __init__(self, folder, **environment):
-        self.log = Path(folder) / "server.log"
+    def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), **environment):
+        self.folder = Path(folder)
+        self.log = self.folder / "server.log"
+        self.program = program
         self.port = 0
+        self.process = None
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "yooloo_site.settings",
@@ -34,16 +37,38 @@ class Server:
 
     def start(self):
         """Returns when the server says that it is ready. A restart keeps the port."""
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        return self.launch().wait_until_ready()
+
+    def launch(self, command=None):
+        command = [*(command or [*self.program, "serve"]), "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
+                command,
+                cwd=self.folder,
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
             )
+        return self
+
+    def wait_until_ready(self):
         for line in self.process.stdout:
             if ready := re.search(r"ready at (http://[\d.]+:(\d+))", line):
                 self.url, self.port = ready[1], int(ready[2])
                 return self
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+
+    def run(self, *arguments, **environment):
+        """Another `yooloo` command on the same site, run to its end."""
+        return subprocess.run(
+            [*self.program, *arguments],
+            cwd=self.folder,
+            env=self.environment | environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
 
     def kill(self):
         self.process.kill()

@@ -12,7 +12,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.routing import sockets  # noqa: E402
-from yooloo_site import chores  # noqa: E402
+from yooloo_site import chores, layers  # noqa: E402
 
 router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
@@ -21,4 +21,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no start-up event. `yooloo serve` starts the chores itself; this is for
     # `runserver` and a bare `daphne`.
     chores.start()
-    await router(scope, receive, send)
+    if scope["type"] == "websocket" and layers.is_cut_off():
+        # A page without a socket asks for news, which a socket could not bring it now.
+        await send({"type": "websocket.close"})
+    else:
+        await router(scope, receive, send)

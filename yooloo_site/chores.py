@@ -7,9 +7,11 @@ from contextvars import Context
 from functools import cache
 
 from channels.db import DatabaseSyncToAsync
+from django.db import OperationalError
 
 from accounts import outbox
 from games import sweeper
+from yooloo_site import layers
 
 logger = logging.getLogger(__name__)
 
@@ -18,12 +20,14 @@ logger = logging.getLogger(__name__)
 def start() -> list[asyncio.Task[None]]:
     """Start the chores on the running loop, once. The cache also keeps the tasks alive."""
     chores = [
-        (sweeper.Sweeper().sweep, 1),
-        (outbox.deliver, 2),
-        (sweeper.clear_away, 60 * 60),
+        _repeat(sweeper.Sweeper().sweep, seconds=1),
+        _repeat(outbox.deliver, seconds=2),
+        _repeat(sweeper.clear_away, seconds=60 * 60),
     ]
+    if layer := layers.shared():
+        chores.append(layer.watch())
     # Tasks on the server's own loop, because the in-process channel layer is not thread-safe.
-    return [asyncio.create_task(_repeat(*chore), context=Context()) for chore in chores]
+    return [asyncio.create_task(chore, context=Context()) for chore in chores]
 
 
 async def _repeat(chore: Callable[[], object], seconds: float) -> None:
@@ -32,6 +36,8 @@ async def _repeat(chore: Callable[[], object], seconds: float) -> None:
     while True:
         try:
             await run()
+        except OperationalError as error:
+            logger.error("%s must wait for the database: %s", chore.__name__, error)
         except Exception:
             logger.exception("%s failed, and will be tried again", chore.__name__)
         await asyncio.sleep(seconds)

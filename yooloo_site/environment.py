@@ -1,77 +1,99 @@
-"""Turns the owner's environment variables into the values that the settings need."""
+"""The owner's plain settings, read from the environment.
+
+A wrong one raises ImproperlyConfigured, with one line that names the cause and the remedy.
+"""
 
 import os
 import secrets
 import tempfile
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
-import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+from django.http.request import split_domain_port
 
 PACKAGE = Path(__file__).resolve().parent
 IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
+KEY_FILE = "secret_key"
+YES = ("1", "true", "yes", "on")
+NO = ("0", "false", "no", "off")
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value not in ("", *YES, *NO):
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to on or off.")
+    return value in YES if value else default
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    """The variable as a URL, or None if it is not set. No message quotes it: it has a password."""
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+        _port = parts.port  # raises unless it is a number in range
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has no valid host and port. Write it like {example}, "
+            "and percent-encode any / ? # [ ] in a password."
+        ) from None
+    if parts.scheme not in schemes:
+        beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must begin with {beginnings}. Write it like {example}")
+    return parts
+
+
+def public_url() -> str:
+    """The site's origin, spelled as browsers send it. Empty if the owner has named none."""
+    example = "https://cards.example.org"
+    parts = url("YOOLOO_PUBLIC_URL", ("https", "http"), example)
+    if parts is None:
+        return ""
+    origin = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+    host, _port = split_domain_port(origin)
+    if not host or parts.path.strip("/") or parts.query or parts.fragment:
+        raise ImproperlyConfigured(
+            f"YOOLOO_PUBLIC_URL must be a host name in ASCII, with no path. Write it like {example}"
+        )
+    return f"{parts.scheme}://{origin}"
 
 
 def data_dir() -> Path:
     default = PACKAGE.parent / ".data" if IS_CHECKOUT else platformdirs.user_data_path("yooloo")
-    path = Path(os.environ.get("YOOLOO_DATA_DIR") or default).expanduser().resolve()
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = Path(text("YOOLOO_DATA_DIR") or default).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {path} cannot be written ({error.strerror}). "
+            "Set YOOLOO_DATA_DIR to a folder that this user may write."
+        ) from None
     return path
 
 
 def secret_key(folder: Path) -> str:
-    if key := os.environ.get("YOOLOO_SECRET_KEY"):
+    if key := text("YOOLOO_SECRET_KEY"):
         return key
-    path = folder / "secret_key"
-    if not path.exists():
-        # Linking a finished file is atomic, so two processes that start at once agree.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.link(draft.name, path)
-    return path.read_text().strip()
-
-
-def switch(name: str, *, default: bool) -> bool:
-    return bool(environ.Env().bool(name, default=default))
-
-
-def public_url() -> str:
-    return os.environ.get("YOOLOO_PUBLIC_URL", "").rstrip("/")
-
-
-def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(folder / "yooloo.sqlite3"),
-    }
-    if url := os.environ.get("DATABASE_URL"):
-        config = environ.Env.db_url_config(url)
-    options = config.setdefault("OPTIONS", {})
-    if config["ENGINE"].endswith("sqlite3"):
-        # Without IMMEDIATE, simultaneous writers fail with "database is locked" and never queue.
-        options.update(
-            transaction_mode="IMMEDIATE", timeout=20, init_command="PRAGMA journal_mode=WAL"
-        )
-    else:
-        options["pool"] = {"min_size": 2, "max_size": 10, "timeout": 10}
-        config["CONN_HEALTH_CHECKS"] = True
-    return config
-
-
-def channel_layer() -> dict[str, Any]:
-    if url := os.environ.get("REDIS_URL"):
-        # Unlike the core layer, the pub/sub layer comes back after Redis restarts.
-        return {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [url]},
-        }
-    return {"BACKEND": "yooloo_site.layers.LocalChannelLayer"}
-
-
-def mail() -> dict[str, Any]:
-    """Django's EMAIL_* settings, or nothing when the site has no mail server."""
-    url = os.environ.get("EMAIL_URL")
-    return dict(environ.Env.email_url_config(url)) if url else {}
+    path = folder / KEY_FILE
+    try:
+        path.touch(mode=0o600)
+        with path.open("r+") as file:
+            locks.lock(file, locks.LOCK_EX)  # so that two processes that start at once agree
+            if not (key := file.read().strip()):
+                file.write(key := secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The secret key cannot be kept in {path} ({error.strerror}). "
+            "Let this user write that file, or set YOOLOO_SECRET_KEY."
+        ) from None
+    return key

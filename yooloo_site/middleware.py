@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.limits import LimitReached
-from yooloo_site.views import problem
+from yooloo_site.views import database_trouble, problem
 
 logger = logging.getLogger(__name__)
 
@@ -45,11 +45,5 @@ class GuardMiddleware(MiddlewareMixin):
             return response
         if isinstance(error, OperationalError):
             logger.error("The database failed: %s", error)
-            return problem(request, 503, _("That was not saved"), _database_trouble(error))
+            return database_trouble(request, error)
         return None
-
-
-def _database_trouble(error: OperationalError) -> str:
-    if "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100":
-        return _("The server’s disk is full, so that was not saved. Nothing else is lost.")
-    return _("The server cannot use its database just now. Nothing is lost: try again shortly.")

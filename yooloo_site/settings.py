@@ -3,8 +3,9 @@
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 
-from yooloo_site import environment
+from yooloo_site import backends, environment
 
 # Lets annotations such as ModelForm[User] run, not only type-check.
 django_stubs_ext.monkeypatch()
@@ -12,8 +13,9 @@ django_stubs_ext.monkeypatch()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("YOOLOO_DEBUG", default=False)
-DATABASES = {"default": environment.database(DATA_DIR)}
-CHANNEL_LAYERS = {"default": environment.channel_layer()}
+DATABASES = {"default": backends.database(DATA_DIR)}
+REDIS_URL = backends.redis_url()
+CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL)}
 
 INSTALLED_APPS = [
     "yooloo_site",
@@ -21,6 +23,7 @@ INSTALLED_APPS = [
     "games",
     "daphne",
     "servestatic",
+    "yooloo_site.admin_app.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -47,6 +50,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "yooloo_site.urls"
 ASGI_APPLICATION = "yooloo_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024  # our largest form is under 2 kB
 
 # Pages
 
@@ -100,7 +104,8 @@ CSRF_FAILURE_VIEW = "yooloo_site.views.stale_form"
 
 PUBLIC_URL = environment.public_url()
 _public = urlsplit(PUBLIC_URL)
-ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+_host, _port = split_domain_port(_public.netloc)
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if _public.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -114,18 +119,28 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Mail
 
-_mail = environment.mail()
+_mail = backends.mail(site=_host or "localhost")
 SENDS_MAIL = bool(_mail)
 vars().update(_mail)
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = f"YooLoo <yooloo@{_public.hostname or 'localhost'}>"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if DEBUG else "yooloo_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Warnings about single requests quote their paths, and some paths hold a token.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # Every wrong address that a stranger tries would be a warning.
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # These repeat themselves all through an outage, which we report in our own words.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

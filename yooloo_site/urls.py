@@ -1,11 +1,13 @@
+from django.contrib import admin
 from django.urls import include, path
 
-from yooloo_site import views
+from yooloo_site import health, views
 
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
-    path("healthz", views.health, name="health"),
+    path("admin/", admin.site.urls),
+    path("healthz", health.health, name="health"),
 ]
 
 handler400 = views.bad_request

@@ -1,16 +1,15 @@
-"""Pages that belong to no app: what went wrong, and whether the site is well."""
+"""Pages that belong to no app: what went wrong."""
+
+import sys
 
 from django.contrib import messages
-from django.db import DatabaseError
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
-
-from games.models import Match
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -37,7 +36,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, _("Nobody plays here"), advice)
 
 
+def database_trouble(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    if "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100":
+        advice = _("The server’s disk is full, so that was not saved. Nothing else is lost.")
+    else:
+        advice = _(
+            "The server cannot use its database just now. Nothing is lost: try again shortly."
+        )
+    return problem(request, 503, _("That was not saved"), advice)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), OperationalError):
+        return database_trouble(request, error)  # in a middleware, where nothing else catches it
     advice = _("Something broke on our side. Your matches are safe: try again in a moment.")
     return problem(request, 500, _("We dropped the cards"), advice)
 
@@ -54,12 +65,3 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     response = HttpResponseClientRefresh()
     response.status_code = 403
     return response
-
-
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Match.objects.exists()
-    except DatabaseError:
-        return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
-    return HttpResponse("ok\n", content_type="text/plain")

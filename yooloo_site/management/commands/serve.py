@@ -1,23 +1,27 @@
 """`yooloo serve`: everything between an empty folder and a running site."""
 
 import asyncio
+import logging
 from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
-from django.db import connections
+from django.core.checks.security.base import SECRET_KEY_MIN_LENGTH
+from django.core.management import CommandError, call_command
+from django.db import connection
 
 from accounts import addresses
-from yooloo_site import chores
+from yooloo_site import chores, company, locks, preflight, static
+from yooloo_site.management.base import OwnersCommand
+from yooloo_site.server import Server
 
-# Parts of our dependencies that no page uses. Compressing them would only slow the start.
-UNUSED_STATIC = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
+logger = logging.getLogger(__name__)
+
+OPEN_FILES = 65_536
 
 
-class Command(BaseCommand):
+class Command(OwnersCommand):
     help = "Set up the database and the static files, then serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,22 +29,35 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0, ignore=UNUSED_STATIC)
-        connections.close_all()
+        preflight.require_port(host, port)
+        preflight.require_database()
+        preflight.require_redis()
+        _warn_of_risks()
+        _allow_many_sockets()
+        static.collect()
+        with ExitStack() as while_serving:
+            with locks.exclusive(locks.SETTING_UP):
+                call_command("migrate", interactive=False, verbosity=0)
+                while_serving.enter_context(company.joined())
+            # SQLite's connection stays open. Whenever its last one closes it takes its log apart,
+            # and building that again is slow, and impossible on a full disk.
+            if connection.vendor != "sqlite":
+                connection.close()
+            self.serve(host, port)
 
+    def serve(self, host: str, port: int) -> None:
         # Imported late: the application reads the list of static files as it loads.
         from yooloo_site.asgi import application
 
-        def ready() -> None:
-            if server.listening_addresses:
-                addresses.listening_on(host, server.listening_addresses[0][1])
-                asyncio.get_event_loop().call_soon(chores.start)
-                self.announce()
+        def ready(port: int) -> None:
+            addresses.listening_on(host, port)
+            asyncio.get_event_loop().call_soon(chores.start)
+            self.announce()
 
-        endpoints = build_endpoint_description_strings(host=host, port=port)
-        server = Server(application, endpoints, ready_callable=ready)
+        server = Server(application, host, port, ready)
         server.run()
+        if not server.listening_addresses:
+            raise CommandError(f"Port {port} was taken just now. Choose another with --port.")
 
     def announce(self) -> None:
         self.stdout.write(f"YooLoo is ready at {addresses.own_url()}/")
@@ -54,3 +71,24 @@ class Command(BaseCommand):
             )
         self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Stop with Ctrl+C.")
         self.stdout.flush()
+
+
+def _warn_of_risks() -> None:
+    if settings.DEBUG:
+        logger.warning("YOOLOO_DEBUG is on, so error pages show hidden cards. Unset it for play.")
+    if len(settings.SECRET_KEY) < SECRET_KEY_MIN_LENGTH:
+        logger.warning(
+            "YOOLOO_SECRET_KEY is short, and whoever guesses it can sign in as a guest and foresee "
+            "the bots. Use %d random characters, or unset it.",
+            SECRET_KEY_MIN_LENGTH,
+        )
+
+
+def _allow_many_sockets() -> None:
+    """Each socket is an open file, and a shell may allow as few as 256."""
+    with suppress(ImportError, ValueError):  # Windows has no such limit; macOS may refuse
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(OPEN_FILES, ceiling)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))

@@ -1,0 +1,68 @@
+"""People, as the site's owner sees them. games.admin registers this, with what touches matches."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts import names
+from accounts.forms import AccountForm, username_field
+from accounts.models import User
+
+admin.site.unregister(Group)
+
+
+class NewMemberForm(BaseUserCreationForm[User]):
+    username = username_field()
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(username_key=names.key(username)).exists():
+            raise AccountForm.name_taken()
+        return username
+
+
+class UserAdmin(auth_admin.UserAdmin[User]):
+    list_display = ["name", "kind", "is_active", "date_joined", "last_login"]
+    list_filter = ["kind", "is_active"]
+    search_fields = ["username", "nickname", "email"]
+    ordering = ["-date_joined"]
+    filter_horizontal = []
+    actions = ["reactivate"]
+
+    form = ModelForm[User]
+    readonly_fields = ["name", "kind", "email", "new_password", "is_active", "date_joined"]
+    fieldsets = [(None, {"fields": [*readonly_fields, "on_leaderboard"]})]
+    add_form = NewMemberForm
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False  # other people's matches need the row
+
+    @admin.display(description="Password")
+    def new_password(self, user: User) -> str:
+        if not user.is_member:
+            return "None"
+        url = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('<a href="{}">Set a new password</a>', url)
+
+    def user_change_password(self, request: HttpRequest, id: str, *args: Any) -> HttpResponse:  # noqa: A002
+        user = self.get_object(request, id)
+        if user and not user.is_member:
+            raise Http404
+        return super().user_change_password(request, id, *args)
+
+    @admin.action(description="Let the selected users back in")
+    def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(is_active=False).exclude(kind=User.Kind.DELETED):
+            user.is_active = True
+            user.save(update_fields=["is_active"])
+            self.log_change(request, user, "Let back in.")
+            self.message_user(request, f"{user} can play again.")

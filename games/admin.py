@@ -1,0 +1,68 @@
+"""Matches, as the site's owner sees them. The owner plays too, so no card or score is here."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+
+from accounts.admin import UserAdmin
+from accounts.guests import signed_in
+from accounts.models import User
+from games.actions import leaving, owners
+from games.models import Match, Seat
+
+
+@admin.register(User)
+class PlayerAdmin(UserAdmin):
+    actions = ["deactivate", *UserAdmin.actions]
+
+    @admin.action(description="Deactivate the selected users")
+    def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(is_active=True):
+            if user == signed_in(request):
+                self.message_user(request, "You cannot deactivate yourself.", messages.WARNING)
+                continue
+            # In this order, so that they cannot sit down again in between.
+            user.is_active = False
+            user.save(update_fields=["is_active"])
+            owners.withdraw(user)
+            self.log_change(request, user, "Deactivated.")
+            self.message_user(request, f"{user} is signed out, and has left every table.")
+
+
+@admin.register(Match)
+class MatchAdmin(admin.ModelAdmin[Match]):
+    # Not even the round: that it has moved on would tell that no showdown is coming.
+    list_display = fields = ("code", "state", "players", "length", "pace", "created_at")
+    list_filter = ["state"]
+    search_fields = ["code", "seats__user__username", "seats__user__nickname"]
+    ordering = ["-pk"]
+    actions = ["end"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Seat.objects.exclude(colour="").select_related("user").order_by("pk")
+        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+
+    def lookup_allowed(self, lookup: str, *args: Any, **kwargs: Any) -> bool:
+        # A filter typed into the address would answer questions about any other column.
+        return lookup == "state__exact"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False  # every write goes through an action
+
+    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def players(self, match: Match) -> str:
+        return ", ".join(str(seat.user or f"{seat.level} bot") for seat in match.seats.all())
+
+    @admin.action(description="End the selected matches")
+    def end(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        for match in matches:
+            leaving.end(match.code)
+            self.log_change(request, match, "Ended.")
+            self.message_user(request, f"Match {match} is over.")

@@ -1,0 +1,30 @@
+"""Django's admin, for the site's owner alone, and behind the site's own sign-in."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+
+class OwnersSite(admin.AdminSite):
+    site_header = site_title = "YooLoo"
+    index_title = "Players and matches"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        # Whoever may set passwords can become anyone, so lesser rights would mean nothing.
+        return super().has_permission(request) and request.user.is_superuser
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """The admin's own form would let a password be guessed without limit."""
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated and request.user.is_member:
+            raise PermissionDenied
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("password_change")

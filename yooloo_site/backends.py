@@ -1,0 +1,93 @@
+"""Settings for the database, the channel layer and mail, each from one URL of the owner's."""
+
+from email.utils import parseaddr
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, unquote
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from yooloo_site import environment
+
+SQLITE = "django.db.backends.sqlite3"
+STARTTLS_PORT = 587
+TLS_PORT = 465
+MAIL_PORTS = {"smtp": 25, "smtp+tls": STARTTLS_PORT, "smtp+ssl": TLS_PORT, "smtps": TLS_PORT}
+
+
+def database(folder: Path) -> dict[str, Any]:
+    example = "postgres://user:password@localhost/yooloo"
+    url = environment.url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example)
+    if url is None:
+        return _sqlite(folder / "yooloo.sqlite3")
+    if url.scheme == "sqlite":
+        name = unquote(url.path.removeprefix("/"))
+        if url.netloc or name in ("", ":memory:"):
+            raise ImproperlyConfigured(
+                "DATABASE_URL names no SQLite file. Write it like sqlite:////srv/yooloo.sqlite3"
+            )
+        return _sqlite(Path(name).resolve())
+    if not url.path.strip("/"):
+        raise ImproperlyConfigured(f"DATABASE_URL names no database. Write it like {example}")
+    return _postgresql(environ.Env.db_url_config(environment.text("DATABASE_URL")))
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    options = {
+        # Without IMMEDIATE, simultaneous writers fail with "database is locked" and never queue.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # FULL, so that a move that was acknowledged survives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+    return {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options}
+
+
+def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
+    # The pool doubles its wait after each failed attempt to reconnect. Giving up early lets the
+    # next request start afresh, so the site is back within seconds however long the outage was.
+    pool = {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 3}
+    options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+    return config | {"ENGINE": "yooloo_site.postgresql", "OPTIONS": options}
+
+
+def redis_url() -> str:
+    url = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379")
+    return environment.text("REDIS_URL") if url else ""
+
+
+def channel_layer(redis_url: str) -> dict[str, Any]:
+    if not redis_url:
+        return {"BACKEND": "yooloo_site.layers.LocalChannelLayer"}
+    host = {"address": redis_url, "socket_connect_timeout": 2, "socket_keepalive": True}
+    return {"BACKEND": "yooloo_site.layers.SharedChannelLayer", "CONFIG": {"hosts": [host]}}
+
+
+def mail(site: str) -> dict[str, Any]:
+    """Django's settings for mail, or nothing when the site has no mail server."""
+    example = "smtp+tls://user:password@mail.example.org?from=cards@example.org"
+    url = environment.url("EMAIL_URL", (*MAIL_PORTS, "consolemail"), example)
+    if url is None:
+        return {}
+    sender = parse_qs(url.query).get("from", [f"yooloo@{site}"])[0]
+    name, address = parseaddr(sender)
+    if "@" not in address or not sender.isprintable():
+        raise ImproperlyConfigured(f"EMAIL_URL's sender is no address. Write it like {example}")
+    config = {"DEFAULT_FROM_EMAIL": sender if name else f"YooLoo <{address}>"}
+    if url.scheme == "consolemail":
+        return config | {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
+    if not url.hostname:
+        raise ImproperlyConfigured(f"EMAIL_URL names no server. Write it like {example}")
+    port = url.port or MAIL_PORTS[url.scheme]
+    # Providers disagree on what the schemes mean, but not on what these two ports speak.
+    starts_plain = port == STARTTLS_PORT or (url.scheme == "smtp+tls" and port != TLS_PORT)
+    is_encrypted = url.scheme != "smtp" or port in (STARTTLS_PORT, TLS_PORT)
+    return config | {
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": unquote(url.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_USE_TLS": is_encrypted and starts_plain,
+        "EMAIL_USE_SSL": is_encrypted and not starts_plain,
+    }

@@ -1,0 +1,44 @@
+"""`yooloo backup FILE`: a consistent copy of the site, taken while people play."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from games.models import Match
+from yooloo_site import preflight
+from yooloo_site.backups import archive, copies
+from yooloo_site.management.base import OwnersCommand
+
+
+class Command(OwnersCommand):
+    help = "Write the database and the secret key to one file. The site may be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="overwrite an existing file")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        if file.exists() and not replace:
+            raise CommandError(f"{file} exists. Choose another name, or add --replace.")
+        if not file.parent.is_dir():
+            raise CommandError(f"There is no folder {file.parent}. Make it first.")
+        preflight.require_database()
+        if Match._meta.db_table not in connection.introspection.table_names():
+            raise CommandError(
+                f"There is no site in {connection.settings_dict['NAME']}. "
+                "Set YOOLOO_DATA_DIR and DATABASE_URL as they are for the server."
+            )
+        # Beside the file, so that it gets its name in one step, and only once it is whole.
+        with TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+            database, draft = Path(folder, "database"), Path(folder, "draft")
+            with copies.opened(database) as copy:
+                copies.take(copy)
+                matches = Match.objects.using(copy.alias).count()
+            archive.pack(draft, database, settings.SECRET_KEY)
+            draft.replace(file)
+        self.stdout.write(f"Saved the site to {file} (matches: {matches}). Keep it private.")
