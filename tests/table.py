@@ -4,7 +4,10 @@ import html
 import re
 from itertools import count
 
+from asgiref.sync import async_to_sync
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.actions import lobby, play, reveal
@@ -47,6 +50,22 @@ def client_of(user):
     if user:
         client.force_login(user)
     return client
+
+
+def text_of(response):
+    if not response.streaming:
+        return response.text
+
+    async def read():
+        return b"".join([chunk async for chunk in response.streaming_content])
+
+    return async_to_sync(read)().decode()
+
+
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        assert request().status_code == 200
+    return len(captured)
 
 
 def words(response):

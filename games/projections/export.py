@@ -1,5 +1,6 @@
 """History as data to take away. The format is in docs/playing.md."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -83,5 +84,8 @@ def spreadsheet_rows(match: dict[str, Any]) -> Iterator[list[object]]:
 
 
 def _as_text(name: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+    """An apostrophe stops a spreadsheet from running a name as a formula.
+
+    One that splits at another delimiter than ours starts a new cell inside the name.
+    """
+    return re.sub(r"""(^|[,;])(?=[\s"]*[=+\-@])""", r"\1'", name)

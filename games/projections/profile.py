@@ -62,7 +62,7 @@ def profile(member: User, viewer: User | None) -> Profile:
     finished = member.seats.filter(rank__isnull=False)
     if unseen:
         finished = finished.exclude(match__in=unseen)
-    counts = dict(finished.values_list("rank").annotate(Count("*")))
+    counts = dict(finished.values_list("rank").annotate(count=Count("*")))
     recent = list(finished.select_related("match").order_by("-match_id")[:RECENT_MATCHES])
     stayed = [seat for seat in recent if not seat.has_left]
     points, rounds = (

@@ -88,9 +88,7 @@ def _csv(user: User, chosen: history.Filter, delimiter: str) -> Iterator[str]:
     yield "\ufeff" + delimiter.join(export.COLUMNS) + "\r\n"
     for batch in export.batches(user, chosen):
         text = StringIO()
-        # Text is always quoted: a spreadsheet that splits at the other delimiter would
-        # otherwise find a formula in the middle of a name.
-        writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+        writer = csv.writer(text, delimiter=delimiter)
         for match in batch:
             writer.writerows(export.spreadsheet_rows(match))
         yield text.getvalue()

@@ -1,0 +1,223 @@
+import json
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from accounts.models import User
+from games import sweeper
+from games.models import Hand, Rating
+from tests.table import UP, client_of, member, text_of, words
+
+pytestmark = pytest.mark.django_db
+
+PASSWORD = "correct horse"
+
+
+def sign_up(client, name, **data):
+    return client.post("/accounts/signup/", {"username": name, "password": PASSWORD, **data})
+
+
+def sign_in(client, name, password=PASSWORD, **data):
+    return client.post("/accounts/login/", {"username": name, "password": password, **data})
+
+
+def who(client):
+    return client.get("/rules/").context["user"]
+
+
+def with_password(user):
+    user.set_password(PASSWORD)
+    user.save()
+    return user
+
+
+def test_sign_up_sign_out_change_password_and_sign_in(client):
+    sign_up(client, "Ann")
+    assert who(client).password.startswith("argon2$argon2id$")
+    client.post(
+        "/accounts/password/",
+        {
+            "old_password": PASSWORD,
+            "new_password1": "battery staple",
+            "new_password2": "battery staple",
+        },
+    )
+    assert who(client).name == "Ann"
+    client.post("/accounts/logout/")
+    assert "don’t match" in sign_in(client, "Ann").text
+    assert not who(client).is_authenticated
+    sign_in(client, "Ann", "battery staple")
+    assert who(client).name == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("ann", "Ann "),
+        ("Zoë", " ZOE\u0308"),
+        ("李明", "李明"),
+        ("🦊", "🦊"),
+        ("❤️", "❤"),
+        ("👩‍🚀 Kim", "👩‍🚀  kim"),
+        ("Weiß", "WEISS"),
+        ("O'Neil", "O’Neil"),
+    ],
+)
+def test_b16_a_username_is_the_same_however_a_phone_types_it(client, name, typed):
+    sign_up(Client(), name)
+    assert "That username is taken." in sign_up(client, typed).text
+    sign_in(client, typed)
+    assert who(client).name == name
+    assert client.get(f"/players/{typed}/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("Ann\nBcc: x", "line breaks"),
+        ("\u202eevil", "invisible control"),
+        ("\u3164", "invisible control"),
+        ("..", "at least one letter"),
+        ("a/b", "cannot hold “/”"),
+        ("<script>", "cannot hold “<”"),
+        ("x" * 31, "at most 30 characters"),
+    ],
+)
+def test_c5_a_name_that_cannot_be_used_is_refused_with_the_cause(client, name, cause):
+    assert cause in words(sign_up(client, name))
+    assert not User.objects.exists()
+
+
+def test_c5_a_guests_name_is_text_on_every_screen(new_table):
+    name = '<script>"x"</script>'
+    game = new_table(
+        users={"white": member("Ann"), "red": User.objects.create_guest(name)}, bots=1, rounds=3
+    )
+    game.play_round()
+    pages = [
+        game.get("white", path).text for path in ("", "menu/", "tv/", "rounds/1/", "seats/red/")
+    ]
+    game.play_out()
+    pages += [game.get("white").text, game.client("white").get("/history/").text]
+    for page in pages:
+        assert "<script>" not in page
+        assert "&lt;script&gt;&quot;x&quot;" in page
+
+
+def test_a_weak_password_is_refused_with_the_cause(client):
+    assert "too common" in sign_up(client, "Ann", password="password").text
+
+
+@pytest.mark.parametrize("enter", [sign_up, sign_in])
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [("/history/", "/history/"), ("https://elsewhere.example/", "/"), ("//elsewhere.example", "/")],
+)
+def test_afterwards_you_are_back_where_you_were_going_but_never_on_another_site(
+    client, enter, wanted, reached
+):
+    if enter is sign_in:
+        with_password(member("Ann"))
+    assert enter(client, "Ann", next=wanted)["Location"] == reached
+
+
+@pytest.fixture
+def guest_game(new_table):
+    """Sam, a guest, has played one round as red."""
+    game = new_table(people=2, start=False)
+    game.client("red").post(game.url + "join/", {"name": "Sam", "colour": "red"})
+    game.users["red"] = game.seat("red").user
+    game.post("white", "start")
+    game.play_round()
+    return game
+
+
+def test_b10_a_guest_who_signs_up_keeps_the_seat_and_stays_signed_in(guest_game):
+    sign_up(guest_game.client("red"), "Samira")
+    assert "Round 2 · Sort your cards" in guest_game.page("red")
+    assert guest_game.seat("red").user.username == "Samira"
+
+
+def test_b10_a_guest_who_signs_in_brings_seat_and_history_along(guest_game):
+    account = with_password(member("Samira"))
+    sign_in(guest_game.client("red"), "Samira")
+    assert "Round 2 · Sort your cards" in guest_game.page("red")
+    assert (guest_game.seat("red").user, Hand.objects.filter(player=account).count()) == (
+        account,
+        1,
+    )
+    assert not User.objects.filter(kind="guest").exists()
+
+
+def test_b10_if_the_account_has_a_seat_there_too_they_are_told_and_neither_is_lost(guest_game):
+    client = guest_game.client("red")
+    with_password(guest_game.users["blue"])
+    sign_in(client, "Boris")
+    page = guest_game.get("red")
+    assert "Sign out to play it." in page.text
+    assert page.context["you"].colour == "blue"
+    client.post("/accounts/logout/")
+    assert guest_game.get("red").context["you"].colour == "red"
+
+
+def test_b11_a_guest_outlives_their_session(guest_game):
+    Session.objects.all().delete()
+    assert guest_game.get("red").context["you"].colour == "red"
+    assert guest_game.client("red").cookies["guest"]["max-age"] == 400 * 24 * 3600
+
+
+def test_the_guest_cookie_stops_working_once_there_is_a_password(guest_game):
+    client = guest_game.client("red")
+    sign_up(client, "Samira")
+    client.post("/accounts/logout/")
+    assert not who(client).is_authenticated
+
+
+def test_b11_an_expired_session_leads_to_a_whole_sign_in_page_and_back(table):
+    response = table.post(None, "lock", round=1, cards=",".join(map(str, UP)))
+    assert (response["HX-Redirect"], response.text) == (f"/accounts/login/?next={table.url}", "")
+
+
+def test_an_account_is_offered_after_a_match_and_never_before(guest_game):
+    assert "Sign up" not in guest_game.page("red")
+    guest_game.play_out()
+    assert "Keep this match" in guest_game.page("red")
+
+
+def test_a_player_can_rename(guest_game):
+    guest_game.client("white").post("/accounts/", {"username": "Wilma"})
+    guest_game.client("red").post("/accounts/", {"nickname": "Sammy"})
+    assert "taken" in guest_game.client("blue").post("/accounts/", {"username": "wilma"}).text
+    assert [player.name for player in guest_game.sight().players] == ["Wilma", "Boris", "Sammy"]
+
+
+def test_a_player_can_download_their_data(guest_game):
+    data = json.loads(text_of(guest_game.client("white").get("/accounts/data.json")))
+    assert (data["account"]["name"], data["matches"][0]["rounds"][0]["orders"][0]) == ("Wanda", UP)
+    assert "password" not in data["account"]
+
+
+def test_deleting_an_account_forgets_the_person_and_keeps_the_others_history_whole(new_table):
+    played = new_table(rounds=1).play_out(winner="red")
+    running, rosa = new_table(users=played.users), with_password(played.users["red"])
+    client = client_of(rosa)
+    assert "not your password" in client.post("/accounts/delete/", {"password": "guess"}).text
+    client.post("/accounts/delete/", {"password": PASSWORD})
+    assert "Former player wins the match!" in played.page("white")
+    assert (running.seat("red").status, Rating.objects.filter(user=rosa).exists()) == (
+        "left",
+        False,
+    )
+    assert sign_in(client, "Rosa").status_code == 200
+    assert sign_up(client, "Rosa").status_code == 302
+
+
+def test_guests_who_never_played_and_expired_sessions_are_cleared_away(clock, guest_game):
+    client_of(User.objects.create_guest("Idle"))
+    sweeper.clear_away()
+    assert User.objects.filter(kind="guest").count() == 2
+    clock.jump(days=181)
+    sweeper.clear_away()
+    assert [guest.name for guest in User.objects.filter(kind="guest")] == ["Sam"]
+    assert not Session.objects.exists()

@@ -1,0 +1,204 @@
+"""Mail, against a real SMTP server on loopback."""
+
+import re
+import socket
+from collections import Counter
+from email import message_from_bytes, policy
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.test import Client
+
+from accounts import outbox
+from accounts.models import Letter, User
+from games.actions import hosting, lobby, presence
+from games.models import Pace
+from tests.accounts.test_accounts import sign_in, sign_up
+from tests.table import SHIFTED, UP, client_of, member, words
+
+pytestmark = pytest.mark.django_db
+
+
+class PostOffice:
+    def __init__(self):
+        self.received, self.running = [], None
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802  aiosmtpd's name
+        self.received.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def open(self):
+        self.running = Controller(self, hostname="127.0.0.1", port=self.port)
+        self.running.start()
+
+    def close(self):
+        self.running.stop()
+
+    def collect(self):
+        outbox.deliver()
+        mails, self.received = self.received, []
+        return mails
+
+
+@pytest.fixture
+def post(settings, clock):
+    office = PostOffice()
+    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "http://testserver"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
+    office.open()
+    yield office
+    office.close()
+
+
+def link_in(mail):
+    return re.search(r"http://\S+", mail.get_content())[0]
+
+
+def subscriber(name, **fields):
+    return User.objects.create_user(
+        name, f"{name}@example.org", **{"email_confirmed": True, **fields}
+    )
+
+
+@pytest.fixture
+def slow(post, new_table):
+    users = {
+        "white": subscriber("ann"),
+        "blue": subscriber("ben"),
+        "red": subscriber("cat", email_confirmed=False),
+    }
+    return new_table(users=users, pace=Pace.THREE_DAYS)
+
+
+def test_an_address_is_confirmed_by_its_link_and_again_after_a_change(post, client):
+    sign_up(client, "Ann", email="ann@example.org")
+    (first,) = post.collect()
+    Client().get(link_in(first))
+    assert User.objects.get().email_confirmed
+    client.post("/accounts/", {"username": "Ann", "email": "new@example.org"})
+    assert "That link has expired." in words(Client().get(link_in(first), follow=True))
+    assert (User.objects.get().email_confirmed, post.collect()[0]["To"]) == (
+        False,
+        "new@example.org",
+    )
+
+
+def test_a_password_is_reset_by_a_link_that_works_once_and_is_not_kept(post, client):
+    subscriber("ann")
+    client.post("/accounts/reset/", {"email": "ANN@example.org"}, headers={"Host": "localhost"})
+    link = link_in(post.collect()[0])
+    assert link.startswith("http://testserver/")
+    client.post(
+        client.get(link)["Location"],
+        {"new_password1": "battery staple", "new_password2": "battery staple"},
+    )
+    assert sign_in(Client(), "ann", "battery staple").status_code == 302
+    assert "has been used" in words(Client().get(link, follow=True))
+    assert Letter.objects.get().body == ""
+
+
+def test_nobody_can_flood_someone_with_reset_mail(post):
+    subscriber("ann")
+    statuses = {
+        Client().post("/accounts/reset/", {"email": "ann@example.org"}).status_code
+        for _ in range(8)
+    }
+    assert (statuses, len(post.collect())) == ({302}, 5)
+
+
+def test_without_a_mail_server_the_site_promises_no_mail(client):
+    assert "mail" not in words(client.get("/accounts/signup/")).lower()
+    assert "mail" not in words(client_of(member("Ann")).get("/accounts/")).lower()
+    assert "yooloo changepassword" in words(client.get("/accounts/reset/"))
+
+
+def test_c5_an_invitation_comes_in_the_readers_language_with_the_name_as_text(post, new_table):
+    host = User.objects.create_guest("Zoë <b> & Bcc: x@example.org")
+    game = new_table(users={"white": host}, start=False)
+    for guest in (subscriber("ann"), subscriber("ben", language="de")):
+        game.do(lobby.invite, "white", guest)
+        game.do(lobby.invite, "white", guest)
+    mails = sorted(post.collect(), key=lambda mail: mail["To"])
+    assert [mail["Subject"].strip() for mail in mails] == [
+        "Zoë <b> & Bcc: x@example.org invites you to a match of YooLoo",
+        "Zoë <b> & Bcc: x@example.org lädt dich zu einer Partie YooLoo ein",
+    ]
+    assert (link_in(mails[0]), mails[0]["Bcc"]) == (f"http://testserver{game.url}", None)
+
+
+def test_b17_a_slow_match_over_weeks_sends_one_mail_a_move_and_one_reminder(post, slow, clock):
+    """Ann moves within hours; Ben only after his reminder; Cat never confirmed her address."""
+    began, mails = slow.match.created_at, []
+
+    def wait(hours):
+        for _ in range(hours // 4):
+            clock.wait(hours=4)
+            presence.mark_away()
+            mails.extend(post.collect())
+
+    for _ in range(10):
+        wait(4)
+        slow.lock(white=UP)
+        wait(4)
+        slow.lock(red=SHIFTED)
+        wait(60)
+        slow.lock(blue=UP)
+        slow.move_on()
+    wait(96)
+    assert (slow.match.state, (slow.match.ended_at - began).days) == ("finished", 28)
+    assert Counter((mail["To"], mail["Subject"].split(" in ")[0]) for mail in mails) == {
+        ("ann@example.org", "Your move"): 10,
+        ("ben@example.org", "Your move"): 10,
+        ("ben@example.org", "Time is running out"): 10,
+    }
+
+
+def test_someone_who_moves_straight_away_gets_no_mail_and_a_live_match_sends_none(
+    post, slow, clock, new_table
+):
+    new_table(users=slow.users)
+    slow.lock(white=UP)
+    clock.jump(hours=1)
+    assert [mail["To"] for mail in post.collect()] == ["ben@example.org"]
+
+
+def test_a_paused_match_sends_no_reminder(post, slow, clock):
+    slow.do(hosting.pause, "white")
+    clock.wait(days=4)
+    assert not [mail for mail in post.collect() if "running out" in mail["Subject"]]
+
+
+def test_one_click_unsubscribes(post, slow, clock):
+    slow.lock(white=UP)
+    clock.wait(hours=1)
+    (mail,) = post.collect()
+    assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    link, mail_program = mail["List-Unsubscribe"].strip(" <>"), Client(enforce_csrf_checks=True)
+    mail_program.get(link)
+    assert User.objects.get(username="ben").wants_mail
+    assert "no more mail" in words(mail_program.post(link, {"List-Unsubscribe": "One-Click"}))
+    clock.wait(hours=70)
+    assert post.collect() == []
+
+
+@pytest.mark.parametrize("fault", ["down", "hangs"])
+def test_c6_when_the_mail_server_fails_play_goes_on_and_the_mail_goes_out_later_once(
+    post, slow, clock, settings, fault
+):
+    post.close()
+    settings.EMAIL_TIMEOUT = 0.05
+    with socket.create_server(("127.0.0.1", post.port if fault == "hangs" else 0)) as silent:
+        assert slow.post("white", "lock", round=1, cards=",".join(map(str, UP))).status_code == 200
+        silent.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            silent.accept()  # the move did not so much as call the mail server
+        clock.wait(hours=1)
+        assert post.collect() == []
+    post.open()
+    clock.wait(minutes=1)
+    assert [mail["To"] for mail in post.collect()] == ["ben@example.org"]
+    clock.wait(hours=2)
+    assert post.collect() == []

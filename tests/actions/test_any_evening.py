@@ -1,0 +1,164 @@
+"""Whatever people do, in whatever order, the table can go on and the points add up."""
+
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from games.actions import hosting, leaving, lobby, play, presence, reveal, revenge
+from games.actions.play import Move
+from games.actions.refusals import Refused
+from games.models import Pace
+from tests.table import SHIFTED, UP, Game, member
+
+someone = st.integers(0, 4)
+orders = st.sampled_from([UP, UP, SHIFTED])
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, clock, reached):
+        super().__init__()
+        self.clock, self.reached = clock, reached
+        self.savepoint = transaction.savepoint()
+        self.people = [member(f"Player {n}") for n in range(5)]
+        self.acknowledged = []
+
+    @initialize(
+        people=st.integers(1, 4),
+        rounds=st.sampled_from([1, 1, 3]),
+        pace=st.sampled_from([Pace.NO_CLOCK, Pace.LIVE_30, Pace.ONE_DAY]),
+        start=st.sampled_from([True, True, False]),
+    )
+    def sit_down(self, people, rounds, pace, start):
+        users = dict(zip(["white", "blue", "red", "yellow"], self.people[:people], strict=False))
+        self.game = Game.create(
+            users=users, bots=max(3 - people, 0), rounds=rounds, pace=pace, start=start
+        )
+
+    def attempt(self, action, who, *arguments, **options):
+        with suppress(Refused):
+            return action(self.game.code, self.people[who], *arguments, **options)
+
+    def as_host(self, action, *arguments, **options):
+        if host := self.game.stored.host:
+            self.attempt(action, self.people.index(host.user), *arguments, **options)
+
+    @rule(
+        who=someone,
+        action=st.sampled_from([lobby.join, leaving.leave, reveal.catch_up, hosting.ask_for_seat]),
+    )
+    def come_or_go(self, who, action):
+        self.attempt(action, who)
+
+    @rule(action=st.sampled_from([lobby.start, hosting.pause, hosting.resume]))
+    def host(self, action):
+        self.as_host(action)
+
+    @rule(who=someone)
+    def fill_a_seat(self, who):
+        self.as_host(lobby.invite, self.people[who]) if who else self.as_host(lobby.add_bot, "easy")
+
+    @rule(
+        index=someone, action=st.sampled_from([leaving.remove, hosting.hand_to_bot, hosting.answer])
+    )
+    def decide_on_a_seat(self, index, action):
+        if seats := self.game.stored.seats:
+            options = {"grant": True} if action is hosting.answer else {}
+            self.as_host(action, seats[index % len(seats)].pk, **options)
+
+    @rule(who=someone, order=orders, only_a_draft=st.booleans())
+    def move(self, who, order, only_a_draft=False):
+        """Whatever this player's screen asks for."""
+        table = self.game.stored
+        seat = table.seat_of(self.people[who])
+        if seat is None or table.match.in_lobby or table.match.state == "closed":
+            return
+        for number in range(seat.round_number, table.match.round_number + 1):
+            self.attempt(reveal.reveal, who, number, 10)
+            self.attempt(reveal.next_round, who, number)
+        showdown = table.latest.showdown
+        move = Move(table.match.round_number, order[:1] if showdown else order, showdown)
+        if only_a_draft:
+            self.attempt(play.save_draft, who, move, 1)
+        elif self.attempt(play.lock, who, move):
+            self.acknowledged.append((self.game.code, who, seat.pk, move))
+
+    @rule(hands=st.lists(orders, min_size=5, max_size=5))
+    def everyone_moves(self, hands):
+        for who, order in enumerate(hands):
+            self.move(who, order)
+
+    @rule(index=st.integers(0, 50))
+    def repeat_an_old_move(self, index):
+        if self.acknowledged:
+            code, who, seat_id, move = self.acknowledged[index % len(self.acknowledged)]
+            table = Game(code, {}).stored
+            if (seat := table.seat_of(self.people[who])) and seat.pk == seat_id:
+                play.lock(code, self.people[who], move)
+
+    @rule()
+    def time_runs_out(self):
+        if self.game.match.due_at:
+            self.clock.run_out(self.game)
+            presence.mark_away()
+
+    @rule(who=someone)
+    def take_revenge(self, who):
+        if table := self.attempt(revenge.take_revenge, who):
+            self.game = Game(table.match.code, {})
+            self.reached.add("revenge")
+
+    @invariant()
+    def someone_can_move_the_table_on(self):
+        table = self.game.stored
+        self.reached.add(table.match.state)
+        if table.match.has_ended:
+            return
+        assert table.match.due_at
+        assert table.host
+        if table.match.is_playing:
+            assert 3 <= len(table.seats) <= 6
+            assert any(seat.todo in ("move", "answer") for seat in table.people)
+
+    @invariant()
+    def points_and_pot_make_55_and_acknowledged_moves_stand(self):
+        table = self.game.stored
+        for record in table.rounds_up_to(table.match.round_number):
+            if record.row.tricks:
+                assert sum(record.result.points) + record.result.pot == 55
+                self.reached.add("showdown" if record.picks else "round")
+        seats = {seat.pk: seat for seat in table.seats}
+        for code, _who, seat_id, move in self.acknowledged:
+            if code == table.match.code and seat_id in seats:
+                assert table.round(move.round).cards_of(seats[seat_id])[move.span] == move.cards
+
+    def teardown(self):
+        """Every screen renders; and if everyone now walks away, the match still ends."""
+        try:
+            if hasattr(self, "game"):
+                self.game.users = dict(enumerate(self.people))
+                assert {self.game.get(who).status_code for who in range(5)} <= {200, 403}
+                for _ in range(12):
+                    self.time_runs_out()
+                assert self.game.match.has_ended
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+
+@pytest.mark.django_db
+def test_no_evening_stalls_a_table_or_loses_a_point(clock):
+    reached = set()
+    effort = settings(
+        max_examples=40, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(lambda: Evening(clock, reached), settings=effort)
+    assert reached >= {"lobby", "finished", "abandoned", "showdown", "revenge"}

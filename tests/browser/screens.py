@@ -1,0 +1,126 @@
+"""A walk past every screen, for the checks that must hold on all of them."""
+
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.actions import hosting, leaving, lobby, revenge
+from games.models import Pace
+from tests.table import DOWN, SHIFTED, UP, Game, member
+
+LONG_NAMES = ["Maximiliane von Hohenzollern", "Zoë", "李明", "W" * 30, "🦊🦊🦊", "Bartholomew"]
+COLOURS = ["white", "blue", "yellow", "purple", "red", "green"]
+# Trick 1 starts a pot, white takes trick 2, and trick 10 goes to a showdown.
+ORDERS = [
+    [1, 9, 2, 3, 4, 5, 6, 7, 8, 10],
+    [1, 2, 3, 5, 4, 9, 6, 8, 7, 10],
+    [1, 2, 4, 3, 6, 5, 9, 7, 8, 10],
+    [1, 3, 2, 7, 4, 5, 6, 9, 8, 10],
+    [1, 3, 8, 2, 4, 6, 5, 7, 9, 10],
+    [1, 4, 3, 2, 9, 5, 6, 8, 7, 10],
+]
+
+
+def company(seats):
+    """Members and guests, with names that are hard on a layout."""
+    names = LONG_NAMES if seats == 6 else ["Ann", "Ben", "Cat"]
+    users = [
+        member(name) if n % 3 != 1 else User.objects.create_guest(name)
+        for n, name in enumerate(names)
+    ]
+    return dict(zip(COLOURS, users, strict=False))
+
+
+def table_screens(visitor, seats, **options):
+    users = company(seats)
+    me, *others = users
+    game = Game.create(users={me: users[me]}, start=False)
+    person, stranger = visitor(users[me], **options), visitor(**options)
+    for colour in others[:-1]:
+        lobby.join(game.code, users[colour], colour)
+    yield "join", stranger.open(game.url)
+    game.do(lobby.add_bot, me, "hard")
+    yield "lobby", person.open(game.url)
+    yield "tv-lobby", stranger.open(game.url + "tv/")
+    game.do(leaving.remove, me, game.stored.seats[-1].pk)
+    lobby.join(game.code, users[others[-1]], others[-1])
+    game.users = users
+    game.do(lobby.start, me)
+    orders = dict(zip(users, ORDERS, strict=False))
+
+    game.lock(**{others[0]: orders[others[0]]})
+    yield "first-sort", person.open(game.url)
+    yield "tv-sorting", stranger.open(game.url + "tv/")
+    game.lock(**orders)
+    yield "reveal-start", person.open(game.url)
+    for name in ("reveal-pot", "reveal-won"):
+        with person.page.expect_response("**/reveal/"):
+            person.page.locator("#stack button").click()
+        yield name, person
+    yield "tv-trick", stranger.open(game.url + "tv/")
+    yield "watching", stranger.open(game.url)
+    game.reveal()
+    person.open(game.url).page.locator(".hand button").nth(6).click()
+    yield "showdown", person
+    yield "tv-showdown", stranger.open(game.url + "tv/")
+    game.pick(**{colour: 7 + index // 2 for index, colour in enumerate(users)} | {me: 10})
+    yield "results", person.open(game.url)
+    yield "tv-results", stranger.open(game.url + "tv/")
+    game.move_on()
+
+    users[me].learn("slots")
+    game.lock(**{others[0]: DOWN})
+    yield "sort", person.open(game.url)
+    yield "tv-between", stranger.open(game.url + "tv/")
+    for name, opener in (("study", ".strip a"), ("orders", ".rival a"), ("menu", "#menu")):
+        person.page.locator(opener).first.click()
+        expect(person.page.locator("#sheet[open] .table")).to_be_visible()
+        yield name, person
+        person.page.keyboard.press("Escape")
+    yield "replay", person.open(game.url + "rounds/1/?trick=2")
+    game.lock(**{me: UP})
+    yield "waiting", person.open(game.url)
+    game.lock(**dict.fromkeys(others[1:], SHIFTED))
+    game.move_on()
+    game.do(hosting.pause, me)
+    yield "paused", person.open(game.url)
+    game.do(hosting.resume, me)
+    while game.match.is_playing:
+        game.play_round(winner=list(users)[game.match.round_number * 7 // 3 % seats])
+    yield "standings", person.open(game.url)
+    yield "tv-standings", stranger.open(game.url + "tv/")
+    new = Game(game.do(revenge.take_revenge, others[0]).match.code, users)
+    yield "revenge-offered", person.open(game.url)
+    yield "revenge-invited", person.open(new.url)
+    Game.create(users=users, pace=Pace.THREE_DAYS)
+    Game.create(users=users, start=False)
+    yield "inbox", person.open("/")
+    yield "history", person.open("/history/")
+    yield "profile", person.open(f"/players/{users['yellow'].username}/")
+    yield "leaderboard", person.open("/players/")
+    leaving.end(new.code)
+    yield "abandoned", person.open(new.url)
+
+
+def other_screens(visitor, **options):
+    stranger, person = visitor(**options), visitor(member("Dana"), **options)
+    for name, path in {
+        "home": "/",
+        "wrong-code": "/?code=nope",
+        "new": "/new/",
+        "rules": "/rules/",
+        "sign-in": "/accounts/login/",
+        "sign-up": "/accounts/signup/",
+        "reset": "/accounts/reset/",
+        "reset-expired": "/accounts/reset/x/y/",
+        "empty-leaderboard": "/players/",
+        "empty-profile": "/players/Dana/",
+        "not-found": "/nowhere/",
+    }.items():
+        yield name, stranger.open(path)
+    for name, path in {
+        "account": "/accounts/",
+        "password": "/accounts/password/",
+        "delete": "/accounts/delete/",
+        "empty-history": "/history/",
+    }.items():
+        yield name, person.open(path)

@@ -1,0 +1,142 @@
+"""Phones, networks and sessions that fail."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Match, Seat
+from tests.accounts.test_accounts import PASSWORD, with_password
+from tests.table import DOWN, SHIFTED, UP
+
+
+def test_b1_a_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(table, visitor):
+    me = visitor(table.users["white"])
+    me.page.route_web_socket("**/ws/**", lambda socket: None)  # open, and silent for ever
+    me.page.clock.install()
+    me.open(table.url).confirm()
+    me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000 + 1"))
+    table.lock(blue=UP, red=UP)
+    # The page's clock stands still, so it is waking that does this, and no timer.
+    me.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(me.button("Reveal next")).to_be_visible()
+
+
+def test_a_socket_that_stops_answering_is_noticed_and_replaced(table, visitor):
+    me, sockets = visitor(table.users["white"]), []
+    me.page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    me.page.clock.install()
+    me.open(table.url).confirm()
+    table.lock(blue=UP, red=UP)
+    me.page.clock.run_for(20_000)
+    expect(me.button("Reveal next")).to_be_visible()
+    assert len(sockets) > 1
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_b2_after_a_restart_pages_reconnect_and_no_move_is_lost(table, seated, server, ending):
+    me, other = seated(table, "white"), seated(table, "blue")
+    me.lock(DOWN)
+    getattr(server, ending)()
+    try:
+        me.sees("Reconnecting…")
+        other.sees("Reconnecting…")
+        Match.objects.update(deadline=timezone.now(), due_at=timezone.now())
+    finally:
+        server.start()
+    expect(me.page.get_by_text("Reconnecting…")).to_be_hidden()
+    other.lock(UP)
+    expect(me.rival("Boris")).to_contain_class("done")
+    assert [table.cards(colour) for colour in table.users] == [DOWN, UP, []]
+
+
+def test_b3_a_move_made_offline_is_sent_when_the_network_is_back(table, seated):
+    me = seated(table, "white")
+    me.sort(DOWN)
+    me.page.context.set_offline(True)
+    me.press("OK")
+    me.sees("Your move is kept, and will be sent again.")
+    me.page.context.set_offline(False)
+    me.sees("Your cards are locked.")
+    expect(me.page.locator("#connection")).to_be_empty()
+    assert table.cards("white") == DOWN
+
+
+def test_b3_a_move_whose_answer_was_lost_counts_once(table, seated):
+    me = seated(table, "white")
+    table.lock(blue=UP, red=SHIFTED)
+    me.page.route("**/lock/", lambda route: (route.fetch(), route.abort()), times=1)
+    me.sort(DOWN)
+    me.press("OK")
+    expect(me.button("Reveal next")).to_be_visible()
+    expect(me.page.locator(".toasts")).to_have_text("")
+    assert (table.cards("white"), table.cards("white", 2)) == (DOWN, [])
+
+
+def test_b4_without_sockets_the_match_is_still_playable(table, visitor):
+    me = visitor(table.users["white"])
+    me.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    me.open(table.url).confirm()
+    table.lock(blue=UP)
+    expect(me.rival("Boris")).to_contain_class("done")
+    table.lock(red=UP)
+    me.press("Reveal next")
+    me.sees("Trick 1 of 10")
+    expect(me.page.locator("#connection")).to_be_empty()
+
+
+def test_b7_the_server_plays_my_draft_when_time_runs_out(table, seated):
+    me = seated(table, "white")
+    with me.page.expect_response("**/draft/"):
+        me.press("Shuffle")
+    order = me.order
+    Match.objects.update(deadline=timezone.now(), due_at=timezone.now())
+    expect(me.button("Reveal next")).to_be_visible()
+    assert table.cards("white") == order
+
+
+def test_b8_closing_one_of_two_tabs_is_not_being_away_but_silence_is(table, seated):
+    other, one, two = seated(table, "white"), seated(table, "blue"), seated(table, "blue")
+    Seat.objects.filter(colour__in=["blue", "red"]).update(seen_at=None)
+    one.page.close()
+    # Pings from the tab that is left bring blue back. Red has no page open.
+    expect(other.rival("Rosa").get_by_text("away")).to_be_visible(timeout=30_000)
+    expect(other.rival("Boris").get_by_text("sorting")).to_be_visible()
+    assert two.order
+
+
+def test_the_countdown_is_right_when_the_phones_clock_is_wrong(table, visitor):
+    me = visitor(table.users["white"])
+    me.page.clock.install(time=timezone.now() + timedelta(hours=7))
+    me.open(table.url)
+    expect(me.page.get_by_role("timer")).to_have_text(re.compile(r"^1:[0-3]\d$"))
+    me.page.clock.run_for(2000)
+    expect(me.page.get_by_role("timer")).to_have_text(re.compile(r"^1:[0-2]\d$"))
+
+
+def test_b11_an_expired_session_brings_me_back_to_the_table_with_my_draft(table, seated):
+    with_password(table.users["white"])
+    me = seated(table, "white")
+    me.page.route("**/draft/", lambda route: route.abort())
+    me.sort(DOWN)
+    Session.objects.all().delete()
+    me.press("OK")
+    me.fill("Username", "wanda")
+    assert me.page.locator("#table").count() == 0
+    me.fill("Password", PASSWORD)
+    me.button("Sign in").click()
+    me.has_order(DOWN)
+
+
+def test_b11_an_expired_form_token_brings_me_back_to_the_table_with_my_draft(table, seated):
+    me = seated(table, "white")
+    me.page.route("**/draft/", lambda route: route.abort())
+    me.sort(DOWN)
+    me.page.context.clear_cookies(name="csrftoken")
+    me.press("OK")
+    me.sees("Please try again.")
+    me.confirm()
+    assert table.cards("white") == DOWN

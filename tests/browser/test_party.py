@@ -1,0 +1,144 @@
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from games.actions import lobby
+from tests.browser.person import TV
+from tests.table import DOWN, SHIFTED, UP, Game, member
+
+
+def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
+    host = visitor().open("/new/")
+    host.fill("Your name", "Sam")
+    host.page.get_by_label("Rounds").select_option("3")
+    host.press("Create match")
+    path = urlsplit(host.page.get_by_label("Link to this match").input_value()).path
+    tv = visitor(size=TV).open(path + "tv/")
+    expect(tv.page.get_by_role("img", name="QR code of the link")).to_be_visible()
+    offline, reloader, leaver, steady = (
+        visitor().join(path, name) for name in ("Sam", "Zoë", "李明", "🦊")
+    )
+    tv.sees("Sam 2")
+    host.press("Start")
+    game, locked = Game(path.split("/")[2], {}), {}
+    colours = dict(
+        zip(
+            [host, offline, reloader, leaver, steady],
+            ["white", "blue", "yellow", "purple", "red"],
+            strict=True,
+        )
+    )
+
+    def lock(number, *people):
+        for person in people:
+            # Five different cards in every trick, whatever the round.
+            turn = number + list(colours).index(person)
+            locked[number, colours[person]] = order = UP[turn:] + UP[:turn]
+            person.lock(order)
+
+    def move_on(*people):
+        for person in people:
+            person.press("Reveal all")
+            person.press("Next round")
+
+    offline.sort(DOWN)
+    offline.page.context.set_offline(True)
+    offline.press("OK")
+    lock(1, host, reloader, leaver, steady)
+    expect(tv.rival("Zoë").get_by_text("done")).to_be_visible()
+    expect(tv.rival("Sam 2").get_by_text("sorting")).to_be_visible()
+    offline.page.context.set_offline(False)
+    locked[1, "blue"] = DOWN
+    steady.press("Reveal next")
+    tv.sees("Trick 1 of 10")
+    move_on(*colours)
+    expect(tv.table("Round 1 results")).to_be_visible()
+
+    reloader.sort(SHIFTED)
+    reloader.page.reload()
+    reloader.has_order(SHIFTED)
+    lock(2, host, leaver)
+    leaver.press("Menu")
+    leaver.press("Leave the match")
+    expect(leaver.button("Play against bots")).to_be_visible()
+    server.kill()
+    try:
+        tv.sees("Reconnecting…")
+    finally:
+        server.start()
+    lock(2, offline, reloader, steady)
+    stayers = host, offline, reloader, steady
+    move_on(*stayers)
+
+    lock(3, *stayers)
+    for person in stayers:
+        person.press("Reveal all")
+    for person in (*stayers, tv):
+        expect(person.table("Final standings")).to_be_visible()
+    assert {(number, colour): game.cards(colour, number) for number, colour in locked} == locked
+    assert len(locked) == 14
+
+    steady.press("Revenge")
+    expect(tv.rival("Zoë").get_by_text("invited")).to_be_visible()
+
+
+def test_the_lobby_is_live_and_leaves_what_i_typed_and_chose_alone(new_table, seated, visitor):
+    game = new_table(people=1, start=False)
+    host, me = seated(game, "white"), visitor().open(game.url)
+    me.fill("Your name", "Kim")
+    me.page.get_by_label("Red").check()
+    visitor().join(game.url, "Sam")
+    host.press("Add bot")
+    host.page.get_by_label("Hard").check()
+    me.sees("Hard")
+    expect(me.page.get_by_label("Blue")).to_be_disabled()
+    me.press("Join")
+    host.sees("Kim")
+    assert game.seat("red").user.name == "Kim"
+    me.page.get_by_label("Purple").check()
+    expect(host.page.get_by_label("Purple")).to_be_disabled()
+    host.press("Remove Kim")
+    me.sees("The host has removed you")
+
+
+def test_a9_whoever_loses_the_race_for_red_is_told_and_chooses_again(new_table, visitor):
+    game = new_table(people=1, start=False)
+    me = visitor().open(game.url)
+    me.fill("Your name", "Kim")
+    me.page.get_by_label("Red").check()
+    me.page.route(
+        "**/join/",
+        lambda route: (lobby.join(game.code, member("Sam"), "red"), route.continue_()),
+        times=1,
+    )
+    me.press("Join")
+    me.sees("Red was just taken. Pick another colour.")
+    me.press("Join")
+    me.sees("You’re in.")
+
+
+def test_a_latecomer_watches_asks_for_a_bots_seat_and_plays(new_table, seated, visitor):
+    game = new_table(people=2, bots=1)
+    host, late = seated(game, "white"), visitor().open(game.url)
+    late.fill("Your name", "Lea")
+    late.press("Ask for a bot’s seat")
+    late.sees("You have asked the host for a seat.")
+    host.press("Let in")
+    late.lock(DOWN)
+    expect(host.rival("Lea")).to_contain_class("done")
+
+
+def test_b14_copy_works_over_plain_http_and_share_uses_the_phones_sheet(new_table, visitor, server):
+    game = new_table(start=False)
+    me = visitor(game.users["white"])
+    # What a phone has when the page is not a secure context, and what it has when it is.
+    me.page.add_init_script(
+        "delete Navigator.prototype.clipboard; navigator.share = async (data) => window.shared = data"
+    )
+    me.open(game.url).press("Copy")
+    me.sees("Link copied.")
+    me.page.get_by_label("Username").evaluate("field => field.removeAttribute('maxlength')")
+    me.page.get_by_label("Username").press("ControlOrMeta+v")
+    expect(me.page.get_by_label("Username")).to_have_value(server.url + game.url)
+    me.press("Share")
+    assert me.page.evaluate("shared.url") == server.url + game.url

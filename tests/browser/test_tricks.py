@@ -1,0 +1,79 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.table import SHIFTED, UP
+
+
+@pytest.fixture
+def me(table, seated):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    return seated(table, "white")
+
+
+def test_a2_the_turn_starts_at_the_tap_and_quick_taps_are_neither_lost_nor_doubled(table, me):
+    held = []
+    me.page.route("**/reveal/", lambda route: held.append(route), times=1)
+    for _ in range(4):
+        me.press("Reveal next")
+    expect(me.page.locator("#trick")).to_contain_class("turning")
+    held[0].continue_()
+    me.sees("Trick 4 of 10")
+    me.press("Reveal next")
+    me.sees("Trick 5 of 10")
+    assert table.sight("white").revealed == 5
+
+
+def test_the_tenth_trick_is_shown_and_then_the_results_follow_by_themselves(me):
+    me.page.clock.install()
+    me.page.reload()
+    me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000 + 1"))
+    x, y = me.centre(me.button("Reveal next"))
+    for _ in range(12):
+        me.page.mouse.click(x, y)
+    me.sees("Rosa wins 10.")
+    me.page.clock.resume()
+    expect(me.table("Round 1 results")).to_be_visible()
+
+
+def test_a5_a_reload_shows_the_same_trick(me):
+    for number in (1, 2, 3):
+        me.press("Reveal next")
+        me.sees(f"Rosa wins {number}.")
+    me.page.reload()
+    me.sees("Rosa wins 3.")
+
+
+def test_a2_a_double_tap_does_not_press_the_button_that_comes_up_next(table, me):
+    me.press("Reveal all")
+    x, y = me.centre(me.button("Next round"))
+    me.page.mouse.click(x + 60, y)
+    expect(me.button("OK")).to_be_visible()
+    me.page.mouse.down(click_count=2)
+    me.page.mouse.up(click_count=2)
+    me.lock(SHIFTED)
+    assert table.cards("white", 2) == SHIFTED
+
+
+def test_a6_back_leads_to_a_whole_and_current_page(me):
+    me.press("Reveal all")
+    me.press("Next round")
+    me.sees("Sort your cards")
+    me.press("Home")
+    me.sees("Your move")
+    me.page.go_back()
+    me.sees("Round 2 · Sort your cards")
+
+
+def test_a8_the_results_stay_while_the_next_round_goes_on(table, me, seated):
+    me.press("Reveal all")
+    me.table("Round 1 results").evaluate("table => table.mine = true")
+    table.move_on("blue", "red")
+    host = seated(table, "blue")
+    with me.page.expect_response(lambda response: "clock" in response.text()):
+        host.confirm()
+        table.lock(red=UP)
+        host.press("Menu")
+        host.press("Leave the match")
+    assert me.table("Round 1 results").evaluate("table => table.mine")
+    me.press("Next round")
+    expect(me.rival("Rosa")).to_contain_class("done")

@@ -1,0 +1,121 @@
+"""People who press at the same instant, each on a thread and a connection of their own."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connections
+
+from accounts import limits
+from games import sweeper
+from games.actions import lobby, play, reveal
+from games.actions.play import Move
+from games.actions.refusals import Refused
+from games.actions.revenge import take_revenge
+from games.models import Match, PlayedCard, Rating, Round
+from tests.table import DOWN, SHIFTED, UP, Game, member
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def at_once(*calls):
+    """Each call's result, or its refusal."""
+    start = Barrier(len(calls))
+
+    def run(call):
+        try:
+            start.wait()
+            return call()
+        except (Refused, limits.LimitReached) as refusal:
+            return refusal
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def refusals(results):
+    return [str(result) for result in results if isinstance(result, Exception)]
+
+
+def test_a1_six_hands_are_stored_and_the_round_is_resolved_once():
+    game = Game.create(people=6)
+    moves = [
+        partial(game.do, play.lock, c, Move(1, SHIFTED if c == "red" else UP)) for c in game.users
+    ]
+    assert refusals(at_once(*moves)) == []
+    assert (PlayedCard.objects.count(), Round.objects.count(), game.match.step) == (60, 2, 2)
+
+
+def test_bots_move_once_however_often_the_last_hand_arrives():
+    game = Game.create(people=1, bots=3)
+    assert refusals(at_once(*[partial(game.do, play.lock, "white", Move(1, UP))] * 5)) == []
+    assert (PlayedCard.objects.count(), game.match.step) == (40, 2)
+
+
+def test_a3_two_tabs_with_different_orders_lock_one_of_them():
+    game = Game.create()
+    results = at_once(
+        *[partial(game.do, play.lock, "white", Move(1, order)) for order in (UP, DOWN)]
+    )
+    assert refusals(results) == ["Your cards are already locked."]
+    assert game.cards("white") == (DOWN if isinstance(results[0], Refused) else UP)
+
+
+def test_a9_two_people_pick_red():
+    game = Game.create(people=1, start=False)
+    results = at_once(
+        *[partial(lobby.join, game.code, member(name), "red") for name in ("Sam", "Kim")]
+    )
+    assert refusals(results) == ["Red was just taken. Pick another colour."]
+    assert len(game.stored.seats) == 2
+
+
+def test_a9_two_people_take_the_last_seat():
+    game = Game.create(people=5, start=False)
+    results = at_once(*[partial(lobby.join, game.code, member(name)) for name in ("Sam", "Kim")])
+    assert refusals(results) == ["The last seat was just taken. You can stay and watch."]
+    assert len(game.stored.seats) == 6
+
+
+def test_a10_two_people_press_revenge():
+    game = Game.create(rounds=1).play_out()
+    first, second = at_once(
+        *[partial(game.do, take_revenge, colour) for colour in ("white", "red")]
+    )
+    assert (first.match.code, Match.objects.count()) == (second.match.code, 2)
+    assert [seat.status for seat in Game(first.match.code, {}).stored.seats] == [
+        "seated",
+        "invited",
+        "seated",
+    ]
+
+
+def test_two_sweepers_and_a_late_hand_resolve_the_round_once(clock):
+    game = Game.create()
+    game.lock(white=UP, blue=UP)
+    clock.jump(seconds=90)
+    late = partial(game.do, play.lock, "red", Move(1, SHIFTED))
+    was_refused = refusals(at_once(late, sweeper.advance_due_matches, sweeper.advance_due_matches))
+    assert (PlayedCard.objects.count(), game.match.step) == (30, 2)
+    assert (game.cards("red") == SHIFTED) != bool(was_refused)
+
+
+def test_two_matches_of_the_same_people_that_end_at_once_are_both_rated_once():
+    one = Game.create(rounds=1)
+    games = [one, Game.create(rounds=1, users=dict(reversed(one.users.items())))]
+    for game in games:
+        game.lock(white=UP, blue=UP, red=SHIFTED)
+    at_once(
+        *[partial(game.do, reveal.reveal, colour, 1, 10) for game in games for colour in game.users]
+    )
+    assert [rating.matches for rating in Rating.objects.all()] == [2, 2, 2]
+    assert Rating.objects.get(user=one.users["red"]).points == 1000 + sum(
+        g.seat("red").rating_change for g in games
+    )
+
+
+def test_tries_that_arrive_at_once_all_count_against_a_limit(clock):
+    assert len(refusals(at_once(*[partial(limits.MAILS_BY_RECIPIENT.spend, "Sam")] * 8))) == 3

@@ -1,0 +1,144 @@
+"""Real sockets to a real server."""
+
+import json
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from games.consumers import SOCKETS_A_USER
+from tests.server import Server, database_url
+from tests.table import SHIFTED, UP, Game, everything_stored
+
+TOKEN = "x" * 32
+
+
+@pytest.fixture(scope="module")
+def server(django_db_setup, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("site"), DATABASE_URL=database_url()).start()
+    yield server
+    server.stop()
+
+
+class Wire:
+    def __init__(self, server, game, sockets):
+        self.server, self.game, self.sockets = server, game, sockets
+
+    def cookies(self, colour):
+        session = self.game.client(colour).cookies["sessionid"].value if colour else ""
+        return {"Cookie": f"sessionid={session}; csrftoken={TOKEN}"}
+
+    def listen(self, colour=None, path=None, origin=None):
+        address = self.server.url.replace("http", "ws") + (path or f"/ws{self.game.url}")
+        socket = connect(
+            address,
+            origin=origin or self.server.url,
+            additional_headers=self.cookies(colour),
+            proxy=None,
+        )
+        return self.sockets.enter_context(socket)
+
+    def post(self, colour, action, **data):
+        headers = {**self.cookies(colour), "X-CSRFToken": TOKEN, "HX-Request": "true"}
+        httpx.post(
+            f"{self.server.url}{self.game.url}{action}/",
+            data=data,
+            headers=headers,
+            trust_env=False,
+        ).raise_for_status()
+
+    def lock(self, colour, order):
+        self.post(colour, "lock", round=1, cards=",".join(map(str, order)))
+
+
+@pytest.fixture
+def wire(server, transactional_db):
+    with ExitStack() as sockets:
+        yield Wire(server, Game.create(pace=0), sockets)
+    assert "Traceback" not in server.log.read_text()
+
+
+def hear(socket):
+    return json.loads(socket.recv(timeout=15))
+
+
+def test_a7_the_room_hears_who_has_locked_and_that_the_round_is_resolved_and_nothing_else(wire):
+    socket = wire.listen("blue")
+    wire.lock("white", UP)
+    wire.lock("red", SHIFTED)
+    wire.lock("blue", UP)
+    first, second, third = (hear(socket) for _ in range(3))
+    assert [news["done"] for news in (first, second, third)] == [["white"], ["white", "red"], []]
+    assert first["scene"] == second["scene"] != third["scene"]
+    assert first["version"] < second["version"] < third["version"]
+    assert set(third) == {"version", "scene", "done"}
+
+
+def test_only_watchers_hear_of_a_trick_being_turned_over(wire):
+    wire.game.lock(white=UP, blue=UP, red=SHIFTED)
+    watcher, player = wire.listen(), wire.listen("blue")
+    wire.post("white", "reveal", round=1, up_to=1)
+    assert hear(watcher) == {"nudge": True}
+    player.send("ping")
+    assert "pong" in hear(player)
+
+
+def test_the_home_page_hears_that_it_is_your_move(wire):
+    wire.game.lock(white=UP, blue=UP)
+    inbox = wire.listen("white", "/ws/inbox/")
+    wire.lock("red", SHIFTED)
+    assert hear(inbox) == {"nudge": True}
+
+
+@pytest.mark.parametrize(
+    "origin", ["https://elsewhere.example", "http://127.0.0.1:1", "null", "http://["]
+)
+def test_c4_a_page_on_another_site_cannot_open_the_socket(wire, origin):
+    with pytest.raises(InvalidStatus, match=r"40[03]"):
+        wire.listen("white", origin=origin)
+
+
+def test_c4_a_removed_players_socket_is_closed_and_stays_closed(wire):
+    socket = wire.listen("blue")
+    wire.post("white", "remove", seat=wire.game.seat("blue").pk)
+    with pytest.raises(ConnectionClosed):
+        hear(socket)
+    with pytest.raises(InvalidStatus, match="403"):
+        wire.listen("blue")
+
+
+@pytest.mark.parametrize("path", ["/ws/m/XXXXXX/", "/ws/nowhere/", "/ws/inbox/"])
+def test_a_socket_to_nothing_is_refused(wire, path):
+    with pytest.raises(InvalidStatus, match="403"):
+        wire.listen(None, path)
+
+
+def test_a_user_has_a_limited_number_of_sockets(wire):
+    for _ in range(SOCKETS_A_USER):
+        wire.listen("white")
+    with pytest.raises(InvalidStatus, match="403"):
+        wire.listen("white")
+    wire.listen("blue").send("ping")
+
+
+def test_junk_on_a_socket_closes_it_and_changes_nothing(wire):
+    def cards_and_seats():
+        seats = [(seat.colour, seat.status) for seat in wire.game.stored.seats]
+        return seats, everything_stored()[2:]
+
+    before = cards_and_seats()
+
+    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @given(st.text() | st.binary() | st.just('{"type": "news", "text": "x"}'))
+    def send(junk):
+        socket = wire.listen("white")
+        socket.send(junk)
+        with pytest.raises(ConnectionClosed):
+            hear(socket)
+
+    send()
+    assert cards_and_seats() == before

@@ -1,0 +1,240 @@
+"""Every route, as five kinds of visitor. A new route fails here until it says who may use it."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from games.actions import leaving
+from tests.table import UP, client_of, everything_stored, member
+
+VISITORS = ("stranger", "watcher", "other table", "removed", "seated")
+IN = "sign in"
+OPEN, PRIVATE = (200,) * 5, (IN, 200, 200, 200, 200)
+WATCHABLE = (200, 200, 200, 403, 200)
+
+
+def seated_only(status):
+    return (IN, 403, 403, 403, status)
+
+
+# The match is in round 2, and the seated visitor is not its host.
+READS = {
+    **dict.fromkeys(
+        [
+            "home",
+            "new",
+            "rules",
+            "manifest",
+            "leaderboard",
+            "player",
+            "login",
+            "password_reset",
+            "password_reset_confirm",
+            "health",
+        ],
+        OPEN,
+    ),
+    **dict.fromkeys(
+        [
+            "history",
+            "history_csv",
+            "history_json",
+            "account",
+            "account_data",
+            "delete_account",
+            "password_change",
+        ],
+        PRIVATE,
+    ),
+    **dict.fromkeys(["match", "tv", "menu", "round", "orders"], WATCHABLE),
+    **dict.fromkeys(["mistyped", "confirm_email"], (302,) * 5),
+    "signup": (200, 302, 302, 302, 302),
+    "unsubscribe": (404,) * 5,
+}
+WRITES = {
+    **dict.fromkeys(
+        ["add_bot", "level", "start", "remove", "hand_to_bot", "pause", "resume", "answer"],
+        seated_only(403),
+    ),
+    **dict.fromkeys(["colour", "invite", "revenge", "reveal", "next_round"], seated_only(409)),
+    **dict.fromkeys(["lock", "catch_up", "leave"], seated_only(302)),
+    **dict.fromkeys(["play_against_bots", "logout", "set_language"], (302,) * 5),
+    "draft": seated_only(204),
+    "join": (409, 409, 409, 403, 302),
+    "ask": (302, 302, 302, 403, 403),
+    "resend_confirmation": (IN, 302, 302, 302, 302),
+}
+ARGUMENTS = {
+    "number": 1,
+    "colour": "red",
+    "name": "Rosa",
+    "token": "x",
+    "uidb64": "x",
+    "typed": "km47tx",
+}
+
+
+def routes(resolver=None, above=()):
+    """Each route's name, and the names of its arguments."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        arguments = (*above, *entry.pattern.regex.groupindex)
+        if not isinstance(entry, URLResolver):
+            yield entry.name, arguments
+        elif entry.namespace != "admin":
+            yield from routes(entry, arguments)
+
+
+def address(name, game):
+    values = ARGUMENTS | {"code": game.code}
+    return reverse(name, kwargs={key: values[key] for key in dict(routes())[name] if key in values})
+
+
+@pytest.fixture
+def game(new_table):
+    game = new_table(people=4)
+    game.play_round()
+    game.do(leaving.remove, "white", game.seat("yellow").pk)
+    return game
+
+
+@pytest.fixture
+def visitors(game, new_table):
+    users = (
+        None,
+        member("Eve"),
+        new_table().users["white"],
+        game.users["yellow"],
+        game.users["blue"],
+    )
+    return dict(zip(VISITORS, users, strict=True))
+
+
+def outcome(response):
+    return (
+        IN if response.get("Location", "").startswith("/accounts/login/") else response.status_code
+    )
+
+
+def test_every_route_states_an_expectation():
+    assert sorted(dict(routes())) == sorted(READS | WRITES)
+
+
+def test_every_route_answers_every_visitor_as_stated(game, visitors):
+    data = {
+        "round": 2,
+        "cards": ",".join(map(str, UP)),
+        "time": 1,
+        "level": "easy",
+        "colour": "green",
+        "name": "Sam",
+        "username": "Eve",
+    }
+    found = {}
+    for name in READS | WRITES:
+        found[name] = ()
+        for user in visitors.values():
+            with transaction.atomic():
+                client, before = client_of(user), everything_stored()
+                response = client.get(address(name, game))
+                assert everything_stored() == before, f"a GET of {name} changed a match"
+                if name in WRITES:
+                    seat = {} if name in ("lock", "draft") else {"seat": game.seat("red").pk}
+                    response = client.post(address(name, game), data | seat)
+                    if outcome(response) in (IN, 403, 409):
+                        assert everything_stored() == before, f"a refused {name} changed a match"
+                assert "default-src 'self';" in response["Content-Security-Policy"]
+                found[name] += (outcome(response),)
+                transaction.set_rollback(True)
+    assert found == READS | WRITES
+
+
+def test_the_admin_is_closed_to_every_visitor(visitors):
+    for user in visitors.values():
+        assert client_of(user).get("/admin/").status_code in (302, 403)
+
+
+def test_every_write_needs_a_form_token(game):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(game.users["white"])
+    statuses = {name: client.post(address(name, game)).status_code for name in READS | WRITES}
+    # Unsubscribing is proved by the token in its address.
+    assert {name for name, status in statuses.items() if status != 403} == {"unsubscribe"}
+
+
+FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
+companion grant rounds pace code card trick before opponent result state next language nickname"""
+junk = st.text(max_size=12) | st.sampled_from(
+    [
+        "",
+        "0",
+        "-1",
+        "1",
+        "2",
+        "11",
+        "1e3",
+        "9" * 30,
+        "9" * 5000,
+        "\0",
+        "²",
+        "٣",
+        "NaN",
+        "red",
+        "%s",
+        "{{7}}",
+        "../..",
+        "http://[",
+        "\r\nX: y",
+        "1,1,1",
+        "[]",
+    ]
+)
+# A seated player may do these whatever else the request says.
+NEEDS_NO_INPUT = {"leave", "catch_up", "join", "logout"}
+
+
+def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings_with_mail):
+    client, before = game.client("blue"), everything_stored()
+    names = sorted((READS | WRITES).keys() - NEEDS_NO_INPUT - {"play_against_bots"})
+    stranger = Client()
+
+    @settings(max_examples=12, suppress_health_check=list(HealthCheck))
+    @given(st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), junk)), st.booleans())
+    def send(data, is_htmx):
+        headers = {"HX-Request": "true"} if is_htmx else {}
+        for name in names:
+            sender = stranger if name in ("signup", "login") else client
+            with transaction.atomic():
+                for method in (sender.get, sender.post):
+                    assert method(address(name, game), data, headers=headers).status_code < 500
+                assert everything_stored() == before
+                transaction.set_rollback(True)
+        for name in ("join", "ask", "play_against_bots"):
+            with transaction.atomic():
+                assert Client().post(address(name, game), data, headers=headers).status_code < 500
+                transaction.set_rollback(True)
+
+    send()
+
+
+@pytest.fixture
+def settings_with_mail(request):
+    request.getfixturevalue("settings").SENDS_MAIL = True
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/players/%00/",
+        "/m/%00/",
+        "/accounts/confirm/%00/",
+        "/accounts/reset/%00/x/",
+        "{}rounds/" + "9" * 30 + "/",
+        "{}rounds/0/",
+        "{}seats/pink/",
+    ],
+)
+def test_junk_in_an_address_never_breaks_a_page(game, path):
+    assert game.client("blue").get(path.format(game.url)).status_code < 500

@@ -1,0 +1,182 @@
+import pytest
+
+from games.actions import hosting
+from games.actions.revenge import take_revenge
+from games.urls import at_a_table
+from tests.table import DOWN, SHIFTED, UP, WORKED_ROUND, everything_stored, queries, words
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ("1,2,3,4,5,6,7,8,9,9", "Card 9 is in the hand more than once."),
+        ("1,2,3,4,5,6,7,8,9", "A hand has 10 cards, but this one has 9."),
+        ("1,2,3,4,5,6,7,8,9,11", "“11” is not a card."),
+        ("one,two", "“one” is not a card."),
+        ("1,2,3,4,5,6,7,8,9,²", "“²” is not a card."),
+        ("", "this one has 0"),
+    ],
+)
+def test_a12_a_malformed_hand_is_refused_with_the_cause_and_the_draft_is_kept(table, cards, cause):
+    table.post("white", "draft", round=1, cards=",".join(map(str, DOWN)), time=1)
+    before = everything_stored()
+    response = table.post("white", "lock", round=1, cards=cards)
+    assert (response.status_code, everything_stored()) == (422, before)
+    assert cause in words(response)
+    assert "Slot 1: card 10" in response.text
+
+
+def test_a_showdown_without_a_pick_is_refused_with_the_cause(table):
+    table.lock(**WORKED_ROUND)
+    table.reveal()
+    assert "Pick one card" in words(table.post("white", "lock", round=1, showdown=1, cards=""))
+
+
+def test_a_move_works_without_scripts(table):
+    response = table.client("white").post(
+        table.url + "lock/", {"round": 1, "cards": " ".join(map(str, UP))}, follow=True
+    )
+    assert "Your cards are locked. Waiting for Boris Rosa" in words(response)
+
+
+def test_a6_every_address_of_a_table_opens_as_a_whole_page(table):
+    table.play_round()
+    for route in at_a_table:
+        path = str(route.pattern).replace("<int:number>", "1").replace("<slug:colour>", "red")
+        response = table.get("white", path, follow=True)
+        assert (response.status_code, response.text[:15]) == (200, "<!doctype html>"), path
+        assert response["Cache-Control"] == "no-store"
+
+
+def test_a_refresh_leaves_the_hand_alone_and_swaps_only_live_regions(table):
+    stage = table.get("white").context["stage"].key
+    headers = {**HTMX, "X-Stage": stage, "X-Scene": str(table.stored.scene)}
+    assert words(table.get("white", headers=headers)) == ""
+    table.do(hosting.pause, "white")
+    response = table.get("white", headers=headers)
+    assert response["HX-Reswap"] == "none"
+    assert 'id="clock" hx-swap-oob' in response.text
+    assert "Paused" in words(response)
+
+
+@pytest.mark.parametrize(
+    ("cards", "sentence"),
+    [
+        ((4, 9, 6), "Boris wins 1. The 9 is the highest card."),
+        ((10, 10, 1), "Rosa wins 1. The 10s cancel; the 1 is the only card left."),
+        ((7, 10, 10, 3, 3, 2), "You win 1. The 10s and the 3s cancel; the 7 is the highest left."),
+        (
+            (8, 8, 5, 5, 1, 1),
+            "Nobody wins. The 8s, the 5s and the 1s cancel; the score card is set aside.",
+        ),
+    ],
+)
+def test_one_sentence_says_why(new_table, cards, sentence):
+    game = new_table(people=len(cards))
+    game.lock(
+        **{
+            c: [card, *(n for n in UP if n != card)]
+            for c, card in zip(game.users, cards, strict=True)
+        }
+    )
+    assert sentence in words(game.post("white", "reveal", round=1, up_to=1))
+
+
+def test_the_results_show_every_card_and_score_with_the_sums(table):
+    table.lock(**WORKED_ROUND)
+    table.pick(white=10, blue=10, red=10)
+    table.pick(white=10, blue=10, red=4)
+    page = table.page("white")
+    assert "Showdown 2 Rosa wins 19." in page
+    assert "5 5 5 5 6 6 6 7 +11 7 7 8 +7 6" in page
+    assert "Round 0 22 33 Total 0 22 33" in page
+
+
+def test_while_sorting_each_slot_shows_what_the_others_played_there(table):
+    table.play_round(winner="red")
+    assert "Boris 10 Rosa 1 " in table.page("white")
+    assert (
+        "Every order in this match Round 1 2 3 4 5 6 7 8 9 10 1 2 3 4 5 6 7 8 9 10 1 "
+        in table.page("white", "seats/red/")
+    )
+
+
+def test_one_swap_away_is_said_only_when_a_swap_helps(table):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    table.reveal()
+    # The 10 in slot 8 wins 8. The 8 in slot 10 leaves blue's 10 standing.
+    # The 10 in slot 9 would cancel red's there, and give it to blue.
+    assert "One swap away: slots 8 and 10 would have won you 8 more." in table.page("white")
+    assert "One swap away" not in table.page("red")
+
+
+def test_a_finished_round_replays_trick_by_trick(table):
+    table.lock(**WORKED_ROUND)
+    table.pick(white=1, blue=1, red=4)
+    assert "Rosa wins 11." in table.page("white", "rounds/1/?trick=6")
+    assert "Rosa wins 19." in table.page("white", "rounds/1/?trick=11")
+    assert "Round 1 results" in table.page("white", "rounds/1/?trick=12")
+
+
+def test_the_story_of_a_worked_match(new_table):
+    game = new_table(rounds=3)
+    game.lock(**WORKED_ROUND)
+    game.pick(white=1, blue=1, red=4)
+    game.move_on()
+    game.play_out(winner="white")
+    story = game.get("white").context["story"]
+    assert story.chart.rows == [(0, 22, 33), (55, 22, 33), (110, 22, 33)]
+    # Up to 125 points in a height of 180, and three rounds in a width of 300.
+    assert story.chart.lines[0].points == "30,190 130,190 230,111 330,32"
+    assert "Rosa took 19 points at once in round 1." in game.page("white")
+    # Four tricks of the worked round, and all twenty after it.
+    assert "Boris and Rosa cancelled each other 24 times." in game.page("white")
+
+
+def test_hints_appear_once(table):
+    assert "Each gold number" in table.page("white")
+    table.post("white", "lock", round=1, cards=",".join(map(str, UP)))
+    table.lock(**WORKED_ROUND)
+    tricks = [words(table.post("white", "reveal", round=1, up_to=n)) for n in UP]
+    assert [n + 1 for n, text in enumerate(tricks) if "That starts a pot" in text] == [1]
+    assert [n + 1 for n, text in enumerate(tricks) if "Equal cards cancel" in text] == [2]
+    assert "Any card will do" in table.page("white")
+    table.post("white", "lock", round=1, showdown=1, cards="5")
+    table.pick(blue=5, red=5)
+    assert "Any card will do" not in table.page("white")
+    table.pick(white=1, blue=2, red=3)
+    table.move_on()
+    assert "Each gold number" not in table.page("white")
+
+
+def test_the_tv_follows_the_table_into_its_revenge(new_table):
+    game = new_table(rounds=1).play_out()
+    assert "Final standings" in game.page(None, "tv/")
+    revenge = game.do(take_revenge, "red").match
+    assert game.get(None, "tv/")["Location"] == f"/m/{revenge.code}/tv/"
+
+
+def test_the_number_of_queries_does_not_grow_with_seats_or_rounds(new_table):
+    def costs(people, rounds_played):
+        game = new_table(people=people)
+        for _ in range(rounds_played):
+            game.play_round()
+        game.client("white")
+        number, found = rounds_played + 1, [queries(lambda: game.get("white"))]
+        found.append(
+            queries(lambda: game.post("white", "lock", round=number, cards=",".join(map(str, UP))))
+        )
+        game.lock(**{colour: SHIFTED if colour == "red" else UP for colour in game.users})
+        found.append(queries(lambda: game.post("white", "reveal", round=number, up_to=1)))
+        found.append(queries(lambda: game.post("white", "reveal", round=number)))
+        game.move_on()
+        game.play_out()
+        return [
+            *found,
+            queries(lambda: game.get("white")),
+            queries(lambda: game.get("white", "rounds/1/")),
+        ]
+
+    assert costs(people=6, rounds_played=8) == costs(people=3, rounds_played=1)
