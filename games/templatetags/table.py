@@ -1,8 +1,10 @@
 """Small pieces of markup that every screen repeats."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import segno
 from django import template
@@ -10,6 +12,7 @@ from django.template import Context
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from games.projections.players import Player
 
@@ -47,11 +50,25 @@ def named(player: Player) -> SafeString:
 
 
 @register.filter
-def when(moment: datetime, style: str = "date") -> SafeString:
-    """A date that the browser rewrites in the reader's time zone."""
-    text = date_format(moment, "SHORT_DATE_FORMAT" if style == "date" else "SHORT_DATETIME_FORMAT")
+def day(time: datetime, zone: str) -> SafeString:
+    return _time(time, zone, "day", _("j M Y"))
+
+
+@register.filter
+def moment(time: datetime, zone: str) -> SafeString:
+    """A time within the week."""
+    return _time(time, zone, "moment", "D H:i")
+
+
+def _time(time: datetime, zone: str, style: str, pattern: str) -> SafeString:
+    """In the zone that the reader's browser has named, or else in UTC for dates.js to rewrite."""
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        time = time.astimezone(ZoneInfo(zone))
     return format_html(
-        '<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), style, text
+        '<time datetime="{}" data-style="{}">{}</time>',
+        time.isoformat(timespec="seconds"),
+        style,
+        date_format(time, pattern),
     )
 
 

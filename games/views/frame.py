@@ -21,6 +21,7 @@ def frame(request: HttpRequest) -> dict[str, Any]:
     return {
         "needs_you": SimpleLazyObject(needs_you),
         "origin": SimpleLazyObject(lambda: addresses.shared_url(request, "/").rstrip("/")),
+        "zone": request.COOKIES.get("zone", "")[:60],
         "sends_mail": settings.SENDS_MAIL,
         "open_sign_up": settings.OPEN_SIGN_UP,
     }

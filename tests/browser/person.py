@@ -8,15 +8,16 @@ SMALL_PHONE, PHONE, SIDEWAYS = (320, 568), (390, 844), (568, 320)
 DESKTOP, TV = (1280, 800), (1920, 1080)
 
 
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+
+
 class Person:
     def __init__(self, page):
-        self.page, self.errors, self.frames = page, [], []
+        self.page, self.errors = page, []
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note_violation)
         page.on("dialog", lambda dialog: dialog.accept())
-        page.on(
-            "websocket", lambda ws: ws.on("framereceived", lambda text: self.frames.append(text))
-        )
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text or "htmx:oobError" in message.text:

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.person import DESKTOP, SIDEWAYS, SMALL_PHONE, TV
+from tests.browser.person import DESKTOP, SIDEWAYS, SMALL_PHONE, TV, resize
 from tests.browser.screens import other_screens, table_screens
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -16,20 +16,20 @@ TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".sc
 # Links inside a sentence are as large as its words, which WCAG allows.
 TOO_SMALL = """() => [...(document.querySelector("dialog[open]") ?? document)
     .querySelectorAll("a[href], button, select, summary, input:not([type=hidden])")]
-    .filter((control) => control.checkVisibility() && !control.matches("p:not(.links) > a:not(.button)"))
+    .filter((control) => control.checkVisibility())
+    .filter((control) => !control.matches("p:not(.links) > a:not(.button)"))
     .filter((control) => {
         const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
         return Math.min(width, height) < (control.closest(".strip") ? 24 : 44) - 0.5;
     }).map((control) => control.outerHTML.slice(0, 90))"""
-OUT_OF_VIEW = """() => [...document.querySelectorAll("#move .hand .card, #move .primary, #stack button")]
+OUT_OF_VIEW = """() => [...document.querySelectorAll("#move button, #stack button")]
     .filter((control) => {
-        const box = control.getBoundingClientRect(), screen = control.closest(".screen").getBoundingClientRect();
+        const box = control.getBoundingClientRect();
+        const screen = control.closest(".screen").getBoundingClientRect();
         return box.top < screen.top - 1 || box.bottom > screen.bottom + 1;
     }).map((control) => control.textContent)"""
-
-
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
+SCROLLS = """() => [...document.querySelectorAll(".screen")]
+    .map((box) => box.scrollHeight - box.clientHeight).find((hidden) => hidden > 1)"""
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
@@ -39,7 +39,7 @@ def test_every_screen_fits_with_six_long_names(visitor, locale):
         table_screens(visitor, 6, locale=locale), other_screens(visitor, locale=locale)
     ):
         for size in [TV] if name.startswith("tv") else [SMALL_PHONE, SIDEWAYS, ZOOMED, DESKTOP]:
-            resize(person.page, size)
+            resize(person.page, *size)
             checks = {"too wide": TOO_WIDE, "too small": TOO_SMALL}
             if size in (SMALL_PHONE, DESKTOP) or name in (
                 "first-sort",
@@ -49,24 +49,22 @@ def test_every_screen_fits_with_six_long_names(visitor, locale):
             ):
                 checks["out of view"] = OUT_OF_VIEW
             if size == TV:
-                checks["scrolls"] = (
-                    "() => { const s = document.querySelector('.screen'); return s.scrollHeight > s.clientHeight + 1 }"
-                )
+                checks["scrolls"] = SCROLLS
             faults += [
                 (name, size, fault, found)
                 for fault, check in checks.items()
                 if (found := person.page.evaluate(check))
             ]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_axe_finds_no_fault_on_any_screen(visitor):
     faults, axe = [], Axe()
     for name, person in chain(table_screens(visitor, 6), other_screens(visitor)):
-        resize(person.page, TV if name.startswith("tv") else SMALL_PHONE)
+        resize(person.page, *(TV if name.startswith("tv") else SMALL_PHONE))
         # axe cannot judge text on a gradient, so it gets the felt where that is brightest.
         person.page.evaluate("""document.querySelectorAll("body, dialog")
             .forEach((felt) => felt.style.background = "var(--felt-lit)")""")
         for violation in axe.run(person.page, options=WCAG).response["violations"]:
             faults += [(name, violation["id"], node["html"][:90]) for node in violation["nodes"]]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Match, Seat
+from games.models import Heartbeat, Match, Seat
 from tests.accounts.test_accounts import PASSWORD, with_password
 from tests.table import DOWN, SHIFTED, UP
 
@@ -44,6 +44,8 @@ def test_b2_after_a_restart_pages_reconnect_and_no_move_is_lost(table, seated, s
     try:
         me.sees("Reconnecting…")
         other.sees("Reconnecting…")
+        # The deadline passes while the server is down.
+        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
         Match.objects.update(deadline=timezone.now(), due_at=timezone.now())
     finally:
         server.start()
@@ -138,5 +140,6 @@ def test_b11_an_expired_form_token_brings_me_back_to_the_table_with_my_draft(tab
     me.page.context.clear_cookies(name="csrftoken")
     me.press("OK")
     me.sees("Please try again.")
+    me.has_order(DOWN)
     me.confirm()
     assert table.cards("white") == DOWN

@@ -133,7 +133,7 @@ def test_b14_copy_works_over_plain_http_and_share_uses_the_phones_sheet(new_tabl
     me = visitor(game.users["white"])
     # What a phone has when the page is not a secure context, and what it has when it is.
     me.page.add_init_script(
-        "delete Navigator.prototype.clipboard; navigator.share = async (data) => window.shared = data"
+        "delete Navigator.prototype.clipboard; navigator.share = async (data) => shared = data"
     )
     me.open(game.url).press("Copy")
     me.sees("Link copied.")

@@ -10,7 +10,15 @@ from tests.table import SHIFTED, UP
 WATCH_SHIFTS = """window.shifted = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((shift) => shifted += shift.value))
     .observe({ type: "layout-shift", buffered: true })"""
-PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))).then(() => shifted)"
+PAINTED = """new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))
+    .then(() => shifted)"""
+WATCH_WAKE_LOCK = """navigator.wakeLock.request = async () => {
+    window.awake = true;
+    return { release: () => window.awake = false };
+}"""
+WATCH_CALLS = """window.calls = [];
+navigator.vibrate = () => calls.push("buzz");
+OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => calls.push("tone")"""
 
 
 def test_home_and_the_first_hand_take_at_most_50_kb_all_from_our_own_origin(visitor, server):
@@ -49,7 +57,7 @@ def test_nothing_shifts_as_a_page_loads(new_table, visitor):
         new_table(users=sorting.users, start=False),
         new_table(users=sorting.users, pace=86400),
     )
-    me = visitor(sorting.users["white"], size=SMALL_PHONE)
+    me = visitor(sorting.users["white"], size=SMALL_PHONE).open("/rules/")
     me.page.add_init_script(WATCH_SHIFTS)
     # Scripts arrive after the first paint, as on a slow network.
     held = []
@@ -78,9 +86,7 @@ def test_the_site_can_be_installed_to_the_home_screen(visitor):
 def test_the_screen_stays_awake_until_the_match_is_over(new_table, visitor):
     game = new_table(rounds=1)
     me = visitor(game.users["white"])
-    me.page.add_init_script(
-        "navigator.wakeLock.request = async () => (window.awake = true, { release: () => window.awake = false })"
-    )
+    me.page.add_init_script(WATCH_WAKE_LOCK)
     game.lock(white=UP, blue=UP, red=SHIFTED)
     assert me.open(game.url).page.evaluate("awake")
     me.press("Reveal all")
@@ -91,11 +97,9 @@ def test_the_screen_stays_awake_until_the_match_is_over(new_table, visitor):
 def test_the_phone_sounds_and_buzzes_when_the_table_needs_me_but_only_if_asked(
     table, visitor, seated
 ):
-    loud, quiet = people = visitor(table.users["white"]), visitor(table.users["blue"])
+    loud, _quiet = people = visitor(table.users["white"]), visitor(table.users["blue"])
     for person in people:
-        person.page.add_init_script(
-            "window.calls = []; navigator.vibrate = () => calls.push('buzz'); OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => calls.push('tone')"
-        )
+        person.page.add_init_script(WATCH_CALLS)
         person.open(table.url).confirm()
     loud.press("Menu")
     loud.page.get_by_label("Sounds").check()
@@ -109,8 +113,10 @@ def test_the_phone_sounds_and_buzzes_when_the_table_needs_me_but_only_if_asked(
 
 def test_dates_are_in_the_readers_time_zone(table, visitor):
     Match.objects.update(created_at=datetime(2026, 3, 1, 23, 30, tzinfo=UTC))
-    visitor(table.users["white"], timezone_id="Asia/Tokyo").open("/history/").sees("2 Mar 2026")
-    visitor(table.users["white"], timezone_id="America/Lima").open("/history/").sees("1 Mar 2026")
+    for zone, date in (("Asia/Tokyo", "2 Mar 2026"), ("America/Lima", "1 Mar 2026")):
+        me = visitor(table.users["white"], timezone_id=zone).open("/history/")
+        me.sees(date)
+        assert date in me.page.reload().text()
 
 
 def test_people_at_one_table_each_get_their_own_language_in_pushes_too(table, seated):

@@ -45,7 +45,7 @@ def test_history_is_newest_first_and_filters_by_its_address(career, query, expec
 
 
 def test_a_row_gives_date_players_rank_and_score(career):
-    date = career["won"].match.created_at.strftime("%m/%d/%Y")
+    date = career["won"].match.created_at.strftime("%d %b %Y").lstrip("0")
     assert f"Boris Rosa {date} · 1 round Rank 1 of 3 55 points" in words(
         career["won"].client("white").get("/history/")
     )

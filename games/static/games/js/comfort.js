@@ -1,6 +1,6 @@
 // Preferences, quiet sounds, and a screen that stays awake during a live match.
 
-import { cookie, delegate, on, one, onScreen } from "./page.js";
+import { cookie, delegate, on, one, onScreen, remember } from "./page.js";
 
 let audio, lock;
 
@@ -24,7 +24,7 @@ function call() {
 }
 
 delegate("change", "[data-preference]", ({ checked, dataset: { preference } }) => {
-  document.cookie = `${preference}=${checked ? "on" : "off"}; path=/; max-age=31536000; samesite=lax`;
+  remember(preference, checked ? "on" : "off");
   document.body.classList.toggle("scouting-off", cookie("scouting") === "off");
   if (preference === "sound") call();
 });

@@ -1,16 +1,19 @@
-// The server writes dates in UTC. Only the browser knows where the reader is.
+// Only the browser knows where the reader is. It tells the server, so that dates arrive right and
+// nothing shifts; those that arrived before the server knew are rewritten.
 
-import { all, onScreen } from "./page.js";
+import { all, cookie, remember } from "./page.js";
 
 const STYLES = {
-  date: { dateStyle: "medium" },
-  moment: { weekday: "short", hour: "numeric", minute: "2-digit" },
+  day: { dateStyle: "medium" },
+  moment: { weekday: "short", hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
 };
-const { lang } = document.documentElement;
-const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
-onScreen(() => {
-  for (const time of all("[data-local]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, STYLES[time.dataset.local]);
+if (cookie("zone") !== timeZone) {
+  remember("zone", timeZone);
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+  for (const time of all("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, STYLES[time.dataset.style]);
   }
-});
+}

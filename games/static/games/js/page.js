@@ -5,6 +5,7 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 export const on = (type, listener) => document.addEventListener(type, listener);
 export const emit = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
 export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+export const remember = (name, value) => (document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`);
 
 export function delegate(type, selector, listener) {
   on(type, (event) => {

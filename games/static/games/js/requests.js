@@ -47,10 +47,7 @@ let unsent;
 let retry;
 
 function resend() {
-  clearTimeout(retry);
-  const form = unsent;
-  if (form?.isConnected) htmx.trigger(form, form.getAttribute("hx-trigger") ?? "submit");
-  else keep(null);
+  if (unsent) htmx.trigger(unsent, unsent.getAttribute("hx-trigger") ?? "submit");
 }
 
 function keep(form) {
@@ -70,10 +67,11 @@ on("htmx:afterRequest", ({ detail }) => {
   if (status === 200 && form.matches("[data-clears]")) form.reset();
 });
 
-addEventListener("online", () => unsent && resend());
+addEventListener("online", resend);
 
 let shown;
 onScreen(() => {
+  if (unsent && !unsent.isConnected) keep(null); // the table has moved on
   if (notice.firstElementChild !== shown) fade();
   shown = notice.firstElementChild;
 });
