@@ -1,7 +1,5 @@
 """Matches, as the site's owner sees them. The owner plays too, so no card or score is here."""
 
-from typing import Any
-
 from django.contrib import admin, messages
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
@@ -44,7 +42,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         seats = Seat.objects.exclude(colour="").select_related("user").order_by("pk")
         return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
 
-    def lookup_allowed(self, lookup: str, *args: Any, **kwargs: Any) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter typed into the address would answer questions about any other column.
         return lookup == "state__exact"
 

@@ -1,30 +1,66 @@
-"""Whether other processes serve the same database, and whether they can work together."""
+"""Which processes serve this database. Those that can work together go by one name.
+
+Call these while holding `locks.setting_up`.
+"""
 
 import logging
+import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
+from django.core.files.locks import LOCK_EX, LOCK_NB, LOCK_SH
+from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from yooloo_site import locks
 
 logger = logging.getLogger(__name__)
 
+PREFIX = "serving-"
+
 
 @contextmanager
 def joined() -> Iterator[None]:
-    """Count as one of the site's servers. Enter this while holding the SETTING_UP lock."""
-    # Held by every server that has Redis and this secret key.
-    team = "team-" + salted_hmac(__name__, "", algorithm="sha256").hexdigest()[:8]
-    if locks.is_held(locks.SERVING) and not (settings.REDIS_URL and locks.is_held(team)):
-        logger.warning(
-            "Another process serves this database, and the two do not share Redis and a secret "
-            "key. Players will see moves late or be signed out. Give every process the same "
-            "REDIS_URL and YOOLOO_SECRET_KEY, or run only one."
-        )
+    """Count as one of the site's servers. Enter this before the first query."""
+    bond = "redis" if settings.REDIS_URL else secrets.token_hex()
+    name = PREFIX + salted_hmac(__name__, bond, algorithm="sha256").hexdigest()[:8]
     with ExitStack() as held:
-        held.enter_context(locks.shared(locks.SERVING))
-        if settings.REDIS_URL:
-            held.enter_context(locks.shared(team))
+        if connection.vendor == "sqlite":
+            held.enter_context(locks.on_file(locks.beside_sqlite(name), LOCK_SH))
+        else:
+            # Unlike a lock, the pool's connections come back after PostgreSQL restarts.
+            connection.settings_dict["OPTIONS"]["application_name"] = name
+        if names() - {name}:
+            logger.warning(
+                "Another process serves this database, and the two do not share Redis and a "
+                "secret key. Players will see moves late or be signed out. Give every process "
+                "the same REDIS_URL and YOOLOO_SECRET_KEY, or run only one."
+            )
         yield
+
+
+def names() -> set[str]:
+    return set(_in_files() if connection.vendor == "sqlite" else _in_postgresql())
+
+
+def _in_files() -> Iterator[str]:
+    stem = locks.beside_sqlite(PREFIX)
+    for path in stem.parent.iterdir():
+        if path.name.startswith(stem.name):
+            with locks.on_file(path, LOCK_EX | LOCK_NB) as is_left_over:
+                pass
+            if is_left_over:
+                path.unlink()
+            else:
+                yield path.suffix.removeprefix(".")
+
+
+def _in_postgresql() -> list[str]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT application_name FROM pg_stat_activity "
+            "WHERE datname = current_database() AND starts_with(application_name, %s)",
+            [PREFIX],
+        )
+        return [name for (name,) in cursor.fetchall()]

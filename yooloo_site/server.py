@@ -75,7 +75,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # untyped base
         if self.allowance >= 0:
             super().dataReceived(data)
         elif self.state == self.STATE_OPEN:
-            self.sendClose(TOO_BIG, "That is too much data.")
+            self.sendCloseFrame(TOO_BIG, b"That is too much data.")
         elif self.state == self.STATE_CONNECTING:
             self.dropConnection(abort=True)
 

@@ -11,7 +11,7 @@ from django.db import connection
 
 from accounts.models import User
 from games.models import Match
-from yooloo_site import environment, locks, preflight
+from yooloo_site import company, environment, locks, preflight
 from yooloo_site.backups import archive, copies
 from yooloo_site.management.base import OwnersCommand
 
@@ -31,7 +31,7 @@ class Command(OwnersCommand):
             # Written now, so that a full disk cannot leave the data without its key.
             key_file.touch(mode=0o600)
             key_file.write_text(key)
-            with copies.opened(database) as copy, locks.exclusive(locks.SETTING_UP):
+            with copies.opened(database) as copy, locks.setting_up():
                 copies.verify(copy)
                 _require_room(replace=replace)
                 copies.put_back()
@@ -46,7 +46,7 @@ class Command(OwnersCommand):
 
 
 def _require_room(*, replace: bool) -> None:
-    if locks.is_held(locks.SERVING):
+    if company.names():
         raise CommandError("The site is running. Stop it first. Nothing was changed.")
     has_tables = User._meta.db_table in connection.introspection.table_names()
     if has_tables and User.objects.exists() and not replace:

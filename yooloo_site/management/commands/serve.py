@@ -36,9 +36,9 @@ class Command(OwnersCommand):
         _allow_many_sockets()
         static.collect()
         with ExitStack() as while_serving:
-            with locks.exclusive(locks.SETTING_UP):
-                call_command("migrate", interactive=False, verbosity=0)
+            with locks.setting_up():
                 while_serving.enter_context(company.joined())
+                call_command("migrate", interactive=False, verbosity=0)
             # SQLite's connection stays open. Whenever its last one closes it takes its log apart,
             # and building that again is slow, and impossible on a full disk.
             if connection.vendor != "sqlite":
