@@ -1,0 +1,136 @@
+"""`yooloo backup` and `yooloo restore`, on real sites."""
+
+import json
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
+
+import psycopg
+import pytest
+
+from tests.hosting.player import Player, finish, sit_down
+from tests.hosting.sites import site_like
+
+pytestmark = pytest.mark.servers
+
+
+def succeeds(done):
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def refusal(done):
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def rows(site):
+    with closing(sqlite3.connect(site.folder / "yooloo.sqlite3")) as database:
+        tables = ("accounts_user", "games_match", "games_round", "games_hand", "games_playedcard")
+        return [database.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+
+@pytest.fixture(scope="module")
+def original(ready_made, tmp_path_factory):
+    """A running site, on which Ann has locked her hand and two guests have not."""
+    site = site_like(ready_made, tmp_path_factory.mktemp("site")).start()
+    site.players = sit_down(Player(site.url).sign_up("Ann"), Player(site.url), Player(site.url))
+    site.players[0].lock()
+    yield site
+    for player in site.players:
+        player.close()
+    site.stop()
+
+
+@pytest.fixture(scope="module")
+def backup(original, tmp_path_factory):
+    file = tmp_path_factory.mktemp("backups") / "site.zip"
+    succeeds(original.run("backup", file))
+    return file
+
+
+@pytest.fixture
+def altered(backup, tmp_path):
+    def alter(statement="", **manifest):
+        with ZipFile(backup) as source, ZipFile(tmp_path / "altered.zip", "w") as target:
+            manifest = json.loads(source.read("manifest.json")) | manifest
+            target.writestr("manifest.json", json.dumps(manifest))
+            with closing(sqlite3.connect(path := source.extract("site.sqlite3", tmp_path))) as copy:
+                copy.executescript(statement)
+            target.write(path, "site.sqlite3")
+        return tmp_path / "altered.zip"
+
+    return alter
+
+
+def test_a_site_moves_to_postgresql_and_back_in_the_middle_of_a_match(
+    original, backup, new_site, new_player, postgresql, tmp_path
+):
+    large = new_site(DATABASE_URL=postgresql.new_database())
+    succeeds(large.run("restore", backup))
+    large.start()
+    assert "The site is running" in refusal(large.run("restore", backup, "--replace"))
+    # A move that is under way as the backup is taken neither holds it up nor gets into it.
+    with psycopg.connect(large.environment["DATABASE_URL"]) as under_way:
+        under_way.execute("DELETE FROM games_playedcard")
+        succeeds(large.run("backup", tmp_path / "again.zip"))
+        under_way.rollback()
+    small = new_site()
+    succeeds(small.run("restore", tmp_path / "again.zip"))
+    assert rows(small)[2:] == rows(original)[2:]
+    assert rows(small)[0] == rows(original)[0]
+
+    # Passwords, sessions and guests' cookies all hold, and new rows find free numbers.
+    assert new_player(large).sign_in("Ann").status_code == 302
+    ann, ben, cy = (player.go_to(large) for player in original.players)
+    del cy.http.cookies["sessionid"]
+    finish(cy, ben, ann)
+    assert "Add bot" in new_player(large).host().sees()
+
+
+def test_a_backup_is_for_its_owners_eyes_and_is_not_overwritten(original, backup):
+    assert backup.stat().st_mode & 0o077 == 0
+    assert list(backup.parent.iterdir()) == [backup]
+    assert "add --replace" in refusal(original.run("backup", backup))
+
+
+def test_a_folder_without_a_site_is_not_backed_up(new_site, tmp_path):
+    assert "There is no site" in refusal(new_site(tmp_path).run("backup", tmp_path / "site.zip"))
+
+
+def test_a_site_with_players_is_replaced_only_when_asked_and_a_wrong_key_is_pointed_out(
+    backup, altered, new_site
+):
+    site = new_site()
+    succeeds(site.run("restore", altered("DELETE FROM games_playedcard")))
+    assert "Add --replace" in refusal(site.run("restore", backup))
+    assert rows(site)[-1] == []
+    done = site.run("restore", backup, "--replace", YOOLOO_SECRET_KEY="another")
+    assert "YOOLOO_SECRET_KEY is not the backup's key" in done.stderr
+    assert len(rows(site)[-1]) == 10
+
+
+def test_a_backup_from_an_earlier_version_is_migrated(original, altered, new_site):
+    site = new_site()
+    earlier = "DROP TABLE django_admin_log; DELETE FROM django_migrations WHERE app = 'admin'"
+    succeeds(site.run("restore", altered(earlier)))
+    assert rows(site)[0] == rows(original)[0]
+
+
+def test_a_bad_file_changes_nothing(backup, altered, new_site, tmp_path):
+    site, whole = new_site(), backup.read_bytes()
+    succeeds(site.run("restore", backup))
+    before = rows(site), (site.folder / "secret_key").read_text()
+
+    def cause(file):
+        return refusal(site.run("restore", file, "--replace"))
+
+    middle = len(whole) // 2
+    for damaged in (whole[:middle], whole[:middle] + b"????" + whole[middle + 4 :]):
+        (tmp_path / "bad.zip").write_bytes(damaged)
+        assert "is damaged" in cause(tmp_path / "bad.zip")
+    assert "is damaged" in cause(altered("DELETE FROM games_seat", secret_key="another"))
+    assert "from a later YooLoo" in cause(altered(format=2))
+    later = "INSERT INTO django_migrations VALUES (999, 'games', '9999_later', '2030-01-01')"
+    assert "from a later YooLoo" in cause(altered(later))
+    assert (rows(site), (site.folder / "secret_key").read_text()) == before

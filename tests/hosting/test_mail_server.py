@@ -1,0 +1,56 @@
+"""EMAIL_URL against a real mail server that insists on encryption and a password."""
+
+import ssl
+
+import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Message
+from aiosmtpd.smtp import AuthResult
+
+from accounts import outbox
+from accounts.models import Letter
+from tests.hosting.programs import free_port, make_certificate
+from tests.table import member
+from yooloo_site import backends
+
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning")
+
+
+class Inbox(Message, list):
+    def handle_message(self, message):
+        self.append(message)
+
+
+def check_password(server, session, envelope, mechanism, credentials):
+    return AuthResult(success=tuple(credentials) == (b"me@example.org", b"a/b"), handled=False)
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
+def test_a_letter_arrives_over_tls_from_the_owners_address(
+    db, settings, monkeypatch, tmp_path, scheme
+):
+    certificate, key = make_certificate(tmp_path)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(certificate, key)
+    encryption = {
+        "smtp+tls": {"tls_context": context, "require_starttls": True},
+        "smtp+ssl": {"ssl_context": context, "auth_require_tls": False},
+    }[scheme]
+    inbox, port = Inbox(), free_port()
+    server = Controller(inbox, "127.0.0.1", port, authenticator=check_password, **encryption)
+
+    url = f"{scheme}://me%40example.org:a%2Fb@localhost:{port}?from=cards@example.org"
+    monkeypatch.setenv("EMAIL_URL", url)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    smtp = {"SENDS_MAIL": True, "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend"}
+    for name, value in (backends.mail(site="localhost") | smtp).items():
+        setattr(settings, name, value)
+    user = member("Ann")
+    Letter.objects.create(user=user, address="ann@example.org", due_at=user.date_joined)
+
+    server.start()
+    try:
+        outbox.deliver()
+    finally:
+        server.stop()
+    assert [message["From"] for message in inbox] == ["YooLoo <cards@example.org>"]

@@ -1,0 +1,85 @@
+"""`yooloo serve` starts, or says in one line why not and what to do."""
+
+import socket
+
+import pytest
+
+from tests.hosting.programs import free_port
+
+pytestmark = pytest.mark.servers
+
+
+def complaint(site, *arguments, **environment):
+    done = site.run("serve", "--port", "0", *arguments, **environment)
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def test_a_wrong_setting_is_one_line(new_site):
+    assert complaint(new_site(YOOLOO_SIGN_UP="shut")) == (
+        "YOOLOO_SIGN_UP is 'shut'. Set it to on or off."
+    )
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(new_site, tmp_path):
+    (tmp_path / "file").touch()
+    line = complaint(new_site(YOOLOO_DATA_DIR=str(tmp_path / "file/data")))
+    assert f"The data folder {tmp_path}/file/data cannot be written" in line
+    assert "Set YOOLOO_DATA_DIR" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "url", "cause"),
+    [
+        ("DATABASE_URL", "postgres://me:s3cret@127.0.0.1:{port}/yooloo", "Connection refused"),
+        ("DATABASE_URL", "sqlite:///{folder}/missing/site.sqlite3", "cannot write in"),
+        ("REDIS_URL", "redis://:s3cret@127.0.0.1:{port}", "Redis cannot be reached"),
+    ],
+)
+def test_a_store_out_of_reach_is_named_without_its_password(new_site, tmp_path, name, url, cause):
+    line = complaint(new_site(**{name: url.format(port=free_port(), folder=tmp_path)}))
+    assert cause in line
+    assert f"correct {name}" in line
+    assert "s3cret" not in line
+
+
+def test_a_damaged_database_is_one_line(new_site):
+    site = new_site()
+    (site.folder / "yooloo.sqlite3").write_text("This is no database. " * 100)
+    assert "The database cannot be used (file is not a database)" in complaint(site)
+
+
+def test_a_taken_port_is_named(new_site):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        line = complaint(new_site(), "--port", str(port))
+    assert f"Port {port} on 127.0.0.1 cannot be used" in line
+    assert "choose another with --port" in line
+
+
+def test_two_processes_set_up_one_empty_folder_in_turn_and_the_second_warns(
+    new_site, new_player, tmp_path
+):
+    one, other = [new_site(tmp_path).launch() for _ in range(2)]
+    for server in (one, other):
+        server.wait_until_ready()
+    [warning] = one.log.read_text().splitlines()
+    assert "Give every process the same REDIS_URL" in warning
+    # Each has the whole schema, the static files, and the key that the other signs with.
+    assert "Ann" in new_player(one).sign_up("Ann").go_to(other).sees("/accounts/")
+
+
+def test_a_restart_keeps_the_match_and_the_static_files(new_site, new_player):
+    site = new_site().start()
+    host = new_player(site).host()
+    manifest = site.folder / "static/staticfiles.json"
+    collected = manifest.stat().st_mtime_ns
+    site.kill()
+
+    site.start()
+    assert "Add bot" in host.sees()
+    assert manifest.stat().st_mtime_ns == collected
+    assert (site.folder / "secret_key").stat().st_mode & 0o077 == 0
+    site.stop()
+    assert (site.process.returncode, site.log.read_text()) == (0, "")

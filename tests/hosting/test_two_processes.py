@@ -1,0 +1,134 @@
+"""One site in two processes, on PostgreSQL and Redis."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.hosting.player import finish, sit_down
+from tests.hosting.sites import site_like
+from tests.table import DOWN
+
+pytestmark = pytest.mark.servers
+
+KEY = "one key for every process, and long enough to go without a warning"
+
+
+@pytest.fixture(scope="module")
+def settings_for_all(postgresql, redis):
+    database = postgresql.new_database()
+    return {"DATABASE_URL": database, "REDIS_URL": redis.url, "YOOLOO_SECRET_KEY": KEY}
+
+
+@pytest.fixture(scope="module")
+def running(ready_made, tmp_path_factory, settings_for_all):
+    """Started in the same instant, on an empty database."""
+    with ExitStack() as stack:
+        folders = [tmp_path_factory.mktemp("site") for _ in range(2)]
+        launched = [site_like(ready_made, folder, **settings_for_all) for folder in folders]
+        for server in launched:
+            stack.callback(server.launch().kill)
+        for server in launched:
+            assert server.wait_until_ready().log.read_text() == ""
+        yield launched
+
+
+@pytest.fixture
+def servers(running):
+    for server in running:
+        server.log.write_text("")
+    return running
+
+
+@pytest.fixture
+def players(servers, new_player):
+    """Ann is served by one process, Ben and Cy by the other."""
+    one, other = servers
+    seated = sit_down(new_player(one), new_player(other), new_player(other))
+    return [player.listen() for player in seated]
+
+
+def health(player):
+    response = httpx.get(f"{player.origin}/healthz", trust_env=False, timeout=30)
+    return response.status_code, response.text.strip()
+
+
+def crowd(server):
+    """Many more requests at once than the pool has connections."""
+    with httpx.Client(trust_env=False, timeout=30) as client, ThreadPoolExecutor(40) as threads:
+        answers = threads.map(client.get, [f"{server.url}/players/"] * 80)
+        return {answer.status_code for answer in answers}
+
+
+def test_players_on_different_processes_see_each_others_moves(servers, players):
+    ann, ben, cy = players
+    ann.lock()
+    ben.hears_that_done_are(1)
+    ben.lock()
+    ann.hears_that_done_are(2)
+    finish(cy.go_to(servers[0]), ann.go_to(servers[1]), ben)
+    assert [server.log.read_text() for server in servers] == ["", ""]
+
+
+def test_live_updates_resume_after_redis_restarts(servers, players, redis, new_player):
+    ann, ben, cy = players
+    bystanders = [new_player(server).host().listen() for server in servers]
+    redis.crash()
+    for player in (ann, ben):
+        player.hears(lambda news: "nudge" in news)
+    assert health(ann) == (200, "degraded: Redis unavailable")
+    ann.lock()
+    ann.socket.close()  # the last in this room in her process, and Redis cannot be told
+    with pytest.raises(InvalidStatus):
+        ann.listen()
+
+    redis.start()
+    for bystander in bystanders:
+        bystander.hears(lambda news, player=bystander: health(player) == (200, "ok"))
+    ann.listen()
+    ben.lock()
+    for player in (ann, cy):
+        player.hears_that_done_are(2)
+    finish(cy, ann, ben)
+    assert not any("Traceback" in server.log.read_text() for server in servers)
+
+
+def test_no_move_is_lost_and_live_updates_resume_after_postgresql_crashes(players, postgresql):
+    ann, ben, cy = players
+    ann.lock()
+    postgresql.crash()
+    try:
+        assert health(ann) == (503, "database unavailable")
+        refusal = ben.tries("lock", round=1, cards=" ".join(map(str, DOWN)))
+    finally:
+        postgresql.start()
+    assert refusal.status_code == 503
+    assert "cannot use its database just now" in refusal.text
+
+    ben.lock()
+    ann.hears_that_done_are(2)
+    assert health(ben) == (200, "ok")
+    finish(cy, ann, ben)
+
+
+def test_a_crowd_shares_the_pool_and_finds_it_whole_after_a_restart(
+    servers, settings_for_all, postgresql, new_player
+):
+    assert crowd(servers[0]) == {200}
+    name = settings_for_all["DATABASE_URL"].rpartition("/")[2]
+    sessions = f"FROM pg_stat_activity WHERE datname = '{name}'"
+    [(connections,)] = postgresql.ask(f"SELECT count(*) {sessions}")
+    assert connections <= 2 * 10
+
+    postgresql.ask(f"SELECT pg_terminate_backend(pid, 5000) {sessions}")
+    assert "Leaderboard" in new_player(servers[0]).sees("/players/")
+
+
+@pytest.mark.parametrize("difference", [{"REDIS_URL": ""}, {"YOOLOO_SECRET_KEY": KEY[::-1]}])
+def test_a_process_that_cannot_work_with_the_others_says_so(
+    servers, new_site, settings_for_all, difference
+):
+    third = new_site(**settings_for_all | difference).start()
+    assert "Give every process the same REDIS_URL and YOOLOO_SECRET_KEY" in third.log.read_text()
