@@ -63,6 +63,7 @@ class Browser:
                 extensions={"timeout": httpx.Timeout(REQUEST_TIMEOUT).as_dict()},
             )
             response = await self._http.handle_async_request(request)
+            response.request = request
             await response.aread()
         except (httpx.TransportError, ConnectionRefusedError):
             response = httpx.Response(NO_ANSWER)

@@ -29,12 +29,19 @@ class Page:
         while (response := await browser.get(f"/m/{code}/")).status_code != 200:
             await asyncio.sleep(POLL_EVERY)
         page = cls(browser, code, Screen.read(response.text))
-        async with asyncio.TaskGroup() as scripts:
-            listening = scripts.create_task(page.line.listen(page._hear, page.refresh))
-            fetching = scripts.create_task(page._fetch_when_wanted())
+        # No TaskGroup: with hundreds of pages open, each would wrap an error in one more layer.
+        scripts = [
+            asyncio.create_task(page.line.listen(page._hear, page.refresh)),
+            asyncio.create_task(page._fetch_when_wanted()),
+        ]
+        try:
             yield page
-            listening.cancel()
-            fetching.cancel()
+        finally:
+            for script in scripts:
+                script.cancel()
+            for outcome in await asyncio.gather(*scripts, return_exceptions=True):
+                if isinstance(outcome, Exception):
+                    raise outcome
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():

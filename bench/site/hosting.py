@@ -67,6 +67,7 @@ async def hosted(
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="yooloo-bench-")))
         environment = _without_site_settings() | {
+            "PYTHONDONTWRITEBYTECODE": "",  # or every restart would compile Django again
             "DJANGO_SETTINGS_MODULE": settings,
             "YOOLOO_DATA_DIR": str(folder / "data"),
         }

@@ -1,0 +1,1 @@
+"""What play costs, against the targets in docs/performance.md."""
