@@ -44,7 +44,7 @@ class Person:
 
     def sees(self, text):
         expect(
-            self.page.locator("main, dialog, .toasts")
+            self.page.locator("main, dialog, #connection, #notice")
             .get_by_text(text)
             .locator("visible=true")
             .first

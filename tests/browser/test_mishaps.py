@@ -74,7 +74,7 @@ def test_b3_a_move_whose_answer_was_lost_counts_once(table, seated):
     me.sort(DOWN)
     me.press("OK")
     expect(me.button("Reveal next")).to_be_visible()
-    expect(me.page.locator(".toasts")).to_have_text("")
+    expect(me.page.locator("#connection, #notice")).to_have_text(["", ""])
     assert (table.cards("white"), table.cards("white", 2)) == (DOWN, [])
 
 

@@ -1,23 +1,19 @@
-import { all, delegate, one, onScreen } from "./page.js";
+// Passing the link on. A laptop at a party speaks plain HTTP, where browsers offer neither the
+// share sheet nor the clipboard, only the old way to copy.
+
+import { delegate, one } from "./page.js";
 import { tell } from "./requests.js";
 
-const linkBeside = (button) => one("input", button.parentElement);
-
-delegate("click", "[data-copy]", async (button) => {
-  const link = linkBeside(button);
+delegate("click", "[data-copied] button", async (button) => {
+  const link = one("input", button.parentElement), { copied } = button.parentElement.dataset;
+  if (button.matches("[data-share]") && navigator.share) {
+    return navigator.share({ title: "YooLoo", url: link.value }).catch(() => {});
+  }
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
   } catch {
-    // A laptop at a party speaks plain HTTP, where browsers offer only the old way.
     if (!document.execCommand("copy")) return;
   }
-  if (button.closest("dialog")) button.textContent = button.dataset.copy;
-  else tell(button.dataset.copy);
+  tell(copied);
 });
-
-delegate("click", "[data-share]", (button) => {
-  navigator.share({ title: "YooLoo", url: linkBeside(button).value }).catch(() => {});
-});
-
-onScreen(() => all("[data-share]").forEach((button) => (button.hidden = !navigator.share)));

@@ -3,11 +3,20 @@
 import { delegate, on, one } from "./page.js";
 
 const sheet = one("#sheet");
+const toasts = one(".toasts");
 
-on("htmx:afterSwap", ({ target }) => target === sheet && !sheet.open && sheet.showModal());
+// Nothing outside an open dialog is seen or heard, so notices move in with it.
+on("htmx:afterSwap", ({ target }) => {
+  if (target !== sheet) return;
+  sheet.append(toasts);
+  if (!sheet.open) sheet.showModal();
+});
 
-// Emptied, or the page would hold two tables with one caption.
-sheet?.addEventListener("close", () => sheet.open || sheet.replaceChildren());
+sheet?.addEventListener("close", () => {
+  if (sheet.open) return;
+  document.body.append(toasts);
+  sheet.replaceChildren(); // or the page would hold two tables with one caption
+});
 
 on("htmx:afterRequest", ({ detail: { requestConfig } }) => {
   if (requestConfig.verb === "post" && sheet?.contains(requestConfig.elt)) sheet.close();
