@@ -14,6 +14,7 @@ from bench.faults.havoc import Havoc
 from bench.faults.party import SEATS, MatchLog, Party
 from bench.site.hosting import Site, hosted
 
+ANSWERS_BETWEEN_CRASHES = (3, 9)  # for each person
 FAULTS_SHOWN = 20
 EXCEPTION = re.compile(r"^[\w.]+(?:Error|Exception|Timeout)\b", re.MULTILINE)
 
@@ -28,7 +29,7 @@ class Plan:
     lengths: tuple[int, ...]
 
 
-FULL = Plan(matches=200, kills=30, parties=15, lengths=(1, 3))
+FULL = Plan(matches=200, kills=30, parties=10, lengths=(1, 3))
 SHORT = Plan(matches=10, kills=4, parties=5, lengths=(1, 1, 3))
 
 
@@ -56,6 +57,7 @@ class Trial:
             for party in self.parties:
                 tables.create_task(self._keep_playing(party))
             while not self._is_over:
+                await self._let_them_play()
                 await self.havoc.strike(inspect)
         await inspect()
         self.faults.update(await audit_endings(database, self.logs))
@@ -66,6 +68,18 @@ class Trial:
         is_enough = len(self.logs) >= self.plan.matches and self.havoc.has_done(self.plan.kills)
         return has_failed or is_enough
 
+    @property
+    def _statuses(self) -> Counter[int]:
+        browsers = [browser for party in self.parties for browser in party.browsers.values()]
+        return sum((browser.statuses for browser in browsers), Counter())
+
+    async def _let_them_play(self) -> None:
+        """Counted in answers and not in seconds, so that a slow machine gets as far."""
+        people = sum(len(party.browsers) for party in self.parties)
+        enough = self._statuses[200] + people * self.rng.uniform(*ANSWERS_BETWEEN_CRASHES)
+        while self._statuses[200] < enough and not self._is_over:
+            await asyncio.sleep(0.1)
+
     async def _keep_playing(self, party: Party) -> None:
         while not self._is_over:
             self.logs.append(log := MatchLog(self.rng.choice(self.plan.lengths)))
@@ -73,8 +87,7 @@ class Trial:
 
     def report(self) -> None:
         moves = [move for log in self.logs for each in log.players.values() for move in each.moves]
-        browsers = [browser for party in self.parties for browser in party.browsers.values()]
-        statuses = sum((browser.statuses for browser in browsers), Counter[int]())
+        statuses = self._statuses
         unanswered = statuses.pop(NO_ANSWER, 0)
         logged = "".join(server.log.read_text() for server in self.site.servers)
         print(f"Matches:  {len(self.logs)}, on {len(self.site.servers)} processes")

@@ -10,7 +10,6 @@ from bench.site.hosting import Site
 from bench.site.process import Process
 
 ROTA = ("server", "redis", "server", "postgres", "every server", "server", "server")
-CALM = (0.5, 2.5)  # seconds between a recovery and the next blow
 OUTAGE = (0.0, 1.5)  # seconds before a restart
 
 
@@ -25,7 +24,6 @@ class Havoc:
 
     async def strike(self, inspect: Callable[[], Awaitable[None]]) -> None:
         """Crash something and bring it back. `inspect` runs before play can hide the damage."""
-        await asyncio.sleep(self._rng.uniform(*CALM))
         victims = self._victims(next(self._rota))
         for victim in victims:
             victim.kill()

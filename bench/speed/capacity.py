@@ -1,6 +1,7 @@
 """How many tables at a human pace a site holds."""
 
 import asyncio
+import os
 import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from bench.speed.meter import Meter
 from bench.speed.pace import PacedTable
 from bench.speed.report import Row, ms, percentile, spread
 
-STEP, MOST_TABLES = 25, 400
+FIRST_TABLES, MOST_TABLES, SMALLEST_STEP = 20, 500, 10
 SETTLE, WINDOW = 3, 20  # seconds
 SLOWEST = 0.25
 AIM = 150
@@ -20,52 +21,66 @@ AIM = 150
 class Step:
     tables: int
     delays: list[float]
-    cpu: Meter  # a second
-    own_cpu: float
+    # Cores kept busy
+    servers: float
+    stores: float
+    clients: float
 
     @property
     def holds(self) -> bool:
         return bool(self.delays) and percentile(self.delays, 99) < SLOWEST
 
+    def next_size(self, processes: int) -> int:
+        """A third of the way to where the CPU would run out, so that a ramp takes few steps."""
+        machine = (self.servers + self.stores + self.clients) / len(os.sched_getaffinity(0))
+        room = self.tables / max(self.servers / processes, machine) - self.tables
+        return self.tables + max(SMALLEST_STEP, 5 * round(room / 3 / 5))
+
     def row(self) -> Row:
-        cores = f"{self.cpu.servers:.2f} + {self.cpu.stores:.2f} + {self.own_cpu:.2f} cores"
+        cores = f"{self.servers:.2f} + {self.stores:.2f} + {self.clients:.2f}"
         return Row(f"  {self.tables:>3} tables: {cores}", spread(self.delays))
 
 
-async def tables(database: str) -> AsyncIterator[Row]:
-    """On PostgreSQL, a second process then starts from what the first held."""
-    yield Row("Servers + stores + clients", "median, 99th percentile")
-    one = two = 0
-    async for step in _ramp(database, processes=1, first=2 * STEP):
-        one = step.tables if step.holds else one
-        yield step.row()
-    name = f"Tables on one process, under {ms(SLOWEST)}"
-    yield Row(name, str(one or f"fewer than {2 * STEP}"), f"aim {AIM}", one >= AIM)
-    if database == "postgres":
-        first = max(one, STEP)
-        async for step in _ramp(database, processes=2, first=first):
-            two = step.tables if step.holds else two
+async def tables(_database: str) -> AsyncIterator[Row]:
+    """Always on PostgreSQL and Redis, without which there can be no second process."""
+    yield Row("Cores busy: servers + stores + clients", "delay: median, 99th percentile")
+    held = 0
+    for processes in (1, 2):
+        first, held = max(held, FIRST_TABLES), 0
+        async for step in _ramp(processes, first):
+            held = step.tables if step.holds else held
             yield step.row()
-        yield Row("Tables on two processes", str(two or f"fewer than {first}"))
+        figure = str(held or f"fewer than {first}")
+        if processes == 1:
+            yield Row(
+                f"Tables on one process, under {ms(SLOWEST)}", figure, f"aim {AIM}", held >= AIM
+            )
+        else:
+            yield Row("Tables on two processes", figure)
 
 
-async def _ramp(database: str, processes: int, first: int) -> AsyncIterator[Step]:
+async def _ramp(processes: int, count: int) -> AsyncIterator[Step]:
     """Seat more and more tables, until the site no longer holds them."""
     delays: list[float] = []
     playing: list[asyncio.Task[None]] = []
-    async with Hall.opened(database, processes) as hall, asyncio.TaskGroup() as evening:
-        for count in range(first, MOST_TABLES + 1, STEP):
+    async with Hall.opened("postgres", processes) as hall, asyncio.TaskGroup() as evening:
+        while count <= MOST_TABLES:
             for booking in await hall.book(count - len(playing)):
                 (table,) = await hall.seat([booking])
                 playing.append(evening.create_task(PacedTable(table, hall.rng, delays).play()))
-            await asyncio.sleep(SETTLE)
-            delays.clear()
-            meter, own_cpu = Meter(hall.site), time.process_time()
-            with meter.counting(WINDOW):
-                await asyncio.sleep(WINDOW)
-            step = Step(count, [*delays], meter, (time.process_time() - own_cpu) / WINDOW)
-            yield step
+            yield (step := await _watch(hall, count, delays))
             if not step.holds:
                 break
+            count = step.next_size(processes)
         for task in playing:
             task.cancel()
+
+
+async def _watch(hall: Hall, count: int, delays: list[float]) -> Step:
+    await asyncio.sleep(SETTLE)
+    delays.clear()
+    a_second, started = Meter(hall.site), time.process_time()
+    with a_second.counting(WINDOW):
+        await asyncio.sleep(WINDOW)
+    clients = (time.process_time() - started) / WINDOW
+    return Step(count, [*delays], a_second.servers, a_second.stores, clients)

@@ -29,7 +29,6 @@ class PacedTable:
             await table.at_rest()
             await asyncio.gather(*(self._reveal(player, max(locks.values())) for player in locks))
             await table.play_showdowns()
-            await self._wait_until(ROUND)
             await asyncio.gather(*(self._go_on(player) for player in locks))
             self._began += ROUND
 
@@ -49,7 +48,7 @@ class PacedTable:
         await player.carry_on()
 
     async def _go_on(self, player: Player) -> None:
-        await self._wait_until(ROUND + self._rng.uniform(0, 4))
+        await self._wait_until(ROUND - self._rng.uniform(0, 8))
         if player.page.screen.name == "results":
             await made(player.next_round())
 

@@ -34,4 +34,6 @@ def percentile(samples: Sequence[float], percent: int) -> float:
 
 
 def spread(samples: Sequence[float]) -> str:
+    if not samples:
+        return "none came through"
     return f"{ms(percentile(samples, 50))}, {ms(percentile(samples, 99))} (n={len(samples)})"
