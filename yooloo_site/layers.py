@@ -53,7 +53,7 @@ class SharedChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # unty
             try:
                 channel = channel or await self.new_channel()
                 await self.send(channel, {"number": number})
-            except (RedisError, OSError):
+            except Exception:  # noqa: BLE001  # if this loop ended, sockets would stay refused
                 self._report(is_connected=False)
                 self._nudge_everyone()
                 await asyncio.sleep(RETRY_EVERY)
