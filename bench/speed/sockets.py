@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bench.client.line import Line
+from websockets.asyncio.client import ClientConnection
+
+from bench.client.line import PING_EVERY
 from bench.speed.hall import SEATS, Hall
 from bench.speed.meter import Meter
 from bench.speed.moves import lock_everywhere
@@ -38,16 +40,22 @@ async def sockets(database: str) -> AsyncIterator[Row]:
 @asynccontextmanager
 async def _crowd(hall: Hall, tables: int) -> AsyncIterator[None]:
     """Seated people who only ping. Their tables have no clock, so nothing happens at them."""
-    lines, listeners = [], []
+    pings = []
     async with asyncio.TaskGroup() as crowd:
         for seated in range(0, tables, BOOKED_AT_ONCE):
             for booking in await hall.book(min(BOOKED_AT_ONCE, tables - seated), pace=0):
                 for cookies in booking.cookies:
-                    lines.append(line := Line(hall.browser(cookies), booking.code))
-                    listeners.append(crowd.create_task(line.listen(lambda _: None, lambda: None)))
-                    await line.is_open.wait()
+                    socket = await hall.browser(cookies).socket(f"/ws/m/{booking.code}/")
+                    pings.append(crowd.create_task(_keep_pinging(socket)))
         yield
-        if closed := sum(not line.is_open.is_set() for line in lines):
-            raise RuntimeError(f"{closed} sockets did not stay open.")
-        for listener in listeners:
-            listener.cancel()
+        for task in pings:
+            task.cancel()
+
+
+async def _keep_pinging(socket: ClientConnection) -> None:
+    """Unlike a page it never reconnects, so that a socket which closes ends the measure."""
+    async with socket:
+        while True:
+            await asyncio.sleep(PING_EVERY)
+            await socket.send("ping")
+            await socket.recv()
