@@ -64,7 +64,7 @@ class Trial:
 
     @property
     def _is_over(self) -> bool:
-        has_failed = bool(self.faults) or any(log.complaints for log in self.logs)
+        has_failed = bool(self.faults) or any(log.is_stuck for log in self.logs)
         is_enough = len(self.logs) >= self.plan.matches and self.havoc.has_done(self.plan.kills)
         return has_failed or is_enough
 

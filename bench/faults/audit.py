@@ -37,7 +37,7 @@ async def audit_endings(url: str, logs: Sequence[MatchLog]) -> list[str]:
     faults = [
         f"{log.code}: {fault}"
         for log in logs
-        for fault in log.complaints or _misjudged(log, database.matches[log.code])
+        for fault in _ended_badly(log, database.matches[log.code])
     ]
     played = Counter(name for log in logs for name in log.players)
     return faults + [
@@ -74,7 +74,10 @@ def _unsent(sent: list[Move], seat: StoredSeat) -> Iterator[str]:
         yield f"is in round {seat.round}, not {reached}"
 
 
-def _misjudged(log: MatchLog, match: StoredMatch) -> Iterator[str]:
+def _ended_badly(log: MatchLog, match: StoredMatch) -> Iterator[str]:
+    if log.is_stuck:
+        yield f"is stuck, with its pages at {log.screens()}"
+        return
     people = sorted(seat.username for seat in match.seats if seat.username)
     if (match.state, len(match.seats), people) != ("finished", SEATS, sorted(log.players)):
         yield f"is {match.state}, with {len(match.seats)} seats and {', '.join(people)}"

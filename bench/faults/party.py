@@ -1,13 +1,13 @@
 """Friends who play one match after another, and never reload a page."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import time
 from dataclasses import dataclass, field
 from random import Random
 
 import httpx
 
-from bench.client.browser import Browser
+from bench.client.browser import Browser, Fields
 from bench.client.page import RESEND_AFTER, Page
 from bench.client.player import Player
 from bench.site.hosting import Site
@@ -16,7 +16,7 @@ from games.rules import TRICKS
 
 SEATS = 6
 PACE = 90
-STUCK_AFTER = 60  # seconds on one screen; less than PACE, so that no stand-in can hide it
+STUCK_AFTER = 60  # seconds in which no screen at the table moves on
 LONGEST_THOUGHT = 0.3
 
 
@@ -27,7 +27,11 @@ class MatchLog:
     length: int
     code: str = ""
     players: dict[str, Player] = field(default_factory=dict)  # by username
-    complaints: list[str] = field(default_factory=list)
+    is_stuck: bool = False
+
+    def screens(self) -> list[str]:
+        screens = [player.page.screen for player in self.players.values()]
+        return [f"{screen.stage}/{screen.trick}" for screen in screens]
 
 
 class Party:
@@ -44,38 +48,35 @@ class Party:
                 raise RuntimeError(f"{name} could not sign up.")
 
     async def play(self, log: MatchLog) -> None:
-        try:
-            async with asyncio.timeout(STUCK_AFTER):
-                await self._gather(log)
-        except TimeoutError:
-            log.complaints.append("stuck before everyone had a seat")
-            return
+        playing = asyncio.create_task(self._play(log))
+        seen, since = log.screens(), time.monotonic()
+        while not playing.done():
+            await asyncio.wait([playing], timeout=1)
+            if log.screens() != seen:
+                seen, since = log.screens(), time.monotonic()
+            elif time.monotonic() - since > STUCK_AFTER:
+                log.is_stuck = playing.cancel()
+        if not log.is_stuck:
+            playing.result()
+
+    async def _play(self, log: MatchLog) -> None:
+        await self._gather(log)
         await asyncio.gather(*(self._attend(name, log) for name in self.browsers))
 
     async def _gather(self, log: MatchLog) -> None:
         host, *friends = self.browsers.values()
-        created = await _insist(lambda: host.post("/new/", {"rounds": log.length, "pace": PACE}))
+        created = await _insist(host, "/new/", {"rounds": log.length, "pace": PACE})
         path = created.headers["Location"]
         log.code = path.split("/")[2]
         for friend in friends:
-            await _insist(lambda friend=friend: friend.post(f"{path}join/", {}))
+            await _insist(friend, f"{path}join/", {})
 
     async def _attend(self, name: str, log: MatchLog) -> None:
-        try:
-            async with (
-                asyncio.timeout(STUCK_AFTER) as patience,
-                Page.opened(self.browsers[name], log.code) as page,
-            ):
-                player = log.players[name] = Player(page, self._rng)
-                while page.screen.name != "standings":
-                    stage = page.screen.stage
-                    await self._act(player, is_host=name == self._host)
-                    await asyncio.sleep(self._rng.uniform(0, LONGEST_THOUGHT))
-                    if page.screen.stage != stage:
-                        patience.reschedule(asyncio.get_running_loop().time() + STUCK_AFTER)
-        except TimeoutError:
-            where = log.players[name].page.screen.stage if name in log.players else "the door"
-            log.complaints.append(f"stuck: {name} never got past {where}")
+        async with Page.opened(self.browsers[name], log.code) as page:
+            player = log.players[name] = Player(page, self._rng)
+            while page.screen.name != "standings":
+                await self._act(player, is_host=name == self._host)
+                await asyncio.sleep(self._rng.uniform(0, LONGEST_THOUGHT))
 
     async def _act(self, player: Player, *, is_host: bool) -> None:
         page, screen, chance = player.page, player.page.screen, self._rng.random()
@@ -105,8 +106,8 @@ def _has_locked(player: Player) -> bool:
     return any((move.round, move.trick) == (screen.round, screen.open_trick) for move in locks)
 
 
-async def _insist(press: Callable[[], Awaitable[httpx.Response]]) -> httpx.Response:
+async def _insist(browser: Browser, path: str, fields: Fields) -> httpx.Response:
     """Submit a plain form until it leads somewhere."""
-    while (response := await press()).status_code != 302:
+    while (response := await browser.post(path, fields)).status_code != 302:
         await asyncio.sleep(RESEND_AFTER)
     return response

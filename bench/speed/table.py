@@ -28,7 +28,7 @@ class Table:
         """Wait until the latest news has reached every page."""
         version = max(page.news["version"] for page in self.pages)
         for page in self.pages:
-            await page.until(lambda page=page: page.news["version"] >= version)
+            await page.until(partial(_knows, page, version))
 
     async def at_rest(self) -> None:
         await self.has_heard()
@@ -77,6 +77,10 @@ class Table:
         delays = await self.lock_in_turn()
         await self.finish_round()
         return delays
+
+
+def _knows(page: Page, version: int) -> bool:
+    return bool(page.news["version"] >= version)
 
 
 def _shows_lock(page: Page, locked_on: Screen) -> bool:
