@@ -44,9 +44,9 @@ def test_a_store_out_of_reach_is_named_without_its_password(new_site, tmp_path, 
     assert "s3cret" not in line
 
 
-def test_a_damaged_database_is_one_line(new_site):
-    site = new_site()
-    (site.folder / "yooloo.sqlite3").write_text("This is no database. " * 100)
+def test_a_damaged_database_is_one_line(new_site, tmp_path):
+    (damaged := tmp_path / "site.sqlite3").write_text("This is no database. " * 100)
+    site = new_site(DATABASE_URL=f"sqlite:///{damaged}")
     assert "The database cannot be used (file is not a database)" in complaint(site)
 
 

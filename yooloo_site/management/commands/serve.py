@@ -51,8 +51,9 @@ class Command(OwnersCommand):
 
         def ready(port: int) -> None:
             addresses.listening_on(host, port)
+            # On the loop, because only once that runs does a signal stop the server cleanly.
             asyncio.get_event_loop().call_soon(chores.start)
-            self.announce()
+            asyncio.get_event_loop().call_soon(self.announce)
 
         server = Server(application, host, port, ready)
         server.run()
