@@ -63,7 +63,9 @@ class User(AbstractUser):
 
     @property
     def name(self) -> str:
-        return display_name(self.kind, self.username, self.nickname)
+        if self.is_member:
+            return self.username
+        return self.nickname or (gettext("Guest") if self.is_guest else gettext("Former player"))
 
     def get_full_name(self) -> str:
         return self.name
@@ -83,11 +85,6 @@ class User(AbstractUser):
     def gets_play_mail(self) -> bool:
         return settings.SENDS_MAIL and self.is_active and self.email_confirmed and self.wants_mail
 
-    def learn(self, hint: str) -> None:
-        if hint not in self.hints_seen:
-            self.hints_seen = [*self.hints_seen, hint]
-            self.save(update_fields=["hints_seen"])
-
     def anonymise(self) -> None:
         """Forget the person but keep the row, so that other people's matches stay whole."""
         self.kind = self.Kind.DELETED
@@ -99,12 +96,6 @@ class User(AbstractUser):
         self.set_unusable_password()
         self.save()
         self.letters.all().delete()
-
-
-def display_name(kind: str, username: str, nickname: str) -> str:
-    if kind == User.Kind.MEMBER:
-        return username
-    return nickname or (gettext("Guest") if kind == User.Kind.GUEST else gettext("Former player"))
 
 
 def _placeholder(kind: str) -> str:

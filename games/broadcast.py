@@ -20,26 +20,27 @@ def watchers(code: str) -> str:
     return f"watchers.{code}"
 
 
-def door(code: str, user_id: int) -> str:
-    return f"door.{code}.{user_id}"
-
-
 def inbox(user_id: int) -> str:
     return f"inbox.{user_id}"
 
 
-def publish(news: Mapping[str, Mapping[str, object]]) -> None:
-    """Send each group its news."""
-    _on_commit({group: {"type": "news", "text": json.dumps(text)} for group, text in news.items()})
+def publish(code: str, news: Mapping[str, object], inboxes: Iterable[int]) -> None:
+    """Tell the room, and nudge these users wherever else they are."""
+    nudges = {inbox(user_id): _message(NUDGE) | {"unless_at": code} for user_id in inboxes}
+    _on_commit({room(code): _message(news), **nudges})
 
 
-def nudge(groups: Iterable[str]) -> None:
-    publish(dict.fromkeys(groups, NUDGE))
+def nudge(group: str) -> None:
+    _on_commit({group: _message(NUDGE)})
 
 
 def turn_away(code: str, user_id: int) -> None:
     """Close this user's sockets to the room."""
-    _on_commit({door(code, user_id): {"type": "turn_away"}})
+    _on_commit({inbox(user_id): {"type": "turn_away", "code": code}})
+
+
+def _message(content: Mapping[str, object]) -> dict[str, str]:
+    return {"type": "news", "text": json.dumps(content)}
 
 
 def _on_commit(messages: dict[str, dict[str, str]]) -> None:

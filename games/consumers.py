@@ -20,6 +20,7 @@ TURNED_AWAY = 4403
 
 class NewsConsumer(AsyncWebsocketConsumer):
     caller = ""
+    code = ""  # of the match whose room this is, if any
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own dispatch visits a thread before each message, to tidy up database
@@ -71,7 +72,12 @@ class NewsConsumer(AsyncWebsocketConsumer):
         return {"pong": 0}
 
     async def news(self, message: dict[str, Any]) -> None:
-        await self.send(message["text"])
+        if message.get("unless_at") != self.code:
+            await self.send(message["text"])
+
+    async def turn_away(self, message: dict[str, Any]) -> None:
+        if message["code"] == self.code:
+            await self.close(TURNED_AWAY)
 
 
 class InboxConsumer(NewsConsumer):
@@ -83,7 +89,6 @@ class InboxConsumer(NewsConsumer):
 
 
 class RoomConsumer(NewsConsumer):
-    code = ""
     seat_id: int | None = None
 
     async def connect(self) -> None:
@@ -95,7 +100,7 @@ class RoomConsumer(NewsConsumer):
         if self.seat_id is None:
             groups.append(broadcast.watchers(code))
         if self.user:
-            groups.append(broadcast.door(code, self.user.pk))
+            groups.append(broadcast.inbox(self.user.pk))
         if await self.admit(groups):
             self.code = code
             attendance.rooms[code] += 1
@@ -124,6 +129,3 @@ class RoomConsumer(NewsConsumer):
         if self.seat_id:
             attendance.heard.add(self.seat_id)
         return {"pong": attendance.versions.get(self.code, 0)}
-
-    async def turn_away(self, message: dict[str, Any]) -> None:
-        await self.close(TURNED_AWAY)

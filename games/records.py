@@ -73,7 +73,13 @@ class Table:
         """Raises Match.DoesNotExist."""
         matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
         match = matches.get(code=code)
-        return cls(match, seats_with_users().filter(match_id=match.pk))
+        table = cls(match, seats_with_users().filter(match_id=match.pk))
+        if not lock and match.is_playing and any(seat.is_invited for seat in table.seats):
+            # An invited seat can vanish between two queries, and its hand with it.
+            table.round(match.round_number)
+            if not matches.filter(pk=match.pk, version=match.version).exists():
+                return cls.load(code)
+        return table
 
     def become(self, later: "Table") -> None:
         """Take on the state of a later reading of the same match."""

@@ -1,10 +1,10 @@
 """Signing up and signing in."""
 
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
 from django.core.exceptions import PermissionDenied
@@ -15,9 +15,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
-from accounts import guests, letters, limits, names
+from accounts import guests, limits, names
 from accounts.forms import SignInForm, SignUpForm
 from accounts.models import User
+from accounts.views.mail import send_confirmation
 
 KNOWN_COOKIE = "known"
 
@@ -55,9 +56,10 @@ class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
             return self.form_invalid(form)
         logout(self.request)
         login(self.request, user)
+        messages.success(self.request, _("Your account is ready."))
         if user.email:
-            letters.ask_to_confirm(user)
-            messages.info(self.request, _("We sent you a mail to confirm your address."))
+            with suppress(limits.LimitReached):  # the account stands; the link can be sent again
+                send_confirmation(self.request, user)
         return _known(super().form_valid(form), user)
 
 

@@ -35,10 +35,17 @@ def think(table: Table) -> Plan:
 def carry_out(table: Table, plan: Plan) -> None:
     """Do nothing if the table has changed meanwhile: whoever changed it carries on."""
     if plan.step == table.match.step and are_due(table):
-        seats = [
-            seat for seat in table.seats if seat.pk in plan.moves and not table.has_moved(seat)
-        ]
-        rounds.lay(table, {seat: plan.moves[seat.pk] for seat in seats}, by_person=False)
+        seats = [s for s in table.seats if s.pk in plan.moves and not table.has_moved(s)]
+        undrafted = [seat for seat in seats if not play_draft(table, seat)]
+        rounds.lay(table, {seat: plan.moves[seat.pk] for seat in undrafted}, by_person=False)
+
+
+def play_draft(table: Table, seat: Seat) -> bool:
+    """A person's own unfinished order comes before a stand-in's. False if they have none."""
+    draft = table.latest.hands[seat.pk].draft
+    if draft:
+        rounds.lay(table, {seat: draft}, by_person=True)
+    return bool(draft)
 
 
 def decide(table: Table, seat: Seat) -> Sequence[int]:

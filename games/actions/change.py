@@ -1,14 +1,17 @@
 """The one door for writes: lock the match, change it, draw the consequences, tell the room."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 
 from games import broadcast
 from games.actions import automatic, clock, ending, letters, rounds
 from games.models import Match, Seat
 from games.records import Table
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -33,6 +36,17 @@ def changing(code: str) -> Iterator[Table]:
 
 
 @contextmanager
+def logging_failure(code: str) -> Iterator[None]:
+    """For going through many matches: one that is broken must block no other."""
+    try:
+        yield
+    except OperationalError:
+        raise  # the database's trouble, not this match's
+    except Exception:
+        logger.exception("Match %s could not be changed, and is left for later", code)
+
+
+@contextmanager
 def _settling(code: str) -> Iterator[Table]:
     with locked(code) as table:
         stored = _values(table.match)
@@ -46,10 +60,8 @@ def _settling(code: str) -> Iterator[Table]:
         table.match.version += 1
         changed = {name: new for name, new in _values(table.match).items() if new != stored[name]}
         Match.objects.filter(pk=table.match.pk).update(**changed)
-        news = {broadcast.room(code): table.news()}
         told = table.seats + table.former if table.scene != scene else moved_in_inbox
-        news |= {broadcast.inbox(seat.user_id): broadcast.NUDGE for seat in told if seat.user_id}
-        broadcast.publish(news)
+        broadcast.publish(code, table.news(), inboxes=[s.user_id for s in told if s.user_id])
 
 
 def _values(match: Match) -> dict[str, object]:

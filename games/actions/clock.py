@@ -41,7 +41,8 @@ def note_move(table: Table, seat: Seat) -> None:
     if not was_awaited or seat.missed or seat.is_away:
         seat.status, seat.missed, seat.seen_at = Seat.Status.SEATED, 0, now
         seat.save(update_fields=["status", "missed", "seen_at", "joined_at"])
-    if match.is_playing and match.deadline is None:
+    if match.is_playing and match.deadline is None and applies(table):
+        match.step += 1  # a new deadline is a new occasion for mail
         start(table)
     elif not was_awaited:
         allow_time_to_sort(match)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.actions import ratings
 from games.models import Match, Seat
 from games.records import Table
-from games.rules import ranks
+from games.rules import ranks, totals
 
 
 def end_if_due(table: Table) -> None:
@@ -31,8 +31,8 @@ def give_up(table: Table) -> None:
 def finish(table: Table) -> None:
     match = table.match
     match.state, match.ended_at = Match.State.FINISHED, timezone.now()
-    points = [record.result.points for record in table.rounds_up_to(match.length)]
-    for seat, score in zip(table.seats, map(sum, zip(*points, strict=True)), strict=True):
+    results = [record.result for record in table.rounds_up_to(match.length)]
+    for seat, score in zip(table.seats, totals(results, len(table.seats)), strict=True):
         seat.score = score
     # Leaving is last place, whatever the bot went on to score.
     places = ranks([-1 if seat.has_left else seat.score or 0 for seat in table.seats])

@@ -1,9 +1,8 @@
 """What happens when time runs out."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import F, Value
-from django.db.models.functions import Greatest
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.actions import automatic, clock, ending, rounds, seating
@@ -27,16 +26,22 @@ def expire(code: str) -> None:
             _time_out(table)
 
 
-def make_up_for_downtime(since: datetime) -> None:
-    """Give every running clock back the time in which nobody could move, and a little more."""
-    now = timezone.now()
-    lost = now - since
-    running = Match.objects.filter(due_at__isnull=False, paused_at=None)
-    # The sweeper works `due_at` out afresh when it finds that nothing is due after all.
-    running.filter(deadline__isnull=False).update(
-        deadline=Greatest(F("deadline") + lost, Value(now)) + GRACE, version=F("version") + 1
-    )
-    Match.objects.filter(due_at__isnull=False).update(moved_at=F("moved_at") + lost)
+def give_time_back(lost: timedelta) -> None:
+    """Nobody could move for this long, so it counts against no clock and no match."""
+    waiting = Match.objects.filter(due_at__isnull=False)
+    waiting.update(moved_at=F("moved_at") + lost)
+    _running().update(deadline=F("deadline") + lost, version=F("version") + 1)
+
+
+def grant_grace() -> None:
+    """Pages need a moment to reconnect, and to send again what did not get through."""
+    soonest = timezone.now() + GRACE
+    _running().filter(deadline__lt=soonest).update(deadline=soonest, version=F("version") + 1)
+
+
+def _running() -> QuerySet[Match]:
+    # `due_at` may stay: it is worked out afresh when the sweeper finds nothing due after all.
+    return Match.objects.filter(due_at__isnull=False, deadline__isnull=False, paused_at=None)
 
 
 def _time_out(table: Table) -> None:
@@ -67,8 +72,7 @@ def _is_deserted(table: Table) -> bool:
 
 def _move_for(table: Table, seat: Seat) -> None:
     record = table.latest
-    if draft := record.hands[seat.pk].draft:
-        rounds.lay(table, {seat: draft}, by_person=True)
+    if automatic.play_draft(table, seat):
         seat.missed, table.match.moved_at = 0, timezone.now()
     else:
         rounds.lay(table, {seat: automatic.decide(table, seat)}, by_person=False)

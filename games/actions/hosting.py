@@ -6,7 +6,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.actions import clock, reveal, seating
 from games.actions.change import changing
-from games.actions.refusals import NotAllowed, Refused, host_seat, require_playing, seat_numbered
+from games.actions.refusals import (
+    NotAllowed,
+    Refused,
+    host_seat,
+    require_a_round_to_sort,
+    require_playing,
+    seat_numbered,
+)
 from games.models import Seat
 from games.records import Table
 
@@ -66,8 +73,7 @@ def answer(code: str, user: User, seat_id: int, *, grant: bool) -> Table:
         seat = seat_numbered(table, seat_id)
         newcomer, seat.asked_by = seat.asked_by, None
         if grant and newcomer and not table.seat_of(newcomer):
-            if table.is_played_out:
-                raise Refused(_("Every card has been played, so the seats stay as they are."))
+            require_a_round_to_sort(table)
             _take_over(table, seat, newcomer)
         seat.save()
     return table
@@ -80,6 +86,8 @@ def _take_over(table: Table, seat: Seat, newcomer: User) -> None:
     seat.joined_at, seat.seen_at, seat.missed = now, now, 0
     seat.save()
     if leaver:
+        seat.hands.update(draft=None)
+        table.latest.hands[seat.pk].draft = None
         # Their last place still counts.
         table.former.append(Seat.objects.create(match=table.match, user=leaver, status=status))
     reveal.move_to(table, seat, *table.furthest())

@@ -6,7 +6,14 @@ from accounts.models import User
 from games import broadcast
 from games.actions import ending, reveal, seating
 from games.actions.change import changing
-from games.actions.refusals import Refused, host_seat, own_seat, require_open, seat_numbered
+from games.actions.refusals import (
+    Refused,
+    host_seat,
+    own_seat,
+    require_a_round_to_sort,
+    require_open,
+    seat_numbered,
+)
 from games.models import Seat
 from games.records import Table
 
@@ -32,8 +39,7 @@ def remove(code: str, user: User, seat_id: int) -> Table:
             raise Refused(_("You cannot remove yourself. Leave the table instead."))
         if table.match.is_playing and not seat.is_held:
             raise Refused(_("A bot stays until the match is over."))
-        if table.is_played_out:
-            raise Refused(_("Every card has been played, so the seats stay as they are."))
+        require_a_round_to_sort(table)
         # An invitation that is taken back is no ban.
         before = Seat.Status.DECLINED if seat.is_invited else Seat.Status.BARRED
         _get_up(table, seat, before=before, during=Seat.Status.REMOVED)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.actions import clock, rounds, seating
 from games.actions.change import changing, locked
-from games.actions.refusals import NotAllowed, Refused, own_seat, require_playing
+from games.actions.refusals import NotAllowed, Refused, own_seat, require_playing, require_reached
 from games.models import Seat
 from games.records import Table
 from games.rules import TRICKS, as_card, as_order
@@ -70,11 +70,7 @@ def _mover(table: Table, user: User, move: Move) -> Seat:
     seat = own_seat(table, user)
     if move.seat_id not in (None, seat.pk):
         raise NotAllowed(_("Those cards belong to someone else’s seat."))
-    if not table.match.has_ended:
-        require_playing(table)
-    # Judged by where the player is, not the table: even a refusal must not spoil the round.
-    if not 1 <= move.round <= min(seat.round_number, table.match.round_number):
-        raise Refused(_("You have not reached that round yet."))
+    require_reached(table, seat, move.round)
     is_current = move.round == seat.round_number
     if move.showdown and is_current and table.round(move.round).hands[seat.pk].revealed < TRICKS:
         raise Refused(_("Turn over all ten tricks first."))

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions.change import changing
+from games.actions.change import changing, logging_failure
 from games.models import Seat
 
 AWAY_AFTER = timedelta(seconds=40)
@@ -14,20 +15,27 @@ AWAY_AFTER = timedelta(seconds=40)
 
 def mark_present(seat_ids: Collection[int]) -> None:
     seats = Seat.objects.filter(pk__in=seat_ids, match__ended_at=None)
-    seats.filter(seen_at__isnull=False).update(seen_at=timezone.now())
+    _note_quietly(seats.filter(seen_at__isnull=False), seen_at=timezone.now())
     back = seats.filter(seen_at=None, status__in=[Seat.Status.SEATED, Seat.Status.ABSENT])
     _announce(back, seen_at=timezone.now())
 
 
 def mark_away() -> None:
     silent = Seat.objects.filter(seen_at__lt=timezone.now() - AWAY_AFTER)
-    silent.exclude(match__ended_at=None).update(seen_at=None)
-    _announce(silent, seen_at=None)
+    _note_quietly(silent.filter(match__ended_at__isnull=False), seen_at=None)
+    _announce(silent.filter(match__ended_at=None), seen_at=None)
+
+
+@transaction.atomic
+def _note_quietly(seats: QuerySet[Seat], seen_at: datetime | None) -> None:
+    # This holds no match's lock, so waiting for a seat that a move is changing could deadlock.
+    free = seats.select_for_update(skip_locked=True, no_key=True, of=["self"])
+    Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=seen_at)
 
 
 def _announce(seats: QuerySet[Seat], seen_at: datetime | None) -> None:
     for code in set(seats.values_list("match__code", flat=True)):
-        with changing(code) as table:
+        with logging_failure(code), changing(code) as table:
             changed = set(seats.filter(match=table.match).values_list("pk", flat=True))
             Seat.objects.filter(pk__in=changed).update(seen_at=seen_at)
             for seat in table.seats:

@@ -7,7 +7,8 @@ from games.models import Rating, Seat
 
 def apply(seats: list[Seat]) -> None:
     """Rate the members among the ranked seats against each other, and note each change."""
-    members = [seat for seat in seats if seat.user and seat.user.is_member]
+    # Or a host could win points by removing whoever is ahead.
+    members = [seat for seat in seats if seat.user and seat.user.is_member and not seat.was_removed]
     if len(members) < 2:
         return
     # In one order everywhere, so that two matches which end at once cannot deadlock.

@@ -50,3 +50,18 @@ def require_playing(table: Table) -> None:
 def require_open(table: Table) -> None:
     if table.match.has_ended:
         raise Refused(_("This match is over."))
+
+
+def require_reached(table: Table, seat: Seat, round_number: int) -> None:
+    """Judged by where the player is, not the table: even a refusal must not spoil a round."""
+    if not table.match.has_begun:
+        require_playing(table)
+    if not 1 <= round_number <= seat.round_number:
+        raise Refused(_("You have not reached that round yet."))
+
+
+def require_a_round_to_sort(table: Table) -> None:
+    """Whether or not a showdown is still to come, since saying so would spoil the last round."""
+    match = table.match
+    if match.is_playing and match.round_number == match.length and table.latest.row.tricks:
+        raise Refused(_("Every card has been played, so the seats stay as they are."))

@@ -6,7 +6,7 @@ from accounts.models import User
 from games import broadcast
 from games.actions import clock
 from games.actions.change import changing, locked
-from games.actions.refusals import Refused, own_seat
+from games.actions.refusals import Refused, own_seat, require_reached
 from games.models import Seat
 from games.records import Table
 from games.rules import TRICKS
@@ -16,7 +16,7 @@ def reveal(code: str, user: User, round_number: int, up_to: int) -> Table:
     # Only the tenth trick can end a match. The others concern this player and the watchers.
     with (changing if up_to == TRICKS else locked)(code) as table:
         seat = own_seat(table, user)
-        _require_reached(table, seat, round_number)
+        require_reached(table, seat, round_number)
         if round_number == seat.round_number:
             if not table.round(round_number).row.tricks:
                 raise Refused(_("Not everyone has locked their cards yet."))
@@ -27,7 +27,7 @@ def reveal(code: str, user: User, round_number: int, up_to: int) -> Table:
 def next_round(code: str, user: User, after: int) -> Table:
     with locked(code) as table:
         seat = own_seat(table, user)
-        _require_reached(table, seat, after)
+        require_reached(table, seat, after)
         if after == seat.round_number:  # else a second tap
             if table.round(after).hands[seat.pk].revealed < TRICKS:
                 raise Refused(_("Turn over all ten tricks first."))
@@ -48,8 +48,10 @@ def catch_up(code: str, user: User) -> Table:
 
 
 def skip_ahead(table: Table, seat: Seat) -> None:
+    if not table.match.has_begun:
+        return
     latest = table.match.round_number
-    played = latest if latest and table.latest.row.tricks else latest - 1
+    played = latest if table.latest.row.tricks else latest - 1
     if played >= seat.round_number:
         move_to(table, seat, played, TRICKS)
 
@@ -58,19 +60,11 @@ def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> None:
     if round_number != seat.round_number:
         seat.round_number = round_number
         seat.save(update_fields=["round_number"])
-        broadcast.nudge([broadcast.watchers(table.match.code)])
+        broadcast.nudge(broadcast.watchers(table.match.code))
     hands = table.round(round_number).hands
     hand = hands[seat.pk]
     if trick > max(other.revealed for other in hands.values()):
-        broadcast.nudge([broadcast.watchers(table.match.code)])
+        broadcast.nudge(broadcast.watchers(table.match.code))
     if trick > hand.revealed:
         hand.revealed = trick
         hand.save(update_fields=["revealed"])
-
-
-def _require_reached(table: Table, seat: Seat, round_number: int) -> None:
-    if (
-        not 1 <= round_number <= min(seat.round_number, table.match.round_number)
-        or table.match.in_lobby
-    ):
-        raise Refused(_("You have not reached that round yet."))

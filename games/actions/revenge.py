@@ -19,6 +19,8 @@ def take_revenge(code: str, user: User) -> Table:
             raise NotAllowed(_("Only someone who played can take revenge."))
         if old.match.state not in (Match.State.FINISHED, Match.State.ABANDONED) or seat.todo:
             raise Refused(_("Finish this match first."))
+        # One that never came about is no reason not to try again.
+        Match.objects.filter(rematch_of=old.match, state=Match.State.CLOSED).update(rematch_of=None)
         revenge = Match.objects.filter(rematch_of=old.match).first()
         if revenge is None:
             return _start(old, user)

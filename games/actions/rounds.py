@@ -40,9 +40,9 @@ def lay(table: Table, moves: Mapping[Seat, Sequence[int]], *, by_person: bool) -
             record.cards_of(seat).append(value)
             if by_stand_in:
                 record.stand_ins.add((seat.pk, trick))
-        if by_person or hand.draft:
+        if by_person:
             hand.draft = None
-            if by_person and not record.showdown:
+            if not record.showdown:
                 hand.player_id = seat.user_id
             hand.save(update_fields=["draft", "player"])
     PlayedCard.objects.bulk_create(rows)

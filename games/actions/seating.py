@@ -79,4 +79,4 @@ def vacate(table: Table, seat: Seat, status: Seat.Status) -> None:
 def tell_the_old_table(table: Table) -> None:
     """The standings of a match show who has answered its revenge."""
     if old := table.match.rematch_of:
-        broadcast.nudge([broadcast.room(old.code)])
+        broadcast.nudge(broadcast.room(old.code))

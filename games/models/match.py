@@ -70,6 +70,11 @@ class Match(models.Model):
         return self.state == self.State.LOBBY
 
     @property
+    def has_begun(self) -> bool:
+        """Not told by the round number: a revenge keeps that when it falls back to the lobby."""
+        return self.state not in (self.State.LOBBY, self.State.CLOSED)
+
+    @property
     def is_playing(self) -> bool:
         return self.state == self.State.PLAYING
 

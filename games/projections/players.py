@@ -51,7 +51,7 @@ def players(table: Table, viewer: Seat | None) -> list[Player]:
             seat_id=seat.pk,
             colour=seat.colour,
             name=called[seat.pk],
-            tag=_tag(seat),
+            tag="" if seat is viewer else _tag(seat),
             level=seat.level,
             username=seat.user.username if seat.user and seat.user.is_member else "",
             is_you=seat is viewer,

@@ -6,7 +6,7 @@ from games.projections.players import Player
 from games.projections.sight import Sight
 from games.projections.tricks import ShownTrick, fate, last_trick
 from games.records import Table
-from games.rules import TRICKS, Order, RoundResult, ranks
+from games.rules import TRICKS, Order, RoundResult, Trick, ranks
 from games.rules.swaps import Swap, best_swap
 
 
@@ -24,13 +24,8 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
-    number: int
-    worth: int
+    trick: Trick
     cells: list[Cell]
-
-    @property
-    def showdown(self) -> int:
-        return max(self.number - TRICKS, 0)
 
 
 @dataclass(frozen=True)
@@ -49,8 +44,7 @@ def results(sight: Sight, number: int) -> Results:
     result, players = sight.finished[number - 1], sight.players
     rows = [
         Row(
-            trick.number,
-            trick.worth,
+            trick,
             [
                 Cell(
                     player.colour,
@@ -92,6 +86,7 @@ class Standing:
     points: list[int]
     total: int
     rating_change: int | None
+    has_left: bool
 
 
 def standings(table: Table, sight: Sight) -> list[Standing]:
@@ -104,6 +99,7 @@ def standings(table: Table, sight: Sight) -> list[Standing]:
             points=[result.points[index] for result in sight.finished],
             total=totals[index],
             rating_change=seat.rating_change if is_final else None,
+            has_left=seat.has_left,
         )
         for index, (seat, rank) in enumerate(zip(table.seats, ranks(totals), strict=True))
     ]

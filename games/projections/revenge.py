@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from games.models import Match
 from games.projections.players import Player
 from games.projections.sight import Sight
@@ -17,11 +19,9 @@ class Offer:
 
 
 def offer(table: Table, sight: Sight) -> Offer | None:
-    for new in tables_of(Match.objects.filter(rematch_of=table.match)):
-        people = [
-            (p, seat.user) for p, seat in zip(sight.players, table.seats, strict=True) if seat.user
-        ]
-        seats = {player: new.seat_of(user) for player, user in people}
+    for new in tables_of(_revenge_of(table.match)):
+        people = zip(sight.players, table.seats, strict=True)
+        seats = {player: new.seat_of(seat.user) for player, seat in people if seat.is_held}
         answers = [
             (player, "out" if seat is None else "invited" if seat.is_invited else "in")
             for player, seat in seats.items()
@@ -37,6 +37,10 @@ def offer(table: Table, sight: Sight) -> Offer | None:
 
 def latest_in_line(match: Match) -> Match:
     """The revenge of the revenge of the revenge."""
-    while match.has_ended and (revenge := Match.objects.filter(rematch_of=match).first()):
+    while match.has_ended and (revenge := _revenge_of(match).first()):
         match = revenge
     return match
+
+
+def _revenge_of(match: Match) -> QuerySet[Match]:
+    return Match.objects.filter(rematch_of=match).exclude(state=Match.State.CLOSED)

@@ -5,7 +5,7 @@ from functools import cached_property
 from games.models import Seat
 from games.projections.players import Player, players
 from games.records import Table
-from games.rules import TRICKS, Order, RoundResult
+from games.rules import TRICKS, Order, RoundResult, totals
 
 
 class Sight:
@@ -19,7 +19,7 @@ class Sight:
         self.match = table.match
         self.seat = seat
         self.round_number, self.revealed = 0, 0
-        if self.match.round_number and not self.match.in_lobby:
+        if self.match.has_begun:
             self.round_number, self.revealed = self._position()
 
     def _position(self) -> tuple[int, int]:
@@ -83,8 +83,7 @@ class Sight:
 
     def totals(self, rounds: int | None = None) -> list[int]:
         """One total a seat, over the first rounds or over all that the viewer has finished."""
-        points = [result.points for result in self.finished[:rounds]]
-        return [sum(each[seat] for each in points) for seat in range(len(self.players))]
+        return totals(self.finished[:rounds], len(self.players))
 
     def stood_in(self, number: int, player: Player, trick: int = 1) -> bool:
         is_shown = trick <= max(len(self.result(number).tricks), 1)

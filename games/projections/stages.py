@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from games.models import Match, Seat
+from games.models import Match
 from games.projections import lobby, revenge
 from games.projections.players import Player
 from games.projections.results import one_swap_away, orders_in, results, standings
@@ -12,7 +12,7 @@ from games.projections.sight import Sight
 from games.projections.story import story
 from games.projections.tricks import last_trick
 from games.records import Table
-from games.rules import CARDS, TRICKS
+from games.rules import CARDS, TRICKS, totals
 
 Context = dict[str, Any]
 
@@ -33,6 +33,8 @@ def stage_of(table: Table, sight: Sight, *, tv: bool = False) -> Stage:
     parts = [name, seat.pk if seat else "", sight.round_number, progress]
     if name == "watch":
         parts.append(sight.is_sorting)
+    if name == "lobby" and seat:
+        parts.append(seat.status)
     return Stage(name, "-".join(map(str, parts)) + ("-locked" if is_locked else ""), is_locked)
 
 
@@ -72,18 +74,31 @@ class Slot:
     scouted: list[tuple[Player, int]]
 
 
+def _running_totals(sight: Sight) -> list[int]:
+    """With the tricks of a round that is waiting for its showdown."""
+    return totals([*sight.finished, sight.current], len(sight.players))
+
+
 def _rivals(table: Table, sight: Sight) -> list[Rival]:
     # A bot or a stand-in never keeps anyone waiting, so it counts as done from the start.
+    seats = zip(table.seats, sight.players, _running_totals(sight), strict=True)
     return [
         Rival(player, total, not seat.is_awaited or table.has_moved(seat))
-        for seat, player, total in zip(table.seats, sight.players, sight.totals(), strict=True)
+        for seat, player, total in seats
         if not player.is_you
     ]
 
 
 def _choosing(table: Table, sight: Sight) -> Context:
+    assert sight.you
     cards, draft_time = sight.own_cards()
-    return {"rivals": _rivals(table, sight), "cards": cards, "draft_time": draft_time}
+    own_total = _running_totals(sight)[sight.players.index(sight.you)]
+    return {
+        "rivals": _rivals(table, sight),
+        "cards": cards,
+        "draft_time": draft_time,
+        "own_total": own_total if sight.finished or sight.current.tricks else None,
+    }
 
 
 def _sort(table: Table, sight: Sight) -> Context:
@@ -165,18 +180,3 @@ _DETAILS: dict[str, Callable[[Table, Sight], Context]] = {
     "ended": _ended,
     "watch": _watch,
 }
-
-
-def is_behind(table: Table, sight: Sight) -> bool:
-    """Whether a later round than the viewer's has been played without them."""
-    after = sight.round_number + 1
-    if sight.seat is None or not 1 < after <= table.match.round_number:
-        return False
-    return after < table.match.round_number or table.latest.row.tricks > 0
-
-
-def seat_requests(table: Table, seat: Seat | None) -> list[Seat]:
-    """The bots' seats that latecomers have asked for, if the viewer is the one to answer."""
-    if seat is not table.host or not table.match.is_playing:
-        return []
-    return [other for other in table.seats if other.asked_by_id and other.asked_by]

@@ -30,7 +30,7 @@ class ShownTrick:
 
     @property
     def showdown(self) -> int:
-        return max(self.number - TRICKS, 0)
+        return self.trick.showdown if self.trick else 0
 
     @property
     def cards_left(self) -> int:

@@ -2,7 +2,7 @@
 
 from games.rules.cards import CARDS, Order, as_card, as_order
 from games.rules.rounds import MAX_SHOWDOWNS, RoundResult, score_round
-from games.rules.standings import ranks
+from games.rules.standings import ranks, totals
 from games.rules.tricks import TRICKS, Trick, trick_winner
 
 # Stored with each match, so that a later rule never rescores an earlier match.
@@ -20,5 +20,6 @@ __all__ = [
     "as_order",
     "ranks",
     "score_round",
+    "totals",
     "trick_winner",
 ]

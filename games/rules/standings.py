@@ -2,7 +2,14 @@
 
 from collections.abc import Sequence
 
+from games.rules.rounds import RoundResult
 
-def ranks(totals: Sequence[int]) -> tuple[int, ...]:
+
+def ranks(scores: Sequence[int]) -> tuple[int, ...]:
     """One rank a seat. Equal totals share a rank: 1, 1, 3."""
-    return tuple(1 + sum(other > total for other in totals) for total in totals)
+    return tuple(1 + sum(other > score for other in scores) for score in scores)
+
+
+def totals(results: Sequence[RoundResult], seats: int) -> list[int]:
+    points = [result.points for result in results]
+    return [sum(each[seat] for each in points) for seat in range(seats)]

@@ -22,13 +22,14 @@ class Trick:
     winner: int | None
 
     @property
-    def is_showdown(self) -> bool:
-        return self.number > TRICKS
+    def showdown(self) -> int:
+        """Which showdown this is, or 0."""
+        return max(self.number - TRICKS, 0)
 
     @property
     def score_cards(self) -> tuple[int, ...]:
         """Everything at stake."""
-        return self.set_aside if self.is_showdown else (*self.set_aside, self.number)
+        return self.set_aside if self.showdown else (*self.set_aside, self.number)
 
     @property
     def worth(self) -> int:

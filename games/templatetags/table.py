@@ -1,6 +1,6 @@
 """Small pieces of markup that every screen repeats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -76,6 +76,11 @@ def _time(time: datetime, zone: str, style: str, pattern: str) -> SafeString:
 def spaced(code: str) -> SafeString:
     """In two halves for the eye. Copied, it is still one word."""
     return format_html("<span>{}</span><span>{}</span>", code[:3], code[3:])
+
+
+@register.filter
+def for_tab(codes: Sized) -> str:
+    return f"({len(codes)}) " if codes else ""
 
 
 @register.filter

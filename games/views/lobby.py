@@ -7,15 +7,24 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import limits, names
 from accounts.guests import COOKIE_AGE, current_user, user_or_new_guest
 from accounts.models import User
 from games.actions import lobby, revenge
-from games.actions.refusals import Refused, own_seat
+from games.actions.refusals import Refused, own_seat, require_lobby
 from games.forms import ColourForm, InviteForm, JoinForm, LevelForm, MatchForm, SeatLevelForm
 from games.models import Level
 from games.projections.lobby import companions
-from games.views.door import Malformed, Outcome, action, go_to, open_action, open_table, read, valid
+from games.views.protocol import (
+    Malformed,
+    Outcome,
+    action,
+    go_to,
+    open_action,
+    open_table,
+    read,
+    valid,
+)
 
 
 def new(request: HttpRequest) -> HttpResponse:
@@ -63,6 +72,7 @@ def join(request: HttpRequest, code: str) -> Outcome:
     table, user = open_table(request, code), current_user(request)
     if user and table.seat_of(user):
         return lobby.join(code, user)
+    require_lobby(table)  # before a guest is made for nothing
     form = valid(JoinForm(request.POST, user=user))
     lobby.join(
         code, user_or_new_guest(request, form.cleaned_data.get("name", "")), form.wanted_colour()
@@ -91,18 +101,18 @@ def invite(request: HttpRequest, code: str, user: User) -> Outcome:
     table, data = open_table(request, code), read(InviteForm, request)
     own_seat(table, user)
     limits.INVITATIONS.spend(user.pk)
+    known = companions(table, user)
     if data["companion"]:
-        guest = next(
-            (each for each in companions(table, user) if each.pk == data["companion"]), None
-        )
+        guest = next((each for each in known if each.pk == data["companion"]), None)
         return lobby.invite(code, user, guest) if guest else table
-    if not data["username"]:
+    name = data["username"]
+    if not name:
         raise Malformed(_("Type the username of the player to invite."))
-    if guest := User.objects.member_named(data["username"]):
+    namesake = next((each for each in known if names.key(each.name) == names.key(name)), None)
+    if guest := User.objects.member_named(name) or namesake:
         return lobby.invite(code, user, guest)
     raise Refused(
-        _("Nobody has the username “%(name)s”. Send them the link instead.")
-        % {"name": data["username"]}
+        _("Nobody has the username “%(name)s”. Send them the link instead.") % {"name": name}
     )
 
 

@@ -5,12 +5,13 @@ from django.shortcuts import render
 from django_htmx.http import reswap
 
 from accounts.models import User
+from games import hints
 from games.actions import play, reveal
 from games.forms import DraftForm, MoveForm, RevealForm, RoundForm
 from games.projections.sight import Sight
-from games.projections.tricks import ShownTrick, last_trick
+from games.projections.tricks import last_trick
 from games.rules import TRICKS
-from games.views.door import Outcome, action, read
+from games.views.protocol import Outcome, action, read
 from games.views.screen import is_htmx
 
 
@@ -18,7 +19,7 @@ from games.views.screen import is_htmx
 def lock(request: HttpRequest, code: str, user: User) -> Outcome:
     move = read(MoveForm, request)["move"]
     table = play.lock(code, user, move)
-    user.learn("showdown" if move.showdown else "slots")
+    hints.retire_after(user, move)
     return table
 
 
@@ -38,21 +39,16 @@ def turn_over(request: HttpRequest, code: str, user: User) -> Outcome:
         return table
     # Only the trick is swapped. The stack stays, so that no tap falls between two stacks.
     shown = last_trick(sight.current.up_to(TRICKS), sight.players)
-    context = {"shown": shown, "hint": _lesson(user, shown), "sight": sight, "oob": True}
+    context = {
+        "shown": shown,
+        "hint": hints.give_for_trick(user, shown),
+        "sight": sight,
+        "oob": True,
+    }
     response = render(
         request, "games/turned.html", context | {"here": table.match.get_absolute_url()}
     )
     return reswap(response, "none")
-
-
-def _lesson(user: User, shown: ShownTrick) -> str:
-    """The first cancelled cards and the first pot come with a hint, once."""
-    if shown.trick and shown.trick.cancelled:
-        lesson = "cancelling" if shown.winner else "pot"
-        if lesson not in user.hints_seen and (shown.winner or shown.cards_left):
-            user.learn(lesson)
-            return lesson
-    return ""
 
 
 @action

@@ -13,6 +13,7 @@ from accounts import addresses
 from accounts.guests import current_user
 from games.forms import JoinForm, NameForm
 from games.projections import stages
+from games.projections.alerts import alerts
 from games.projections.sight import Sight
 from games.records import Table
 
@@ -27,32 +28,26 @@ def show(
     """The page says which stage it shows. While that stays, only its live regions are swapped."""
     sight = Sight(table, None if tv else table.seat_of(current_user(request)))
     stage = stages.stage_of(table, sight, tv=tv)
-    context = _frame(table, sight, stage) | {"tv": tv, "notice": notice}
+    context = _on_every_stage(table, sight, stage) | {"tv": tv, "notice": notice}
     on_page = request.headers.get("X-Stage") if is_htmx(request) else None
     stays = on_page == stage.key
 
     is_same_scene = request.headers.get("X-Scene") == str(table.scene)
     if is_same_scene and not notice and stage.name not in ("standings", "ended"):
         if stays:
-            return reswap(
-                render(request, "games/parts/pulse.html", context | {"oob": True}), "none"
-            )
+            return reswap(render(request, "games/unchanged.html", context | {"oob": True}), "none")
         if request.method == "POST" and stage.key == f"{on_page}-locked":
             # The hand on the screen is the hand that was just sent.
             return reswap(render(request, "games/locked.html", context | {"oob": True}), "none")
 
-    context |= stages.details(stage, table, sight) | _door(request, table, sight)
-    context |= {
-        "oob": stays,
-        "requests": stages.seat_requests(table, sight.seat),
-        "is_behind": stages.is_behind(table, sight),
-    }
+    context |= stages.details(stage, table, sight) | _ways_in(request, table, sight)
+    context |= alerts(table, sight) | {"oob": stays}
     page = "games/table.html" if is_htmx(request) else "games/page.html"
     response = render(request, page, context, status=status)
     return reswap(response, "none") if stays else response
 
 
-def _frame(table: Table, sight: Sight, stage: stages.Stage) -> dict[str, Any]:
+def _on_every_stage(table: Table, sight: Sight, stage: stages.Stage) -> dict[str, Any]:
     match, news, now = table.match, table.news(), timezone.now()
     has_clock = match.deadline and not sight.has_seen_the_end
     left = match.deadline - (match.paused_at or now) if match.deadline and has_clock else None
@@ -71,7 +66,7 @@ def _frame(table: Table, sight: Sight, stage: stages.Stage) -> dict[str, Any]:
     }
 
 
-def _door(request: HttpRequest, table: Table, sight: Sight) -> dict[str, Any]:
+def _ways_in(request: HttpRequest, table: Table, sight: Sight) -> dict[str, Any]:
     """What it takes to get in: the link to pass on, and the forms of someone without a seat."""
     user, match = current_user(request), table.match
     row = table.row_of(user)

@@ -6,8 +6,9 @@ from django.urls import reverse
 from accounts.guests import current_user, user_or_new_guest
 from accounts.models import User
 from games.actions import hosting, leaving
+from games.actions.refusals import require_playing
 from games.forms import AnswerForm, NameForm, SeatForm
-from games.views.door import Outcome, action, go_to, open_action, open_table, read, valid
+from games.views.protocol import Outcome, action, go_to, open_action, open_table, read, valid
 
 
 @action
@@ -41,6 +42,7 @@ def resume(request: HttpRequest, code: str, user: User) -> Outcome:
 @open_action
 def ask(request: HttpRequest, code: str) -> Outcome:
     table = open_table(request, code)
+    require_playing(table)  # before a guest is made for nothing
     form = valid(NameForm(request.POST, user=current_user(request)))
     hosting.ask_for_seat(code, user_or_new_guest(request, form.cleaned_data.get("name", "")))
     return go_to(request, table.match.get_absolute_url())

@@ -14,7 +14,7 @@ from games import attendance, codes
 from games.projections import results, revenge
 from games.projections.sight import Sight
 from games.projections.tricks import last_trick
-from games.views.door import go_to, open_table, sign_in_first
+from games.views.protocol import go_to, open_table, sign_in_first
 from games.views.screen import is_htmx, show
 
 

@@ -182,7 +182,7 @@ def test_b11_an_expired_session_leads_to_a_whole_sign_in_page_and_back(table):
 def test_an_account_is_offered_after_a_match_and_never_before(guest_game):
     assert "Sign up" not in guest_game.page("red")
     guest_game.play_out()
-    assert "Keep this match" in guest_game.page("red")
+    assert "Keep your matches" in guest_game.page("red")
 
 
 def test_a_player_can_rename(guest_game):

@@ -11,7 +11,7 @@ from django.test import Client
 
 from accounts import outbox
 from accounts.models import Letter, User
-from games.actions import hosting, lobby, presence
+from games.actions import hosting, lobby, presence, reveal
 from games.models import Pace
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.table import SHIFTED, UP, client_of, member, words
@@ -202,3 +202,14 @@ def test_c6_when_the_mail_server_fails_play_goes_on_and_the_mail_goes_out_later_
     assert [mail["To"] for mail in post.collect()] == ["ben@example.org"]
     clock.wait(hours=2)
     assert post.collect() == []
+
+
+def test_a_clock_that_starts_again_brings_a_new_reminder(post, slow, clock):
+    while slow.match.deadline:
+        clock.run_out(slow)
+        post.collect()
+    slow.do(reveal.catch_up, "white")
+    clock.wait(hours=67)
+    assert "ben@example.org" in [
+        mail["To"] for mail in post.collect() if "running out" in mail["Subject"]
+    ]

@@ -150,6 +150,7 @@ class Evening(RuleBasedStateMachine):
                 for _ in range(12):
                     self.time_runs_out()
                 assert self.game.match.has_ended
+                assert {self.game.get(who).status_code for who in range(5)} == {200}
         finally:
             transaction.savepoint_rollback(self.savepoint)
 

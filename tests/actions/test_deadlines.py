@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games import sweeper
 from games.actions import automatic, expiry, hosting, play, reveal
+from games.actions import clock as game_clock
 from games.actions.play import Move
 from games.actions.refusals import Refused
 from games.models import Pace
@@ -140,9 +141,9 @@ def test_b2_nobody_is_timed_out_for_the_downtime(table, clock, downtime):
     sweeper.Sweeper().sweep()
     clock.jump(seconds=downtime)
     sweeper.Sweeper().sweep()
-    assert (seconds_left(table), table.cards("red")) == (5 + 30, [])
+    assert (seconds_left(table), table.cards("red")) == (30, [])
     assert not table.seat("red").is_away
-    clock.wait(seconds=35)
+    clock.wait(seconds=30)
     assert table.stage("red") == "reveal"
 
 
@@ -152,7 +153,7 @@ def test_a_laptop_that_slept_counts_as_downtime_too(table, clock):
     running.sweep()
     clock.jump(days=2)
     running.sweep()
-    assert (table.match.state, seconds_left(table)) == ("playing", 90 + 30)
+    assert (table.match.state, seconds_left(table)) == ("playing", 90)
 
 
 def test_a_match_that_fails_to_advance_is_postponed_and_blocks_no_other(
@@ -185,3 +186,26 @@ def test_looking_at_an_overdue_match_changes_nothing(table, clock):
     clock.jump(hours=1)
     assert table.get("white").status_code == 200
     assert table.cards("white") == []
+
+
+def test_a_second_process_that_starts_leaves_the_clocks_alone(table, clock):
+    sweeper.Sweeper().sweep()
+    clock.jump(seconds=3)
+    sweeper.Sweeper().sweep()
+    assert seconds_left(table) == 87
+
+
+def test_a_broken_match_does_not_stop_the_roll_call_or_stretch_other_clocks(
+    new_table, clock, monkeypatch
+):
+    broken, sound = new_table(), new_table()
+    schedule, running = game_clock.schedule, sweeper.Sweeper()
+    monkeypatch.setattr(
+        game_clock,
+        "schedule",
+        lambda table, **due: 1 / 0 if table.match.code == broken.code else schedule(table, **due),
+    )
+    for _ in range(12):
+        running.sweep()
+        clock.jump(seconds=5)
+    assert (seconds_left(sound), sound.seat("red").is_away) == (30, True)

@@ -1,5 +1,6 @@
 import pytest
 
+from games import records
 from games.actions import leaving, lobby
 from games.actions.refusals import Refused
 from games.actions.revenge import take_revenge
@@ -91,3 +92,33 @@ def test_a_bot_takes_the_place_of_someone_who_left(new_table):
     game.do(leaving.leave, "red")
     game.play_round(without=["red"])
     assert revenge_of(game).seat("red").is_bot
+
+
+@pytest.mark.parametrize("ending", ["the starter leaves", "nobody starts it"])
+def test_a_revenge_that_never_came_about_closes_and_can_be_tried_again(played, clock, ending):
+    new = revenge_of(played)
+    clock.run_out(new)
+    if ending == "the starter leaves":
+        new.do(leaving.leave, "white")
+    else:
+        revenge_of(played, "red")
+        clock.run_out(new)
+    for colour in ("white", "red", None):
+        assert "This lobby has closed." in new.page(colour)
+    assert new.post("red", "reveal", round=1).status_code in (403, 409)
+    assert "Final standings" in played.page(None, "tv/")
+    assert revenge_of(played).stage("white") == "sort"
+
+
+def test_a_page_is_whole_even_if_an_invitee_declines_while_it_is_being_read(new_table, monkeypatch):
+    new = revenge_of(new_table(people=4, rounds=1).play_out())
+    new.lock(white=UP, blue=UP, red=SHIFTED)
+    read_rounds = records.read_rounds
+
+    def decline_first(*arguments):
+        monkeypatch.undo()
+        new.do(leaving.leave, "yellow")
+        read_rounds(*arguments)
+
+    monkeypatch.setattr(records, "read_rounds", decline_first)
+    assert "Everyone is ready." in new.page("white")

@@ -133,3 +133,27 @@ def test_leaving_after_the_last_card_is_played_keeps_the_result(new_table):
     game.lock(white=UP, blue=UP, red=SHIFTED)
     game.do(leaving.leave, "red")
     assert game.seat("red").rank == 1
+
+
+def test_a_bot_that_takes_over_plays_the_players_draft(table):
+    table.do(play.save_draft, "blue", Move(1, DOWN), time=1)
+    table.do(hosting.hand_to_bot, "white", table.seat("blue").pk)
+    table.lock(white=UP, red=UP)
+    assert table.cards("blue") == DOWN
+
+
+def test_removing_the_leader_wins_no_rating_from_them(new_table):
+    game = new_table(rounds=3)
+    game.play_round("red")
+    game.do(leaving.remove, "white", game.seat("red").pk)
+    for _ in range(2):
+        game.play_round("white", without=["red"])
+    assert [seat.rating_change is None for seat in game.stored.seats] == [False, False, True]
+
+
+@pytest.mark.parametrize("order", [UP, SHIFTED], ids=["showdown", "no showdown"])
+def test_once_the_last_round_is_sorted_nobody_is_removed(new_table, order):
+    game = new_table(rounds=1)
+    game.lock(white=UP, blue=UP, red=order)
+    with pytest.raises(Refused, match="seats stay as they are"):
+        game.do(leaving.remove, "white", game.seat("red").pk)

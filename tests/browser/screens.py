@@ -67,7 +67,7 @@ def table_screens(visitor, seats, **options):
     yield "tv-results", stranger.open(game.url + "tv/")
     game.move_on()
 
-    users[me].learn("slots")
+    User.objects.update(hints_seen=["slots"])
     game.lock(**{others[0]: DOWN})
     yield "sort", person.open(game.url)
     yield "tv-between", stranger.open(game.url + "tv/")

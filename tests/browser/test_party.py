@@ -61,6 +61,7 @@ def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
     leaver.press("Menu")
     leaver.press("Leave the match")
     expect(leaver.button("Play against bots")).to_be_visible()
+    host.sees("李明 is out. A bot plays on.")
     server.kill()
     try:
         tv.sees("Reconnecting…")
@@ -142,3 +143,40 @@ def test_b14_copy_works_over_plain_http_and_share_uses_the_phones_sheet(new_tabl
     expect(me.page.get_by_label("Username")).to_have_value(server.url + game.url)
     me.press("Share")
     assert me.page.evaluate("shared.url") == server.url + game.url
+
+
+def test_an_invitation_arrives_live_and_is_accepted_in_the_lobby(new_table, seated, visitor):
+    host, dana = (
+        seated(new_table(people=1, start=False), "white"),
+        visitor(member("Dana")).open("/"),
+    )
+    host.fill("Username", "dana")
+    host.press("Invite")
+    expect(dana.page).to_have_title("(1) YooLoo")
+    dana.page.get_by_role("link", name="Lobby").click()
+    dana.press("Join")
+    dana.sees("You’re in.")
+    expect(host.page.get_by_label("Username")).to_have_value("")
+
+
+def test_b17_the_tabs_title_learns_of_a_move_at_another_table(new_table, seated):
+    here = new_table(pace=86400)
+    there = new_table(users=here.users, pace=86400)
+    here.lock(white=UP)
+    there.lock(white=UP, blue=UP)
+    me = seated(here, "white")
+    seated(there, "red").confirm()
+    expect(me.page).to_have_title("(1) Round 1 · YooLoo")
+
+
+def test_a_watchers_name_survives_the_tricks_that_are_turned_over_meanwhile(
+    new_table, seated, visitor
+):
+    game = new_table(people=2, bots=1)
+    game.lock(white=UP, blue=DOWN)
+    late = visitor().open(game.url)
+    late.fill("Your name", "Le")
+    seated(game, "white").press("Reveal next")
+    late.sees("Trick 1 of 10")
+    late.page.keyboard.type("a")
+    expect(late.page.get_by_label("Your name")).to_have_value("Lea")

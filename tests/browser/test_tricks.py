@@ -45,13 +45,28 @@ def test_a5_a_reload_shows_the_same_trick(me):
 
 def test_a2_a_double_tap_does_not_press_the_button_that_comes_up_next(table, me):
     me.press("Reveal all")
+    expect(me.table("Round 1 results")).to_be_visible()
     x, y = me.centre(me.button("Next round"))
-    me.page.mouse.click(x + 60, y)
+    me.button("Next round").hover()
+    time = me.page.context.new_cdp_session(me.page)
+    time.send("Animation.setPlaybackRate", {"playbackRate": 0})  # the second tap follows at once
+    me.page.mouse.click(x + 100, y)
     expect(me.button("OK")).to_be_visible()
-    me.page.mouse.down(click_count=2)
-    me.page.mouse.up(click_count=2)
+    me.page.mouse.click(x + 100, y)
+    time.send("Animation.setPlaybackRate", {"playbackRate": 1})
     me.lock(SHIFTED)
     assert table.cards("white", 2) == SHIFTED
+
+
+def test_back_closes_a_round_that_was_opened_over_the_table(me):
+    me.press("Reveal all")
+    me.press("Next round")
+    for close in (me.page.go_back, lambda: me.press("Back to the table"), me.page.go_back):
+        me.press("Round 1")
+        expect(me.table("Round 1 results")).to_be_visible()
+        close()
+        expect(me.table("Round 1 results")).to_have_count(0)
+        me.sees("Sort your cards")
 
 
 def test_a6_back_leads_to_a_whole_and_current_page(me):

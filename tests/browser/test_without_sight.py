@@ -77,6 +77,8 @@ def test_a_deadline_is_announced_once(new_table, visitor):
     me.page.route(f"**{game.url}", lambda route: route.abort())  # the server's clock is not hurried
     me.page.clock.run_for(28_000)
     assert me.page.evaluate("said") == ["Ten seconds left."]
+    me.page.clock.run_for(2000)
+    me.sees("Time is up.")
 
 
 def test_focus_survives_a_swap_of_the_lobby(new_table, seated):

@@ -29,7 +29,7 @@ def test_play_against_bots_deals_a_stranger_a_hand_and_remembers_the_level(clien
 def test_a_guest_hosts_a_match_of_the_chosen_length_and_pace(client):
     response = client.post("/new/", {"name": "Sam", "rounds": 3, "pace": 60}, follow=True)
     assert "3 rounds · 60 seconds" in words(response)
-    assert "Sam guest you host" in words(response)
+    assert "Sam you host" in words(response)
 
 
 def test_a_new_match_defaults_to_ten_rounds_of_90_seconds(client):
@@ -42,7 +42,8 @@ def test_b9_two_guests_called_sam_can_be_told_apart_and_from_a_member(new_table)
     game = new_table(people=1, start=False)
     for name in ("Sam", "sam", game.users["white"].name):
         _, response = join(game, name)
-    assert "Wanda host Sam guest sam 2 guest Wanda 2 guest you" in words(response)
+    assert "Wanda host Sam guest sam 2 guest Wanda 2 you" in words(response)
+    assert "Wanda 2 guest" in game.page("white")
 
 
 def test_a9_a_taken_colour_is_explained_but_a_mere_suggestion_gives_way(new_table):

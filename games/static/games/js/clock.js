@@ -1,29 +1,33 @@
 // The server says how long is left, never when: the phone's own clock may be wrong.
 
 import { emit, one, onScreen } from "./page.js";
+import { tell } from "./requests.js";
 
-const WARNING = 10;
+const WARNING = 10; // seconds
+const LEAD = 500; // milliseconds: a move made at the last moment still has to travel
 
-let pulse, ends;
-let warned = false;
+let pulse, ends, before;
 
 function draw() {
   const timer = one("[role=timer]");
   if (!timer) return;
   const left = Math.max(0, Math.ceil((ends - performance.now()) / 1000));
-  const isUrgent = left <= WARNING && !one("[data-locked]");
+  const isDue = pulse.dataset.seat && !one("[data-locked]");
   timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  timer.classList.toggle("urgent", isUrgent);
-  if (isUrgent && !warned && left > 0 && pulse.dataset.seat) {
+  timer.classList.toggle("urgent", Boolean(isDue) && left <= WARNING);
+  if (isDue && left === 0 && before > 0) tell(timer.dataset.over);
+  else if (isDue && left <= WARNING && before > WARNING) {
     emit("announce", timer.dataset.warning);
     emit("call");
   }
-  warned = isUrgent;
+  before = left;
 }
 
 onScreen(() => {
-  if (one("#pulse") !== pulse) ends = performance.now() + Number(one("#pulse")?.dataset.left);
-  pulse = one("#pulse");
+  if (one("#pulse") !== pulse) {
+    pulse = one("#pulse");
+    ends = performance.now() + Number(pulse?.dataset.left) - LEAD;
+  }
   draw();
 });
 setInterval(draw, 250);

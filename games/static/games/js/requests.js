@@ -1,6 +1,6 @@
 // Every htmx request: what it carries, and what happens when it fails.
 
-import { cookie, delegate, emit, on, one, onScreen, say } from "./page.js";
+import { all, cookie, delegate, emit, on, one, onScreen, say } from "./page.js";
 
 const notice = one("#notice");
 let fading;
@@ -69,11 +69,14 @@ on("htmx:afterRequest", ({ detail }) => {
 
 addEventListener("online", resend);
 
-let shown;
+let shown, told;
 onScreen(() => {
   if (unsent && !unsent.isConnected) keep(null); // the table has moved on
+  const facts = all("[data-tell]").map((fact) => fact.textContent);
+  const news = facts.filter((fact) => told && !told.includes(fact));
+  if (news.length) tell(news.join(" "));
   if (notice.firstElementChild !== shown) fade();
-  shown = notice.firstElementChild;
+  [shown, told] = [notice.firstElementChild, facts];
 });
 
 // A double tap on "Play against bots" makes one match, not two.
@@ -82,14 +85,3 @@ delegate("submit", "form[method=post]:not([hx-post])", (form, event) => {
   if (lastPress.form === form && event.timeStamp - lastPress.time < 400) event.preventDefault();
   lastPress = { form, time: event.timeStamp };
 });
-
-// The second half of a double tap must not press the button that the first half has brought up:
-// "Next round" lies where OK will be, and OK is for good.
-let tapped;
-document.addEventListener("click", (event) => {
-  const button = event.target.closest(".button");
-  if (button && event.detail > 1 && tapped && !tapped.isConnected && tapped.id + button.id === "") {
-    event.preventDefault();
-    event.stopPropagation();
-  } else tapped = button;
-}, true);

@@ -1,6 +1,6 @@
 // Each tap asks for "up to trick N", so quick taps are neither lost nor doubled.
 
-import { all, animate, delegate, emit, one, onScreen } from "./page.js";
+import { all, animate, delegate, emit, on, one, onScreen } from "./page.js";
 
 let stack, trick;
 let wanted = 0;
@@ -14,6 +14,13 @@ delegate("submit", "#stack", (form, event) => {
   one("#trick").classList.add("turning");
   emit("turn");
   htmx.trigger(form, "turn");
+});
+
+// Taps that were refused have not happened.
+on("htmx:responseError", ({ detail }) => {
+  if (detail.elt !== stack || detail.xhr.status > 500) return;
+  wanted = shown();
+  trick.classList.remove("turning");
 });
 
 /** The winner takes the score cards: a copy of each flies to the winning card. */
