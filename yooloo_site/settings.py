@@ -81,6 +81,7 @@ STORAGES = {"staticfiles": {"BACKEND": "yooloo_site.storage.BundledStorage"}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LOCALE_PATHS = [environment.PACKAGE.parent / "games/locale"]  # one catalogue for every app
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
