@@ -20,6 +20,7 @@ AIM = 150
 @dataclass(frozen=True)
 class Step:
     tables: int
+    failed_tables: int
     delays: list[float]
     # Cores kept busy
     servers: float
@@ -28,7 +29,9 @@ class Step:
 
     @property
     def holds(self) -> bool:
-        return bool(self.delays) and percentile(self.delays, 99) < SLOWEST
+        if self.failed_tables or not self.delays:
+            return False
+        return percentile(self.delays, 99) < SLOWEST
 
     def next_size(self, processes: int) -> int:
         """A third of the way to where the CPU would run out, so that a ramp takes few steps."""
@@ -38,7 +41,8 @@ class Step:
 
     def row(self) -> Row:
         cores = f"{self.servers:.2f} + {self.stores:.2f} + {self.clients:.2f}"
-        return Row(f"  {self.tables:>3} tables: {cores}", spread(self.delays))
+        failures = f", {self.failed_tables} with a failed move" if self.failed_tables else ""
+        return Row(f"  {self.tables:>3} tables: {cores}", spread(self.delays) + failures)
 
 
 async def tables(_database: str) -> AsyncIterator[Row]:
@@ -62,25 +66,28 @@ async def tables(_database: str) -> AsyncIterator[Row]:
 async def _ramp(processes: int, count: int) -> AsyncIterator[Step]:
     """Seat more and more tables, until the site no longer holds them."""
     delays: list[float] = []
-    playing: list[asyncio.Task[None]] = []
+    playing: dict[PacedTable, asyncio.Task[None]] = {}
     async with Hall.opened("postgres", processes) as hall, asyncio.TaskGroup() as evening:
         while count <= MOST_TABLES:
-            for booking in await hall.book(count - len(playing)):
+            # No clock, which would run out for the last tables while the first are seated.
+            for booking in await hall.book(count - len(playing), pace=0):
                 (table,) = await hall.seat([booking])
-                playing.append(evening.create_task(PacedTable(table, hall.rng, delays).play()))
-            yield (step := await _watch(hall, count, delays))
+                paced = PacedTable(table, hall.rng, delays)
+                playing[paced] = evening.create_task(paced.play())
+            yield (step := await _watch(hall, [*playing], delays))
             if not step.holds:
                 break
             count = step.next_size(processes)
-        for task in playing:
+        for task in playing.values():
             task.cancel()
 
 
-async def _watch(hall: Hall, count: int, delays: list[float]) -> Step:
+async def _watch(hall: Hall, playing: list[PacedTable], delays: list[float]) -> Step:
     await asyncio.sleep(SETTLE)
     delays.clear()
     a_second, started = Meter(hall.site), time.process_time()
     with a_second.counting(WINDOW):
         await asyncio.sleep(WINDOW)
     clients = (time.process_time() - started) / WINDOW
-    return Step(count, [*delays], a_second.servers, a_second.stores, clients)
+    failed = sum(table.has_failed for table in playing)
+    return Step(len(playing), failed, [*delays], a_second.servers, a_second.stores, clients)

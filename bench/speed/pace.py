@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 
 from bench.client.player import Player
-from bench.speed.table import Table, made
+from bench.speed.table import MoveFailed, Table, made
 from games.rules import TRICKS
 
 ROUND = 75
@@ -17,11 +17,19 @@ TENTH_TRICK = 2.5  # how long the page shows it
 class PacedTable:
     def __init__(self, table: Table, rng: Random, delays: list[float]) -> None:
         self._table, self._rng, self._delays = table, rng, delays
+        self.has_failed = False
         # It joins at any point of a round, and hurries through what is overdue, so that many
         # tables make a steady load at once.
         self._began = _now() - rng.uniform(0, ROUND)
 
     async def play(self) -> None:
+        try:
+            await self._play_match()
+        except MoveFailed:
+            # Past its limit, a site times out. That ends a ramp, and is no error.
+            self.has_failed = True
+
+    async def _play_match(self) -> None:
         table = self._table
         while table.pages[0].screen.name != "standings":
             locks = {player: self._rng.uniform(*SORTING) for player in table.players}
