@@ -3,20 +3,24 @@
 from random import Random
 
 from games.bots.balanced import balanced_order, balanced_pick
-from games.bots.pack import hunter, opening, pack_of
+from games.bots.pack import hunter, is_alone, opening, pack_of
 from games.bots.table import Showdown, Table
 from games.rules import Order
 
 
 def sort(table: Table, rng: Random) -> Order:
-    """A best reply when there is something to read and it is this bot's turn."""
+    """A best reply when it is this bot's turn, which it always is for the only hard bot."""
+    # `hunting` is imported late: the idle server has a memory budget, and NumPy is large.
     if not table.history:
-        return opening(table, rng)
+        if not is_alone(table):
+            return opening(table, rng)
+        from games.bots.hunting import ambush
+
+        return ambush(table, rng)
+
     pack = pack_of(table)
     if hunter(pack, table) != table.seat:
         return balanced_order(rng)
-
-    # Imported late: the idle server has a memory budget, and NumPy would be a large part of it.
     from games.bots.hunting import hunt
 
     return hunt(table, pack, rng)

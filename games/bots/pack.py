@@ -26,8 +26,13 @@ def opening(table: Table, rng: Random) -> Order:
     return tuple(next(calling) if card in CALLING_CARDS else card for card in order)
 
 
+def is_alone(table: Table) -> bool:
+    """Whether the levels show that no other seat is a hard bot."""
+    return bool(table.levels) and pack_of(table) == (table.seat,)
+
+
 def pack_of(table: Table) -> Pack:
-    """This bot and the other hard bots, once a round has been played."""
+    """This bot and the other hard bots, once a round has been played or levels are shown."""
     return tuple(seat for seat in range(table.seats) if seat == table.seat or _is_hard(seat, table))
 
 

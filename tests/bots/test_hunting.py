@@ -6,8 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from bench.exact_reply import exact_reply
 from games.bots.hunting.forecast import forecast
 from games.bots.hunting.grids import certain, dealt, fitted
+from games.bots.hunting.hindsight import likely_replies
 from games.bots.hunting.outcomes import ME, NOBODY, winners
 from games.bots.hunting.reply import best_order
 from games.rules import CARDS, Order, score_round, trick_winner
@@ -97,3 +99,25 @@ def test_a_reply_ties_a_trick_on_purpose_to_take_the_pot() -> None:
     ties[8, 0] = 1  # or pass 9 points on
     gains[9, 1] = 1  # to a trick that another card wins
     assert best_order(gains, ties)[8:] == [0, 1]
+
+
+@pytest.mark.parametrize("rivals", [2, 3, 5])
+@pytest.mark.parametrize("seed", range(5))
+def test_likely_replies_include_the_exact_reply(rivals: int, seed: int) -> None:
+    rng = Random(seed)
+    hands = [rng.sample(CARDS, 10) for _ in range(rivals)]
+    outcomes = winners(np.array(hands) - 1)
+    grid = likely_replies(outcomes, greed=12)
+    assert np.allclose(grid.sum(axis=0), 1)
+
+    best = exact_reply(hands, rng)
+    assert min(grid[slot, card - 1] for slot, card in enumerate(best)) > 1e-3
+
+
+def test_a_likely_reply_ties_a_trick_on_purpose_to_take_the_pot() -> None:
+    outcomes = np.zeros((10, 10), dtype=np.int64)
+    outcomes[4, 0] = outcomes[9, 1] = ME
+    outcomes[8, 0] = NOBODY
+    assert likely_replies(outcomes, greed=6)[8, 0] > 0.99
+    outcomes[9, 1] = 0  # with no way to collect the pot, the 5 points are better
+    assert likely_replies(outcomes, greed=6)[4, 0] > 0.99

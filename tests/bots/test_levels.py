@@ -8,7 +8,7 @@ import pytest
 
 from bench.arena import Arena
 from bench.exact_reply import exact_reply
-from bench.reference_players import counter, saver
+from bench.reference_players import counter, saver, shuffler
 from games.bots import choose_order, choose_pick
 from games.bots.pack import hunter, pack_of
 from games.bots.table import as_table
@@ -66,6 +66,28 @@ def test_hard_opens_with_its_ten_in_no_slot_more_than_a_third_of_the_time() -> N
     slots = Counter(choose_order("hard", 0, 4, [], Random(seed)).index(10) for seed in range(300))
     assert max(slots.values()) < 100
     assert min(slots) >= 4
+
+
+def openings(levels: tuple[str | None, ...]) -> list[Order]:
+    return [choose_order("hard", 0, 4, [], Random(seed), levels) for seed in range(100)]
+
+
+def test_the_only_hard_bot_opens_better_against_shufflers_and_savers_than_one_of_two() -> None:
+    rng = Random(1)
+    tables = [[next(kind(0, [], rng)) for kind in (shuffler, shuffler, saver)] for _ in range(1000)]
+
+    def points(orders: list[Order]) -> float:
+        rounds = zip(orders * 10, tables, strict=True)
+        return mean(score_round([order, *rivals]).points[0] for order, rivals in rounds)
+
+    alone, paired = ("hard", None, None, None), ("hard", "hard", None, None)
+    assert points(openings(alone)) > points(openings(paired)) + 1
+
+
+def test_the_only_hard_bot_varies_its_opening() -> None:
+    orders = openings(("hard", None, None, None))
+    assert len(set(orders)) > 90
+    assert max(Counter(order.index(10) for order in orders).values()) < 70
 
 
 def test_hard_varies_its_showdown_pick() -> None:

@@ -3,18 +3,25 @@
 import numpy as np
 
 from games.bots.hunting.grids import STEPS, Floats, Ints, fitted, shares
-from games.bots.hunting.habits import Habit, habits
+from games.bots.hunting.habits import Habit, habits, styles
 from games.rules import TRICKS
 
 # Nobody keeps a habit perfectly, so each is tried with these shares of cards put anywhere.
-SLIPS = np.array([0.01, 0.15, 0.45])
+SLIPS = np.array([0.01, 0.25, 0.4])
 SLIP_PRIORS = np.array([0.7, 0.15, 0.15])
 # The cards of one hand constrain each other, so ten of them count for less than ten witnesses.
-EVIDENCE = 0.7
+EVIDENCE = 0.6
 # A card's own record counts extra, since people often have a habit for a few cards only.
-OWN_EVIDENCE = 1.0
+OWN_EVIDENCE = 0.7
 # How much a round's evidence still counts one round later. People change their habits.
-MEMORY = 0.75
+MEMORY = 0.7
+
+
+def first_guess() -> Floats:
+    """The grid of a seat that has not played yet: each style, as common as it is."""
+    grids, priors = zip(*((style.grids, style.prior) for style in styles()), strict=True)
+    guess: Floats = np.average(grids, axis=0, weights=priors)
+    return guess
 
 
 def forecast(orders: Ints, points: Ints) -> Floats:

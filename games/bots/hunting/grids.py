@@ -3,13 +3,15 @@
 Every function here takes a stack of any shape, with the grid on the last two axes.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from games.rules import TRICKS
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.signedinteger[Any]]
 
 STEPS = np.arange(TRICKS)  # the slots, or the cards
 WORTH = STEPS + 1.0  # each slot's score card

@@ -12,6 +12,7 @@ import numpy as np
 
 from games.bots.balanced import appeal
 from games.bots.hunting.grids import STEPS, WORTH, Floats, Ints, certain, fitted
+from games.bots.hunting.hindsight import likely_replies
 from games.bots.hunting.outcomes import ME, NOBODY, winners
 from games.rules import CARDS, TRICKS
 
@@ -19,15 +20,16 @@ ANYTHING = np.full((TRICKS, TRICKS), 1 / TRICKS)
 BALANCED = fitted(np.array([[appeal(slot + 1, card) for card in CARDS] for slot in range(TRICKS)]))
 
 _DISTANCE = np.abs(STEPS[:, None] - STEPS)
-_RISING = [fitted(np.exp(-_DISTANCE / spread)) for spread in (0.1, 0.6, 1.3, 3.0)]
+_RISING = [fitted(np.exp(-_DISTANCE / spread)) for spread in (0.1, 0.8, 1.3, 3.0)]
 _NEARBY = _RISING[2]
 
 # How much a round still counts one round later, for habits that dwell on recent rounds.
 FADING = 0.6
 # How strongly a rival who replies prefers one more point: the odds grow by e to this power.
 GREED = 3.0
+EXACT_GREED = 6.0  # where pots are counted exactly, and a point more is no rounding error
 # The same, for each time that a card was seen in a slot, when guessing a favourite order.
-LOYALTY = 2.0
+LOYALTY = 2.5
 # How much likelier than any other slot is the one that a card has never left.
 FIXED_ODDS = 150.0
 
@@ -53,7 +55,7 @@ def habits(orders: Ints, points: Ints) -> list[Habit]:
     """Every habit's guesses, from `orders[round, seat, slot]` and `points[round, seat]`."""
     hands = certain(orders)
     return [
-        *_styles(),
+        *styles(),
         *_favourites(hands),
         *_variations(orders, hands),
         *_imitations(hands, points),
@@ -61,9 +63,9 @@ def habits(orders: Ints, points: Ints) -> list[Habit]:
     ]
 
 
-def _styles() -> Iterator[Habit]:
+def styles() -> Iterator[Habit]:
     """Ways to sort that need no earlier round."""
-    yield Habit(ANYTHING, 8)
+    yield Habit(ANYTHING, 12)
     yield Habit(BALANCED, 2)
     for rising in _RISING:
         yield Habit(rising, 2)
@@ -77,7 +79,7 @@ def _favourites(hands: Floats) -> Iterator[Habit]:
     yield Habit(hands, 6)  # the same again
     yield Habit(_delayed(hands, 1), 2)  # two orders in turn
     yield Habit(_delayed(hands, 2), 0.3)  # three orders in turn
-    yield Habit(fitted(np.exp(LOYALTY * hands.cumsum(axis=0))), 6)  # one order, disguised
+    yield Habit(fitted(np.exp(LOYALTY * hands.cumsum(axis=0))), 8)  # one order, disguised
     yield Habit(usual, 2)  # each card where it has been before
     yield Habit(lately, 1)  # or where it has been lately
     yield Habit(_NEARBY @ usual, 1)  # or near there
@@ -118,6 +120,8 @@ def _replies(orders: Ints) -> Iterator[Habit]:
     scores[..., :-1, :] |= (outcomes[..., :-1, :] == NOBODY) & can_collect
     gains = scores * WORTH[:, None]
     to_last = fitted(np.exp(GREED * gains))
+    # That will do to recognise the habit. The guess that is played against is worked out in full.
+    to_last[-1] = likely_replies(outcomes[-1], EXACT_GREED)
     yield Habit(to_last, 8)
     yield Habit(_delayed(to_last, 1), 0.5)
     yield Habit(fitted(np.exp(GREED * _running_mean(gains, fading=1))), 1)

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from games.bots.hunting.forecast import forecast
+from games.bots.hunting.forecast import first_guess, forecast
 from games.bots.hunting.grids import WORTH, Floats, Ints, dealt, shares
 from games.bots.hunting.habits import BALANCED
 from games.bots.hunting.outcomes import NOBODY, winners
@@ -15,29 +15,42 @@ from games.rules import Order, score_round
 
 # A bot is not told how long its match is, so it plans for a full one, and studies no more rounds.
 FULL_MATCH = 10
-# How many deals the forecast is played out over. Twice as many gain under 0.1 points a round.
-DEALS = 256
+# How many deals the forecast is played out over.
+DEALS = 768
 # Points of noise on each choice, so that nobody can tell which of the near-best orders is coming.
-WHIM = 0.05
+WHIM = 0.03
+# The same for the first round, where every match would otherwise start with the same order.
+OPENING_WHIM = 0.4
 # How many points of a lead one round's luck makes doubtful.
 LUCK = 7.0
 
 
+def ambush(table: Table, rng: Random) -> Order:
+    """A first hand that does well against the ways in which most players start."""
+    rivals = table.seats - 1
+    grids = np.stack([first_guess()] * rivals)
+    return _reply(grids, np.full(rivals, 1 / rivals), OPENING_WHIM, rng)
+
+
 def hunt(table: Table, pack: Pack, rng: Random) -> Order:
     """The order that gains most on the rivals who are most likely to win the match."""
-    dice = np.random.default_rng(rng.getrandbits(64))
     orders = np.array(table.history[-FULL_MATCH:]) - 1
     points = np.array([score_round(hands).points for hands in table.history])
     rivals = [seat for seat in range(table.seats) if seat != table.seat]
 
     grids = forecast(orders, points[-FULL_MATCH:])
     grids[list(pack)] = BALANCED  # it is not their turn to hunt
-    outcomes = winners(dealt(grids[rivals], DEALS, dice))
-
     threats = _threats(points[:, rivals], [seat not in pack for seat in rivals])
+    return _reply(grids[rivals], threats, WHIM, rng)
+
+
+def _reply(grids: Floats, threats: Floats, whim: float, rng: Random) -> Order:
+    """The order that gains most on these rivals, give or take a whim."""
+    dice = np.random.default_rng(rng.getrandbits(64))
+    outcomes = winners(dealt(grids, DEALS, dice))
     point_values = np.append(-threats, [1, 0])  # by winner: each rival, ME and NOBODY
-    gains = point_values.take(outcomes).mean(axis=0)
-    gains += dice.normal(0, WHIM, gains.shape) / WORTH[:, None]
+    gains = point_values[outcomes].mean(axis=0)
+    gains += dice.normal(0, whim, gains.shape) / WORTH[:, None]
     return tuple(card + 1 for card in best_order(gains, ties=(outcomes == NOBODY).mean(axis=0)))
 
 
