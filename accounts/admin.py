@@ -12,8 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import names
-from accounts.forms import AccountForm, username_field
+from accounts.forms import free_username, username_field
 from accounts.models import User
 
 admin.site.unregister(Group)
@@ -23,10 +22,7 @@ class NewMemberForm(BaseUserCreationForm[User]):
     username = username_field()
 
     def clean_username(self) -> str:
-        username: str = self.cleaned_data["username"]
-        if User.objects.filter(username_key=names.key(username)).exists():
-            raise AccountForm.name_taken()
-        return username
+        return free_username(self.cleaned_data["username"], self.instance)
 
 
 class UserAdmin(auth_admin.UserAdmin[User]):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models import User
 
+NAME_TAKEN = _("That username is taken. Choose another.")
 NO_AUTOCORRECT = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -25,6 +26,13 @@ class NameField(forms.CharField):
 def username_field() -> NameField:
     widget = forms.TextInput({"autocomplete": "username", **NO_AUTOCORRECT})
     return NameField(label=_("Username"), widget=widget)
+
+
+def free_username(username: str, owner: User) -> str:
+    names.validate_username(username)
+    if User.objects.exclude(pk=owner.pk).filter(username_key=names.key(username)).exists():
+        raise forms.ValidationError(NAME_TAKEN)
+    return username
 
 
 def password_field(autocomplete: str, **kwargs: Any) -> forms.CharField:
@@ -63,15 +71,7 @@ class AccountForm(forms.ModelForm[User]):
                 self.fields.pop(name, None)
 
     def clean_username(self) -> str:
-        username: str = self.cleaned_data["username"]
-        names.validate_username(username)
-        if User.objects.exclude(pk=self.instance.pk).filter(username_key=names.key(username)):
-            raise self.name_taken()
-        return username
-
-    @staticmethod
-    def name_taken() -> forms.ValidationError:
-        return forms.ValidationError(_("That username is taken. Choose another."))
+        return free_username(self.cleaned_data["username"], self.instance)
 
 
 class SignUpForm(AccountForm):

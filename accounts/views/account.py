@@ -18,7 +18,7 @@ from django.views import i18n
 from django.views.decorators.http import require_POST
 
 from accounts import guests, outbox
-from accounts.forms import NicknameForm, SettingsForm
+from accounts.forms import NAME_TAKEN, NicknameForm, SettingsForm
 from accounts.models import User
 from accounts.views.mail import send_confirmation
 
@@ -32,7 +32,7 @@ def account(request: HttpRequest) -> HttpResponse:
         try:
             _save(request, form)
         except IntegrityError:
-            form.add_error("username", SettingsForm.name_taken())
+            form.add_error("username", NAME_TAKEN)
         else:
             return redirect("account")
     return render(request, "accounts/account.html", {"form": form})

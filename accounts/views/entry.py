@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
 from accounts import guests, limits, names
-from accounts.forms import SignInForm, SignUpForm
+from accounts.forms import NAME_TAKEN, SignInForm, SignUpForm
 from accounts.models import User
 from accounts.views.mail import send_confirmation
 
@@ -53,7 +53,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
             with transaction.atomic():
                 user = form.save()
         except IntegrityError:
-            form.add_error("username", form.name_taken())
+            form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
         logout(self.request)
         login(self.request, user)

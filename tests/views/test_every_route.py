@@ -151,9 +151,22 @@ def test_every_route_answers_every_visitor_as_stated(game, visitors):
     assert found == READS | WRITES
 
 
-def test_the_admin_is_closed_to_every_visitor(visitors):
-    for user in visitors.values():
-        assert client_of(user).get("/admin/").status_code in (302, 403)
+def test_every_route_of_the_admin_is_closed_to_every_visitor(game, visitors):
+    values = {"app_label": "games", "content_type_id": 1}
+    paths = [
+        reverse(f"admin:{name}", kwargs={key: values.get(key, game.match.pk) for key in arguments})
+        for name, arguments in routes(get_resolver().namespace_dict["admin"][1])
+        if name
+    ]
+    assert len(paths) > 10
+    for visitor, user in visitors.items():
+        client = client_of(user)
+        for path in paths:
+            response = client.get(path, follow=True)
+            last_stop = response.request["PATH_INFO"], response.status_code
+            assert last_stop == (
+                ("/accounts/login/", 200) if user is None else ("/admin/login/", 403)
+            ), (visitor, path)
 
 
 def test_every_write_needs_a_form_token(game):
