@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from zlib import crc32
 
-from django.db.models import QuerySet
-
 from accounts.models import User
-from games import chance
-from games.models import Colour, Hand, Match, PlayedCard, Round, Seat
+from games import chance, queries
+from games.models import Colour, Hand, Match, Round, Seat
 from games.rules import CARDS, TRICKS, Order, RoundResult, score_round
 
 
@@ -59,7 +57,7 @@ _score_round = lru_cache(maxsize=512)(score_round)
 
 
 class Table:
-    """A match with its seats. Rounds are read when first asked for, two queries for any number."""
+    """A match with its seats. Rounds are read when first asked for, any number at once."""
 
     def __init__(self, match: Match, rows: Iterable[Seat]) -> None:
         self.match = match
@@ -71,13 +69,12 @@ class Table:
     @classmethod
     def load(cls, code: str, *, lock: bool = False) -> "Table":
         """Raises Match.DoesNotExist."""
-        matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
-        match = matches.get(code=code)
-        table = cls(match, seats_with_users().filter(match_id=match.pk))
+        match = queries.match(code, lock=lock)
+        table = cls(match, queries.seats([match.pk]))
         if not lock and match.is_playing and any(seat.is_invited for seat in table.seats):
             # An invited seat can vanish between two queries, and its hand with it.
             table.round(match.round_number)
-            if not matches.filter(pk=match.pk, version=match.version).exists():
+            if not Match.objects.filter(pk=match.pk, version=match.version).exists():
                 return cls.load(code)
         return table
 
@@ -182,36 +179,27 @@ class Table:
         return self.match.is_playing and self.latest.has_moved(seat)
 
 
-def seats_with_users() -> QuerySet[Seat]:
-    unused = ("password", "last_login", "date_joined")
-    return (
-        Seat.objects.select_related("user")
-        .defer(*(f"user__{name}" for name in unused))
-        .order_by("pk")
-    )
-
-
 def tables_of(matches: Iterable[Match]) -> list[Table]:
-    """Many tables for the price of one query."""
+    """Many tables for the price of one."""
     matches = list(matches)
     rows: dict[int, list[Seat]] = {match.pk: [] for match in matches}
-    for seat in seats_with_users().filter(match_id__in=rows):
+    for seat in queries.seats(rows):
         rows[seat.match_id].append(seat)
     return [Table(match, rows[match.pk]) for match in matches]
 
 
 def read_rounds(tables: Iterable[Table], numbers: Iterable[int]) -> None:
     by_match = {table.match.pk: table for table in tables}
-    hands = Hand.objects.filter(round__match_id__in=by_match, round__number__in=list(numbers))
+    records = {
+        row.pk: by_match[row.match_id].record(row)
+        for row in queries.rounds(by_match, list(numbers))
+    }
     owners = {}
-    for hand in hands.select_related("round"):
-        record = by_match[hand.round.match_id].record(hand.round)
+    for hand in queries.hands(records):
+        record = records[hand.round_id]
         record.hands[hand.seat_id] = hand
         owners[hand.pk] = record, hand.seat_id
-    cards = PlayedCard.objects.filter(hand_id__in=owners).order_by("hand_id", "trick")
-    for hand_id, trick, value, by_stand_in in cards.values_list(
-        "hand_id", "trick", "value", "by_stand_in"
-    ):
+    for hand_id, trick, value, by_stand_in in queries.cards(owners):
         record, seat_id = owners[hand_id]
         record.cards.setdefault(seat_id, []).append(value)
         if by_stand_in:

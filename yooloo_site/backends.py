@@ -41,7 +41,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
         # FULL, so that a move that was acknowledged survives a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-    return {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options}
+    return {"ENGINE": "yooloo_site.sqlite", "NAME": str(path), "OPTIONS": options}
 
 
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:

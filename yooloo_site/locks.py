@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import psycopg
 from django.core.files import locks
 from django.db import connection
 
@@ -19,6 +18,8 @@ def setting_up() -> Iterator[None]:
         with on_file(beside_sqlite("lock")):
             yield
     else:
+        import psycopg  # here, because a site on SQLite has no use for its 9 MB
+
         # A connection of its own: the pool would hand the lock on to some request.
         with closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as own:
             own.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_KEY])

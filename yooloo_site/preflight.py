@@ -5,7 +5,6 @@ import os
 import socket
 from pathlib import Path
 
-import psycopg
 import redis
 from django.conf import settings
 from django.core.management import CommandError
@@ -41,6 +40,8 @@ def require_database() -> None:
                 f"SQLite cannot write in {folder}. Make that folder, or correct DATABASE_URL."
             )
         return
+    import psycopg  # here, because a site on SQLite has no use for its 9 MB
+
     try:
         # Not through the pool, which would try for ten seconds and then keep the cause to itself.
         psycopg.connect(**connection.get_connection_params()).close()

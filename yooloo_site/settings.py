@@ -91,6 +91,8 @@ TIME_ZONE = "UTC"
 OPEN_SIGN_UP = environment.switch("YOOLOO_SIGN_UP", default=True)
 GUEST_HOSTING = environment.switch("YOOLOO_GUEST_HOSTING", default=True)
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
+SESSION_ENGINE = "accounts.sessions"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60

@@ -21,6 +21,14 @@ class BundledStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc
                 paths[name] = (self, name)
         yield from super().post_process(paths, **options)
 
+    def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
+        # One by one. Each thread of ServeStatic's pool would keep Brotli's working memory, and
+        # the server would be 30 MB larger for as long as it ran.
+        compressor = self.create_compressor(quiet=True)
+        for name in filter(compressor.should_compress, paths):
+            for compressed in compressor.compress(self.path(name)):
+                yield name, name + Path(compressed).suffix
+
 
 def _bundle(stylesheet: Path) -> str:
     """The files that the stylesheet imports, joined. Empty if it imports none."""

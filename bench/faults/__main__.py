@@ -46,6 +46,7 @@ class Trial:
         self.faults: set[str] = set()
 
     async def run(self) -> None:
+        assert self.site.stores
         database = self.site.stores[0].url
 
         async def inspect() -> None:

@@ -31,14 +31,16 @@ class Havoc:
         await asyncio.gather(inspect(), *map(self._revive, victims))
 
     def _victims(self, blow: str) -> list[Process]:
+        assert self._site.stores
         postgres, redis = self._site.stores
         servers = self._site.servers
-        return {
+        victims: dict[str, list[Process]] = {
             "server": [self._rng.choice(servers)],
             "every server": [*servers],
             "postgres": [postgres],
             "redis": [redis],
-        }[blow]
+        }
+        return victims[blow]
 
     async def _revive(self, victim: Process) -> None:
         await asyncio.sleep(self._rng.uniform(*OUTAGE))

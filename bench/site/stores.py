@@ -32,7 +32,7 @@ class Postgres(Process):
             folder.chmod(0o711)
             shutil.chown(self._data, "postgres")
         options = ["--username=yooloo", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N"]
-        initdb = [_postgres_program("initdb"), *options, self._data]
+        initdb = [_postgres_program("initdb"), *options, str(self._data)]
         subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._owner)
 
     async def start(self) -> None:

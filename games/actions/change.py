@@ -24,13 +24,13 @@ def locked(code: str) -> Iterator[Table]:
 @contextmanager
 def changing(code: str) -> Iterator[Table]:
     """For a change that concerns the table. Afterwards, the table is as it is stored."""
-    with _settling(code) as table:
+    with locked(code) as table, settling(table):
         yield table
     if automatic.are_due(table):
         # Outside the lock, so that thinking holds nobody up. If the process dies here, the
         # sweeper finds the match due and takes over.
         plan = automatic.think(table)
-        with _settling(code) as later:
+        with locked(code) as later, settling(later):
             automatic.carry_out(later, plan)
         table.become(later)
 
@@ -47,21 +47,23 @@ def logging_failure(code: str) -> Iterator[None]:
 
 
 @contextmanager
-def _settling(code: str) -> Iterator[Table]:
-    with locked(code) as table:
-        stored = _values(table.match)
-        scene = table.scene
-        yield table
-        rounds.resolve_if_complete(table)
-        ending.end_if_due(table)
-        clock.schedule(table, bots_are_due=automatic.are_due(table))
-        moved_in_inbox = _update_inboxes(table)
-        letters.keep_up(table)
-        table.match.version += 1
-        changed = {name: new for name, new in _values(table.match).items() if new != stored[name]}
-        Match.objects.filter(pk=table.match.pk).update(**changed)
-        told = table.seats + table.former if table.scene != scene else moved_in_inbox
-        broadcast.publish(code, table.news(), inboxes=[s.user_id for s in told if s.user_id])
+def settling(table: Table) -> Iterator[None]:
+    """Draws the consequences of what is done to a locked table, the same for every action."""
+    stored = _values(table.match)
+    scene = table.scene
+    yield
+    rounds.resolve_if_complete(table)
+    ending.end_if_due(table)
+    clock.schedule(table, bots_are_due=automatic.are_due(table))
+    moved_in_inbox = _update_inboxes(table)
+    letters.keep_up(table)
+    table.match.version += 1
+    changed = {name: new for name, new in _values(table.match).items() if new != stored[name]}
+    Match.objects.filter(pk=table.match.pk).update(**changed)
+    told = table.seats + table.former if table.scene != scene else moved_in_inbox
+    broadcast.publish(
+        table.match.code, table.news(), inboxes=[s.user_id for s in told if s.user_id]
+    )
 
 
 def _values(match: Match) -> dict[str, object]:

@@ -1,11 +1,13 @@
 """Moving through what is already decided: turning over tricks, and going on to the next round."""
 
+from contextlib import nullcontext
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import broadcast
+from games import broadcast, queries
 from games.actions import clock
-from games.actions.change import changing, locked
+from games.actions.change import changing, locked, settling
 from games.actions.refusals import Refused, own_seat, require_reached
 from games.models import Seat
 from games.records import Table
@@ -13,14 +15,16 @@ from games.rules import TRICKS
 
 
 def reveal(code: str, user: User, round_number: int, up_to: int) -> Table:
-    # Only the tenth trick can end a match. The others concern this player and the watchers.
-    with (changing if up_to == TRICKS else locked)(code) as table:
+    with locked(code) as table:
         seat = own_seat(table, user)
         require_reached(table, seat, round_number)
         if round_number == seat.round_number:
             if not table.round(round_number).row.tricks:
                 raise Refused(_("Not everyone has locked their cards yet."))
-            move_to(table, seat, round_number, up_to)
+            # Only the very last trick can end a match. The others concern this player alone.
+            is_last = (round_number, up_to) == (table.match.length, TRICKS)
+            with settling(table) if is_last else nullcontext():
+                move_to(table, seat, round_number, up_to)
     return table
 
 
@@ -67,4 +71,4 @@ def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> None:
         broadcast.nudge(broadcast.watchers(table.match.code))
     if trick > hand.revealed:
         hand.revealed = trick
-        hand.save(update_fields=["revealed"])
+        queries.store_revealed(hand)

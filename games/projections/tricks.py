@@ -29,6 +29,14 @@ class ShownTrick:
         return self.trick.number if self.trick else 0
 
     @property
+    def own(self) -> Play | None:
+        return next((play for play in self.plays if play.player.is_you), None)
+
+    @property
+    def others(self) -> list[Play]:
+        return [play for play in self.plays if not play.player.is_you]
+
+    @property
     def showdown(self) -> int:
         return self.trick.showdown if self.trick else 0
 

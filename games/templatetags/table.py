@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.projections.players import Player
+from games.projections.tricks import Play
 
 register = template.Library()
 
@@ -34,13 +35,33 @@ def posts(here: str, action: str) -> SafeString:
 @register.filter
 def who(player: Player) -> SafeString:
     """Symbol, name, and the tag that marks a bot or a guest."""
-    tag = format_html(' <small class="tag">{}</small>', player.tag) if player.tag else ""
     return format_html(
         '<span class="who"><i class="chip {}"></i><span><bdi>{}</bdi>{}</span></span>',
         player.colour,
         player.name,
-        tag,
+        _tag(player),
     )
+
+
+@register.filter
+def face(play: Play) -> SafeString:
+    """A card in a trick, with its player. Every tap draws six, so this is not a template."""
+    player = play.player
+    return format_html(
+        '<span class="label"><bdi class="name">{}</bdi></span> <span class="card {} {}">{}</span> '
+        '<span class="facts" data-quiet>{} {} <span class="roomy">{}</span></span> ',
+        player.short_name,
+        player.colour,
+        play.fate or ("space" if player.is_you else "back"),
+        play.card or "",
+        _tag(player),
+        play.points,
+        _("this round"),
+    )
+
+
+def _tag(player: Player) -> str:
+    return format_html(' <small class="tag">{}</small>', player.tag) if player.tag else ""
 
 
 @register.filter

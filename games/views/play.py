@@ -1,7 +1,7 @@
 """Sorting, revealing, and moving on."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django_htmx.http import reswap
 
 from accounts.models import User
@@ -39,16 +39,9 @@ def turn_over(request: HttpRequest, code: str, user: User) -> Outcome:
         return table
     # Only the trick is swapped. The stack stays, so that no tap falls between two stacks.
     shown = last_trick(sight.current.up_to(TRICKS), sight.players)
-    context = {
-        "shown": shown,
-        "hint": hints.give_for_trick(user, shown),
-        "sight": sight,
-        "oob": True,
-    }
-    response = render(
-        request, "games/turned.html", context | {"here": table.match.get_absolute_url()}
-    )
-    return reswap(response, "none")
+    hint, here = hints.give_for_trick(user, shown), table.match.get_absolute_url()
+    partial = render_to_string("games/turned.html", {"shown": shown, "hint": hint, "here": here})
+    return reswap(HttpResponse(partial), "none")
 
 
 @action

@@ -31,7 +31,10 @@ class Command(BaseCommand):
                 "Set YOOLOO_DATA_DIR to an empty folder to try it."
             )
         password, rng = secrets.token_urlsafe(9), Random(0)
-        users = [User.objects.create_user(name, password=password) for name in PLAYERS]
+        users = [
+            User.objects.create_user(name, password=password, hints_seen=["slots"])
+            for name in PLAYERS
+        ]
         for number, length in enumerate(FINISHED):
             company = [users[0], *rng.sample(users[1:], 2 + number % 2)]
             match = _play(company, length, Pace.LIVE_90, rounds=length, rng=rng)

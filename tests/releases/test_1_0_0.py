@@ -1,0 +1,65 @@
+"""A database that release 1.0.0 wrote. Every later release must open it whole, and play on."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.hosting.player import Player
+from tests.server import Server
+from tests.table import DOWN, UP, WORKED_ROUND
+
+pytestmark = pytest.mark.servers
+
+FINISHED, REVENGE, IN_A_SHOWDOWN, SLOW = (f"/m/{letter * 6}/" for letter in "FVRW")
+
+
+@pytest.fixture(scope="module")
+def fox(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    shutil.copy(Path(__file__).with_name("1.0.0.sqlite3"), folder / "yooloo.sqlite3")
+    server = Server(folder, DATABASE_URL="").start()
+    try:
+        with closing(Player(server.url)) as player:
+            assert player.sign_in("demo fox", "correct horse").status_code == 302
+            yield player
+    finally:
+        server.stop()
+
+
+def test_a_finished_match_keeps_its_cards_scores_and_ratings(fox):
+    matches = json.loads(fox.http.get("/history.json").text)["matches"]
+    match = next(match for match in matches if match["code"] == "FFFFFF")
+    assert [(p["name"], p["score"], p["rank"]) for p in match["players"]] == [
+        ("Demo Fox", 110, 1),
+        ("Demo Zoë", 22, 3),
+        ("Demo Yak", 33, 2),
+    ]
+    assert match["rounds"][0]["orders"] == list(WORKED_ROUND.values())
+    assert match["rounds"][0]["showdowns"] == [[10, 10, 10], [10, 10, 4]]
+    assert "Demo Fox rating +" in fox.sees(FINISHED)
+
+
+def test_a_revenge_can_still_be_accepted(fox):
+    assert "Demo Zoë wants revenge!" in fox.sees(FINISHED)
+    fox.table = REVENGE
+    fox.lock(UP)
+    assert "Your cards are locked." in fox.sees()
+
+
+def test_a_running_match_goes_on_from_its_showdown_to_the_end(fox):
+    fox.table = IN_A_SHOWDOWN
+    fox.does("reveal", round=1)
+    fox.does("lock", round=1, showdown=1, cards=4)
+    assert "Round 19 22 14" in fox.sees()
+    assert "Demo Zoë wins the match!" in fox.sees()
+
+
+def test_a_slow_match_keeps_its_draft_and_goes_on_with_its_guest_and_bot(fox):
+    fox.table = SLOW
+    assert f'name="cards" value="{",".join(map(str, DOWN))}"' in fox.http.get(SLOW).text
+    fox.lock(DOWN, number=2)
+    fox.does("reveal", round=2, up_to=1)
+    assert "Demo Guest 1 guest" in fox.sees()
