@@ -11,7 +11,7 @@ from bench.site.hosting import Site
 NO_ANSWER = 0  # the status that a script sees when the network fails
 HEADERS = {"Accept-Language": "en-GB,en;q=0.9", "Accept-Encoding": "gzip"}
 REQUEST_TIMEOUT = 8  # as in the page's htmx-config
-SOCKET_TIMEOUT = 4
+SOCKET_TIMEOUT = 8
 
 Fields = Mapping[str, object]
 Headers = Mapping[str, str]

@@ -104,7 +104,11 @@ def _file(name: str, content_type: str, chunks: Iterator[str]) -> StreamingHttpR
         while (chunk := await next_chunk()) is not None:
             yield chunk
 
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    headers = {
+        "Content-Disposition": content_disposition_header(True, name) or "",
+        # GZipMiddleware would pack each chunk on its own, and clients unpack only the first.
+        "Content-Encoding": "identity",
+    }
     return StreamingHttpResponse(
         stream(), content_type=f"{content_type}; charset=utf-8", headers=headers
     )

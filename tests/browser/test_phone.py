@@ -131,3 +131,13 @@ def test_people_at_one_table_each_get_their_own_language_in_pushes_too(table, se
     german.press("Menü")
     german.press("English")
     german.sees("Everyone is ready.")
+
+
+def test_exports_download_whole(new_table, visitor):
+    game = new_table(rounds=3).play_out()
+    me = visitor(game.users["white"]).open("/history/")
+    for link, last_words in (("Export as CSV", "55,0,165,1\n"), ("Export as JSON", "]}\n")):
+        with me.page.expect_download() as download:
+            me.press(link)
+        text = download.value.path().read_text(encoding="utf-8")
+        assert (game.code in text, text.endswith(last_words)) == (True, True)
