@@ -12,7 +12,7 @@ from django_htmx.http import reswap
 from accounts import addresses
 from accounts.guests import current_user
 from games.forms import JoinForm, NameForm
-from games.projections import stages
+from games.projections import screens, stages
 from games.projections.alerts import alerts
 from games.projections.sight import Sight
 from games.records import Table
@@ -40,7 +40,7 @@ def show(
             # The hand on the screen is the hand that was just sent.
             return reswap(render(request, "games/locked.html", context | {"oob": True}), "none")
 
-    context |= stages.details(stage, table, sight) | _ways_in(request, table, sight)
+    context |= screens.details(stage, table, sight) | _ways_in(request, table, sight)
     context |= alerts(table, sight) | {"oob": stays}
     page = "games/table.html" if is_htmx(request) else "games/page.html"
     response = render(request, page, context, status=status)

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.person import DESKTOP, SIDEWAYS, SMALL_PHONE, TV, resize
+from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TV, resize
 from tests.browser.screens import other_screens, table_screens
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -38,10 +38,12 @@ def test_every_screen_fits_with_six_long_names(visitor, locale):
     for name, person in chain(
         table_screens(visitor, 6, locale=locale), other_screens(visitor, locale=locale)
     ):
-        for size in [TV] if name.startswith("tv") else [SMALL_PHONE, SIDEWAYS, ZOOMED, DESKTOP]:
+        for size in (
+            [TV] if name.startswith("tv") else [SMALL_PHONE, PHONE, SIDEWAYS, ZOOMED, DESKTOP]
+        ):
             resize(person.page, *size)
             checks = {"too wide": TOO_WIDE, "too small": TOO_SMALL}
-            if size in (SMALL_PHONE, DESKTOP) or name in (
+            if size in (SMALL_PHONE, PHONE, DESKTOP) or name in (
                 "first-sort",
                 "sort",
                 "showdown",

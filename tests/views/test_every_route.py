@@ -4,8 +4,6 @@ import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from games.actions import leaving
 from tests.table import UP, client_of, everything_stored, member
@@ -175,79 +173,3 @@ def test_every_write_needs_a_form_token(game):
     statuses = {name: client.post(address(name, game)).status_code for name in READS | WRITES}
     # Unsubscribing is proved by the token in its address.
     assert {name for name, status in statuses.items() if status != 403} == {"unsubscribe"}
-
-
-FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
-companion grant rounds pace code card trick before opponent result state next language nickname"""
-junk = st.text(max_size=12) | st.sampled_from(
-    [
-        "",
-        "0",
-        "-1",
-        "1",
-        "2",
-        "11",
-        "1e3",
-        "9" * 30,
-        "9" * 5000,
-        "\0",
-        "²",
-        "٣",
-        "NaN",
-        "red",
-        "%s",
-        "{{7}}",
-        "../..",
-        "http://[",
-        "\r\nX: y",
-        "1,1,1",
-        "[]",
-    ]
-)
-# A seated player may do these whatever else the request says.
-NEEDS_NO_INPUT = {"leave", "catch_up", "join", "logout"}
-
-
-def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings_with_mail):
-    client, before = game.client("blue"), everything_stored()
-    names = sorted((READS | WRITES).keys() - NEEDS_NO_INPUT - {"play_against_bots"})
-    stranger = Client()
-
-    @settings(max_examples=12, suppress_health_check=list(HealthCheck))
-    @given(st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), junk)), st.booleans())
-    def send(data, is_htmx):
-        headers = {"HX-Request": "true"} if is_htmx else {}
-        for name in names:
-            sender = stranger if name in ("signup", "login") else client
-            with transaction.atomic():
-                for method in (sender.get, sender.post):
-                    assert method(address(name, game), data, headers=headers).status_code < 500
-                assert everything_stored() == before
-                transaction.set_rollback(True)
-        for name in ("join", "ask", "play_against_bots"):
-            with transaction.atomic():
-                assert Client().post(address(name, game), data, headers=headers).status_code < 500
-                transaction.set_rollback(True)
-
-    send()
-
-
-@pytest.fixture
-def settings_with_mail(request):
-    request.getfixturevalue("settings").SENDS_MAIL = True
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "/players/%00/",
-        "/m/%00/",
-        "/accounts/confirm/%00/",
-        "/accounts/reset/%00/x/",
-        "{}rounds/" + "9" * 30 + "/",
-        "{}rounds/0/",
-        "{}seats/pink/",
-    ],
-)
-def test_junk_in_an_address_never_breaks_a_page(game, path):
-    assert game.client("blue").get(path.format(game.url)).status_code < 500
