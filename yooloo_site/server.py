@@ -19,6 +19,7 @@ SOCKET_BYTES = 4096  # in each window
 SOCKET_WINDOW = 10  # seconds
 LINGER = 5  # seconds
 BACKLOG = 1024  # after a restart, every page connects at once
+PING_EVERY = 120  # seconds; pages ping for themselves, so this only finds dead sockets
 TOO_BIG = 1009
 
 
@@ -89,6 +90,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]  # untyped base
         super().__init__(
             application,
             [f"{endpoint}:backlog={BACKLOG}"],
+            ping_interval=PING_EVERY,
             websocket_max_message_size=MESSAGE_BYTES,
             websocket_max_frame_size=MESSAGE_BYTES,
             ready_callable=lambda: ready(self.listening_addresses[0][1]),

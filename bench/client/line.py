@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 from bench.client.browser import SOCKET_TIMEOUT, Browser
 from bench.client.screen import News
 
-PING_EVERY = 10
+PING_EVERY = 20
 POLL_EVERY = 2
 
 

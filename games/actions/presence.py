@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.actions.change import changing, logging_failure
 from games.models import Seat
 
-AWAY_AFTER = timedelta(seconds=40)
+AWAY_AFTER = timedelta(seconds=48)  # two pings, and still under a minute with the sweeper's delay
 
 
 def mark_present(seat_ids: Collection[int]) -> None:

@@ -104,7 +104,8 @@ def test_b8_closing_one_of_two_tabs_is_not_being_away_but_silence_is(table, seat
     other, one, two = seated(table, "white"), seated(table, "blue"), seated(table, "blue")
     Seat.objects.filter(colour__in=["blue", "red"]).update(seen_at=None)
     one.page.close()
-    # Pings from the tab that is left bring blue back. Red has no page open.
+    two.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    # Signs of life from the tab that is left bring blue back. Red has no page open.
     expect(other.rival("Rosa").get_by_text("away")).to_be_visible(timeout=30_000)
     expect(other.rival("Boris").get_by_text("sorting")).to_be_visible()
     assert two.order

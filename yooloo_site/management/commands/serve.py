@@ -1,6 +1,7 @@
 """`yooloo serve`: everything between an empty folder and a running site."""
 
 import asyncio
+import gc
 import logging
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
@@ -56,6 +57,7 @@ class Command(OwnersCommand):
             asyncio.get_event_loop().call_soon(self.announce)
 
         server = Server(application, host, port, ready)
+        _collect_garbage_less_often()
         server.run()
         if not server.listening_addresses:
             raise CommandError(f"Port {port} was taken just now. Choose another with --port.")
@@ -83,6 +85,13 @@ def _warn_of_risks() -> None:
             "the bots. Use %d random characters, or unset it.",
             SECRET_KEY_MIN_LENGTH,
         )
+
+
+def _collect_garbage_less_often() -> None:
+    """A full collection visits all of Django and every open socket, and moves wait meanwhile."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
 
 
 def _allow_many_sockets() -> None:

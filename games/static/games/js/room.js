@@ -2,7 +2,7 @@
 
 import { all, emit, on, one, onScreen, say } from "./page.js";
 
-const PING_EVERY = 10_000;
+const PING_EVERY = 20_000;
 const PATIENCE = 8000; // any less, and a server that is merely busy gets everyone reconnecting
 const POLL_EVERY = 2000;
 
