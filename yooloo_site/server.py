@@ -80,6 +80,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # untyped base
         elif self.state == self.STATE_CONNECTING:
             self.dropConnection(abort=True)
 
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        # News can be on its way while either side closes, and daphne would log that as a crash.
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().serverSend(content, binary)
+
     def open_window(self) -> None:
         self.window_ends, self.allowance = time.monotonic() + SOCKET_WINDOW, SOCKET_BYTES
 
