@@ -102,7 +102,9 @@ def test_a_deserted_match_is_abandoned_and_not_played_out(table, clock):
     table.play_round()
     while table.match.due_at:
         clock.run_out(table)
-    assert (table.match.state, table.match.round_number) == ("abandoned", 3)
+    assert table.match.state == "abandoned"
+    # Stand-ins played the second round, with or without a showdown, and no more.
+    assert table.match.rounds.filter(tricks__gt=0).count() == 2
     assert "Round 1 results" in table.page("white", "rounds/1/")
     assert table.seat("red").rank is None
 
