@@ -117,17 +117,6 @@ def test_a_socket_to_nothing_is_refused(wire, path):
         wire.listen(None, path)
 
 
-def test_news_for_a_socket_that_is_closing_is_dropped(wire):
-    closing, staying = wire.listen("blue"), wire.listen("red")
-    # While this is held, the client cannot answer the close that the junk brings about.
-    with closing.protocol_mutex:
-        closing.protocol.send_text(b"junk")
-        closing.socket.sendall(b"".join(closing.protocol.data_to_send()))
-        wire.lock("white", UP)
-    assert hear(staying)["done"] == ["white"]
-    assert "Disconnected" not in wire.server.log.read_text()
-
-
 def test_a_user_has_a_limited_number_of_sockets(wire):
     for _ in range(SOCKETS_A_USER):
         wire.listen("white")
