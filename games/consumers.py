@@ -1,4 +1,4 @@
-"""Sockets. They carry news one way and signs of life the other; no move travels on them."""
+"""Sockets. They carry news to a page, and its signs of life and its moves back."""
 
 import json
 from typing import Any
@@ -8,13 +8,14 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts import limits
 from accounts.models import User
-from games import attendance, broadcast
+from games import attendance, broadcast, relay
 from games.actions import presence
 from games.finding import find_table
 from games.models import Match
 
 SOCKETS_A_USER = 20
 SOCKETS_AN_ADDRESS = 100  # for watchers who are not signed in
+COOKIES_ARE_STALE = 4401
 TURNED_AWAY = 4403
 
 
@@ -119,6 +120,15 @@ class RoomConsumer(NewsConsumer):
             if row.is_away:
                 presence.mark_present([row.pk])
         return not (row and row.was_removed and not table.match.has_ended)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        errand = relay.Errand.read(text_data) if text_data and self.user else None
+        if errand is None:
+            await super().receive(text_data, bytes_data)
+        elif answer := await relay.answer(errand, self.code, self.scope):
+            await self.send(answer)
+        else:
+            await self.close(COOKIES_ARE_STALE)
 
     async def release(self) -> None:
         if self.code:

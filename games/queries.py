@@ -1,72 +1,63 @@
-"""The queries that every tap makes, in SQL.
+"""The few statements that every move makes. Trips to the database are most of what it costs."""
 
-Building and compiling a queryset costs several times as much as running it.
-"""
-
-from collections.abc import Collection
+import json
+from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 
-from accounts.models import User
 from games.models import Hand, Match, Round, Seat
+from yooloo_site.prepared import prepared
 
-# Enough to name a player and write to them. Anything else is read if it is ever asked for.
-USER_COLUMNS = (
-    "id, username, kind, nickname, is_active, email, email_confirmed, wants_mail, language"
-)
+# Naming a player and writing to them takes none of these.
+UNUSED = ("password", "last_login", "date_joined", "hints_seen", "username_key")
+
+ROUND = ("id", "match_id", "number", "tricks")
+HAND = ("id", "round_id", "seat_id", "player_id", "draft", "draft_time", "revealed")
+CARD = ("trick", "value", "by_stand_in")
 
 
-def match(code: str, *, lock: bool) -> Match:
-    """Raises Match.DoesNotExist."""
+@prepared
+def locked_match(code: str) -> QuerySet[Match]:
     # SQLite has no row locks: its transactions take turns.
-    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    for found in Match.objects.raw(f"SELECT * FROM games_match WHERE code = %s{locking}", [code]):
-        return found
-    raise Match.DoesNotExist
+    return Match.objects.filter(code=code).select_for_update(no_key=True)
 
 
-def seats(match_ids: Collection[int]) -> list[Seat]:
-    """With their users, oldest first."""
-    sql = f"SELECT * FROM games_seat WHERE match_id IN {_blanks(match_ids)} ORDER BY id"
-    found = list(Seat.objects.raw(sql, [*match_ids]))
-    user_ids = {seat.user_id for seat in found if seat.user_id}
-    sql = f"SELECT {USER_COLUMNS} FROM accounts_user WHERE id IN {_blanks(user_ids)}"
-    users = {user.pk: user for user in User.objects.raw(sql, [*user_ids])}
-    for seat in found:
-        if seat.user_id:
-            Seat.user.field.set_cached_value(seat, users[seat.user_id])
-    return found
+@prepared
+def seats(*match_ids: int) -> QuerySet[Seat]:
+    return _with_users(Seat.objects.filter(match__pk__in=match_ids))
 
 
-def rounds(match_ids: Collection[int], numbers: Collection[int]) -> list[Round]:
-    where = f"match_id IN {_blanks(match_ids)} AND number IN {_blanks(numbers)}"
-    return list(
-        Round.objects.raw(f"SELECT * FROM games_round WHERE {where}", [*match_ids, *numbers])
-    )
+@prepared
+def seats_with_match(code: str) -> QuerySet[Seat]:
+    return _with_users(Seat.objects.filter(match__code=code).select_related("match"))
 
 
-def hands(round_ids: Collection[int]) -> list[Hand]:
-    sql = f"SELECT * FROM games_hand WHERE round_id IN {_blanks(round_ids)}"
-    return list(Hand.objects.raw(sql, [*round_ids]))
+def _with_users(found: QuerySet[Seat]) -> QuerySet[Seat]:
+    unused = (f"user__{name}" for name in UNUSED)
+    return found.select_related("user").defer(*unused).order_by("pk")
 
 
-def cards(hand_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
-    """Each card's hand, trick and value, and whether a stand-in played it. In order of play."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT hand_id, trick, value, by_stand_in FROM games_playedcard "
-            f"WHERE hand_id IN {_blanks(hand_ids)} ORDER BY hand_id, trick",
-            [*hand_ids],
-        )
-        return list(cursor.fetchall())
+@prepared
+def cards(first: int, last: int, *match_ids: int) -> QuerySet[Round, tuple[Any, ...]]:
+    """Rows of ROUND, HAND and CARD, in order of play. What is not there yet is None."""
+    rounds = Round.objects.filter(match__pk__in=match_ids, number__gte=first, number__lte=last)
+    columns = [*ROUND, *(f"hands__{n}" for n in HAND), *(f"hands__cards__{n}" for n in CARD)]
+    return rounds.values_list(*columns).order_by("pk", "hands__id", "hands__cards__trick")
 
 
 def store_revealed(hand: Hand) -> None:
+    """It only ever grows, so taps need no lock and may arrive in any order."""
+    _update(hand, "revealed = %s", "revealed < %s", [hand.revealed, hand.revealed])
+
+
+def store_draft(hand: Hand) -> None:
+    """The newest stays, so drafts need no lock either."""
+    values = [json.dumps(hand.draft), hand.draft_time, hand.draft_time]
+    _update(hand, "draft = %s, draft_time = %s", "draft_time <= %s", values)
+
+
+def _update(hand: Hand, changes: str, condition: str, values: list[Any]) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE games_hand SET revealed = %s WHERE id = %s", [hand.revealed, hand.pk]
-        )
-
-
-def _blanks(values: Collection[int]) -> str:
-    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+        sql = f"UPDATE games_hand SET {changes} WHERE {condition} AND id = %s"
+        cursor.execute(sql, [*values, hand.pk])

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
+from typing import Any
 from zlib import crc32
+
+from django.db import DEFAULT_DB_ALIAS
 
 from accounts.models import User
 from games import chance, queries
 from games.models import Colour, Hand, Match, Round, Seat
-from games.rules import CARDS, TRICKS, Order, RoundResult, score_round
+from games.rules import CARDS, TRICKS, Order, RoundResult, play
 
 
 @dataclass
@@ -18,6 +22,20 @@ class RoundRecord:
     hands: dict[int, Hand] = field(default_factory=dict)  # by seat id, like the next
     cards: dict[int, list[int]] = field(default_factory=dict)  # ten in order, then showdown picks
     stand_ins: set[tuple[int, int]] = field(default_factory=set)  # seat id and trick
+
+    def add_hand(self, hand: Hand, cards: Iterable[tuple[Any, ...]] = ()) -> None:
+        self.hands[hand.seat_id] = hand
+        played = self.cards[hand.seat_id] = []
+        for trick, value, by_stand_in in cards:
+            if trick:
+                played.append(value)
+            if by_stand_in:
+                self.stand_ins.add((hand.seat_id, trick))
+
+    def draft_of(self, seat: Seat) -> list[int]:
+        """A draft takes no lock, so an order can arrive just too late, and is then no pick."""
+        draft: list[int] = self.hands[seat.pk].draft or []
+        return draft if len(draft) == (1 if self.showdown else TRICKS) else []
 
     def cards_of(self, seat: Seat) -> list[int]:
         return self.cards.setdefault(seat.pk, [])
@@ -45,7 +63,9 @@ class RoundRecord:
     def result(self) -> RoundResult:
         if not self.row.tricks:
             return RoundResult(len(self.seats), ())
-        return _score_round(self.orders, self.picks)
+        # A seat may have locked a pick that is not played yet.
+        tricks = zip(*(self.cards_of(seat) for seat in self.seats), strict=False)
+        return _play(tuple(tricks)[: self.row.tricks])
 
     @property
     def is_over(self) -> bool:
@@ -53,7 +73,7 @@ class RoundRecord:
 
 
 # Every tap of every player asks for the same few rounds again.
-_score_round = lru_cache(maxsize=512)(score_round)
+_play = lru_cache(maxsize=512)(play)
 
 
 class Table:
@@ -69,9 +89,17 @@ class Table:
     @classmethod
     def load(cls, code: str, *, lock: bool = False) -> "Table":
         """Raises Match.DoesNotExist."""
-        match = queries.match(code, lock=lock)
-        table = cls(match, queries.seats([match.pk]))
-        if not lock and match.is_playing and any(seat.is_invited for seat in table.seats):
+        if lock:
+            # The seats are read afterwards: whoever held the lock may have changed them.
+            for table in tables_of(queries.locked_match(code)):
+                return table
+            raise Match.DoesNotExist
+        seats = queries.seats_with_match(code)
+        if not seats:
+            raise Match.DoesNotExist
+        match = seats[0].match
+        table = cls(match, seats)
+        if match.is_playing and any(seat.is_invited for seat in table.seats):
             # An invited seat can vanish between two queries, and its hand with it.
             table.round(match.round_number)
             if not Match.objects.filter(pk=match.pk, version=match.version).exists():
@@ -140,21 +168,20 @@ class Table:
         return number, max(hand.revealed for hand in self.round(number).hands.values())
 
     def round(self, number: int) -> RoundRecord:
-        return self.rounds([number])[0]
-
-    def rounds(self, numbers: Iterable[int]) -> list[RoundRecord]:
-        numbers = list(numbers)
-        if missing := [number for number in numbers if number not in self._rounds]:
-            read_rounds([self], missing)
-        return [self._rounds[number] for number in numbers]
+        if number not in self._rounds:
+            # With those after it: whoever looks at a round soon asks about the latest.
+            read_rounds([self], number, self.match.round_number)
+        return self._rounds[number]
 
     def rounds_up_to(self, last: int) -> list[RoundRecord]:
-        return self.rounds(range(1, last + 1))
+        return [self.round(number) for number in range(1, last + 1)]
 
-    def record(self, row: Round) -> RoundRecord:
-        if row.number not in self._rounds:
-            self._rounds[row.number] = RoundRecord(row, self.seats)
+    def add_round(self, row: Round) -> RoundRecord:
+        self._rounds[row.number] = RoundRecord(row, self.seats)
         return self._rounds[row.number]
+
+    def has_round(self, number: int) -> bool:
+        return number in self._rounds
 
     @property
     def scene(self) -> int:
@@ -183,24 +210,21 @@ def tables_of(matches: Iterable[Match]) -> list[Table]:
     """Many tables for the price of one."""
     matches = list(matches)
     rows: dict[int, list[Seat]] = {match.pk: [] for match in matches}
-    for seat in queries.seats(rows):
+    for seat in queries.seats(*rows):
         rows[seat.match_id].append(seat)
     return [Table(match, rows[match.pk]) for match in matches]
 
 
-def read_rounds(tables: Iterable[Table], numbers: Iterable[int]) -> None:
+def read_rounds(tables: Iterable[Table], first: int, last: int) -> None:
+    """Rounds that a table has read stay as they are: an action may have changed them."""
     by_match = {table.match.pk: table for table in tables}
-    records = {
-        row.pk: by_match[row.match_id].record(row)
-        for row in queries.rounds(by_match, list(numbers))
-    }
-    owners = {}
-    for hand in queries.hands(records):
-        record = records[hand.round_id]
-        record.hands[hand.seat_id] = hand
-        owners[hand.pk] = record, hand.seat_id
-    for hand_id, trick, value, by_stand_in in queries.cards(owners):
-        record, seat_id = owners[hand_id]
-        record.cards.setdefault(seat_id, []).append(value)
-        if by_stand_in:
-            record.stand_ins.add((seat_id, trick))
+    hand_at, card_at = len(queries.ROUND), -len(queries.CARD)
+    for values, rows in groupby(queries.cards(first, last, *by_match), lambda row: row[:hand_at]):
+        row = Round.from_db(DEFAULT_DB_ALIAS, queries.ROUND, values)
+        if by_match[row.match_id].has_round(row.number):
+            continue
+        record = by_match[row.match_id].add_round(row)
+        for values, cards in groupby(rows, lambda row: row[hand_at:card_at]):
+            if any(values):
+                hand = Hand.from_db(DEFAULT_DB_ALIAS, queries.HAND, values)
+                record.add_hand(hand, [card[card_at:] for card in cards])

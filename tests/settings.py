@@ -17,7 +17,7 @@ os.environ["YOOLOO_DATA_DIR"] = _folder
 os.environ["YOOLOO_SECRET_KEY"] = "the same key every time, so that deals and bots are seeded too"
 
 from yooloo_site.settings import *  # noqa: E402, F403
-from yooloo_site.settings import DATABASES, MIDDLEWARE  # noqa: E402
+from yooloo_site.settings import DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and server processes can share it.
@@ -25,4 +25,3 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 # Static files are collected and served by the real server of the browser tests.
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
-MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("servestatic")]

@@ -147,6 +147,9 @@ class Game:
     def cards(self, colour, number=1):
         return self.stored.round(number).cards_of(self.seat(colour))
 
+    def draft(self, colour):
+        return self.stored.latest.draft_of(self.seat(colour))
+
     def sight(self, colour=None):
         table = self.stored
         return Sight(table, table.seat_of(self.users.get(colour)))

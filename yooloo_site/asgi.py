@@ -3,12 +3,19 @@
 import os
 from typing import Any
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yooloo_site.settings")
-pages = get_asgi_application()
+pages = ServeStaticASGI(
+    get_asgi_application(),
+    settings.STATIC_ROOT,
+    settings.STATIC_URL,
+    immutable_file_test=r"\.[0-9a-f]{12}\.",  # a hash in the name
+)
 
-# These import models, which Django allows only once the line above has set it up.
+# These import models, which Django allows only once the lines above have set it up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.routing import sockets  # noqa: E402

@@ -14,8 +14,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
-MESSAGE_BYTES = 1024  # a page only ever says "ping"
-SOCKET_BYTES = 4096  # in each window
+MESSAGE_BYTES = 1024  # a move takes about 350
+SOCKET_BYTES = 16 * 1024  # in each window
 SOCKET_WINDOW = 10  # seconds
 LINGER = 5  # seconds
 BACKLOG = 1024  # after a restart, every page connects at once
@@ -80,9 +80,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # untyped base
         elif self.state == self.STATE_CONNECTING:
             self.dropConnection(abort=True)
 
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        # Daphne's own limit on messages would hold for those that we send too.
+        if len(payload) > MESSAGE_BYTES:
+            self.sendCloseFrame(TOO_BIG, b"That message is too large.")
+        else:
+            super().onMessage(payload, is_binary)
+
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        # News can be on its way while either side closes, and daphne would log that as a crash.
-        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
+            return  # news can be on its way while either side closes, and daphne would log a crash
+        if self.transport.producerPaused:
+            self.dropConnection(abort=True)  # it asks and never reads, so answers would pile up
+        else:
             super().serverSend(content, binary)
 
     def open_window(self) -> None:
@@ -96,7 +106,6 @@ class Server(daphne.server.Server):  # type: ignore[misc]  # untyped base
             application,
             [f"{endpoint}:backlog={BACKLOG}"],
             ping_interval=PING_EVERY,
-            websocket_max_message_size=MESSAGE_BYTES,
             websocket_max_frame_size=MESSAGE_BYTES,
             ready_callable=lambda: ready(self.listening_addresses[0][1]),
         )

@@ -22,7 +22,6 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "daphne",
-    "servestatic",
     "yooloo_site.admin_app.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -32,7 +31,6 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
     "yooloo_site.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -33,8 +33,10 @@ class Browser:
     async def post(
         self, path: str, fields: Fields, headers: Headers | None = None
     ) -> httpx.Response:
-        form = {**fields, "csrfmiddlewaretoken": self._cookies.get("csrftoken", "")}
-        return await self._request("POST", path, form, headers or {})
+        return await self._request("POST", path, self.form(fields), headers or {})
+
+    def form(self, fields: Fields) -> Fields:
+        return {**fields, "csrfmiddlewaretoken": self._cookies.get("csrftoken", "")}
 
     def socket(self, path: str) -> connect:
         address = self._site.address()

@@ -12,6 +12,7 @@ from bench.client.screen import News, Screen
 
 RESEND_AFTER = 1.5
 REFUSALS = (403, 409, 422)
+RELAYED = ("", "draft/", "lock/", "next/", "reveal/")
 
 
 class Page:
@@ -67,7 +68,7 @@ class Page:
         stage = self.screen.stage
         while True:
             self._is_sending = True
-            response = await self.browser.post(f"{self.path}{action}/", fields, self._headers())
+            response = await self.request(f"{action}/", fields)
             self._is_sending = False
             self._swap(response, stage)
             if response.status_code != NO_ANSWER and response.status_code <= 500:
@@ -81,21 +82,26 @@ class Page:
             await self.until(lambda: self._wants_fetch and not self._is_pressed)
             self._wants_fetch, self._is_fetching = False, True
             stage = self.screen.stage
-            response = await self.browser.get(self.path, self._headers())
+            response = await self.request("")
             self._is_fetching = False
             self._swap(response, stage)
             if response.status_code != 200:
                 self.refresh()
                 await asyncio.sleep(POLL_EVERY)
 
-    def _headers(self) -> dict[str, str]:
-        return {
-            "HX-Request": "true",
-            "HX-Target": "table",
+    async def request(self, path: str, fields: Fields | None = None) -> httpx.Response:
+        """A POST if there are fields. On the socket if it will do, and else by HTTP."""
+        headers = {
             "X-Stage": self.screen.stage,
             "X-Seat": self.screen.colour,
             "X-Scene": str(self.screen.news["scene"]),
         }
+        if path in RELAYED and (answer := await self.line.relay(path, fields, headers)):
+            return answer
+        headers |= {"HX-Request": "true", "HX-Target": "table"}
+        if fields is None:
+            return await self.browser.get(self.path + path, headers)
+        return await self.browser.post(self.path + path, fields, headers)
 
     def _swap(self, response: httpx.Response, asked_from: str) -> None:
         is_markup = response.text and response.headers["Content-Type"].startswith("text/html")

@@ -27,9 +27,8 @@ class Player:
 
     async def draft(self) -> None:
         """Not sent again if it fails: the next draft, or the lock, replaces it."""
-        page = self.page
         fields = {**self._hand_form(self._shuffled()), "time": round(time.time() * 1000)}
-        await page.browser.post(f"{page.path}draft/", fields, {"HX-Request": "true"})
+        await self.page.request("draft/", fields)
 
     async def lock(self) -> Move:
         screen = self.page.screen

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
+from dataclasses import dataclass
 
 from bench.speed.hall import SEATS, Hall
 from bench.speed.meter import Meter
@@ -25,21 +26,40 @@ class Baseline:
                 (await self._stranger.get("/empty/")).raise_for_status()
 
 
+@dataclass(eq=False)
+class Way:
+    """Tables whose moves go over the socket, as they do if it is open, or else by HTTP."""
+
+    tables: list[Table]
+    meter: Meter
+
+    @classmethod
+    async def opened(cls, hall: Hall, *, relays: bool) -> "Way":
+        tables = await hall.warm_tables(TABLES)
+        for table in tables:
+            for page in table.pages:
+                page.line.relays = relays
+        return cls(tables, Meter(hall.site))
+
+
 async def lock(database: str) -> AsyncIterator[Row]:
     async with Hall.opened(database) as hall:
-        tables = await hall.warm_tables(TABLES)
-        baseline, locks, fetches = Baseline(hall), Meter(hall.site), Meter(hall.site)
-        for _round in range(6):
+        baseline = Baseline(hall)
+        ways = [await Way.opened(hall, relays=relays) for relays in (True, False)]
+        fetches = {way: Meter(hall.site) for way in ways}
+        for way in ways * 6:
             await baseline.sample()
-            await lock_everywhere(tables, locks, fetches)
-            await baseline.sample()
-            for table in tables:
+            await lock_everywhere(way.tables, way.meter, fetches[way])
+            for table in way.tables:
                 await table.finish_round()
-    empty = baseline.meter.servers
-    yield ratio("Locking a hand, with the push to six sockets", locks.servers, empty, most=3)
-    yield ratio("  with the fetches that follow", locks.servers + fetches.servers, empty)
+    (socket, http), empty = ways, baseline.meter.servers
+    yield ratio("Locking a hand, with the push to six sockets", socket.meter.servers, empty, most=3)
+    yield ratio(
+        "  with the fetches that follow", socket.meter.servers + fetches[socket].servers, empty
+    )
+    yield ratio("  by HTTP, without the fetches", http.meter.servers, empty, most=3)
     if hall.site.stores:
-        yield Row("  in PostgreSQL and Redis, without the fetches", ms(locks.stores))
+        yield Row("  in PostgreSQL and Redis", ms(socket.meter.stores))
 
 
 async def lock_everywhere(tables: list[Table], locks: Meter, fetches: Meter) -> None:
@@ -59,24 +79,21 @@ async def lock_everywhere(tables: list[Table], locks: Meter, fetches: Meter) -> 
 
 async def reveal(database: str) -> AsyncIterator[Row]:
     async with Hall.opened(database) as hall:
-        tables = await hall.warm_tables(TABLES)
-        players = [player for table in tables for player in table.players]
-        baseline, turns, visits = Baseline(hall), Meter(hall.site), Meter(hall.site)
-        for _round in range(2):
-            for table in tables:
+        baseline = Baseline(hall)
+        ways = [await Way.opened(hall, relays=relays) for relays in (True, False)]
+        for way in ways * 2:
+            for table in way.tables:
                 await table.lock_in_turn()
             for _trick in range(TRICKS):
                 await baseline.sample()
-                with turns.counting(MOVES):
-                    for player in players:
-                        await made(player.reveal_next())
-            with visits.counting(3 * MOVES):
-                for player in 3 * players:
-                    (await player.page.browser.post("/signed-in/", {})).raise_for_status()
-            for table in tables:
+                with way.meter.counting(MOVES):
+                    for table in way.tables:
+                        for player in table.players:
+                            await made(player.reveal_next())
+            for table in way.tables:
                 await table.finish_round()
-    empty = baseline.meter.servers
-    yield ratio("Turning over one trick", turns.servers, empty, most=2)
-    yield ratio("  an empty POST that only looks up its user", visits.servers, empty)
+    (socket, http), empty = ways, baseline.meter.servers
+    yield ratio("Turning over one trick", socket.meter.servers, empty, most=2)
+    yield ratio("  by HTTP", http.meter.servers, empty, most=2)
     if hall.site.stores:
-        yield Row("  a trick in PostgreSQL and Redis", ms(turns.stores))
+        yield Row("  in PostgreSQL and Redis", ms(socket.meter.stores))

@@ -1,4 +1,4 @@
-"""The site's own settings, plus the baseline's views and the commands that seed data."""
+"""The site's own settings, plus the baseline's view and the commands that seed data."""
 
 from yooloo_site import settings as site
 from yooloo_site.settings import *  # noqa: F403  # everything else must stay as it is

@@ -42,7 +42,7 @@ def carry_out(table: Table, plan: Plan) -> None:
 
 def play_draft(table: Table, seat: Seat) -> bool:
     """A person's own unfinished order comes before a stand-in's. False if they have none."""
-    draft = table.latest.hands[seat.pk].draft
+    draft = table.latest.draft_of(seat)
     if draft:
         rounds.lay(table, {seat: draft}, by_person=True)
     return bool(draft)

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def locked(code: str) -> Iterator[Table]:
-    """For a change that concerns one player alone, such as a draft."""
+    """For a change that concerns one player alone, such as going on to the next round."""
     with transaction.atomic():
         yield Table.load(code, lock=True)
 
@@ -24,13 +24,13 @@ def locked(code: str) -> Iterator[Table]:
 @contextmanager
 def changing(code: str) -> Iterator[Table]:
     """For a change that concerns the table. Afterwards, the table is as it is stored."""
-    with locked(code) as table, settling(table):
+    with locked(code) as table, _settling(table):
         yield table
     if automatic.are_due(table):
         # Outside the lock, so that thinking holds nobody up. If the process dies here, the
         # sweeper finds the match due and takes over.
         plan = automatic.think(table)
-        with locked(code) as later, settling(later):
+        with locked(code) as later, _settling(later):
             automatic.carry_out(later, plan)
         table.become(later)
 
@@ -47,7 +47,7 @@ def logging_failure(code: str) -> Iterator[None]:
 
 
 @contextmanager
-def settling(table: Table) -> Iterator[None]:
+def _settling(table: Table) -> Iterator[None]:
     """Draws the consequences of what is done to a locked table, the same for every action."""
     stored = _values(table.match)
     scene = table.scene

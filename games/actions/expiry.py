@@ -64,7 +64,7 @@ def _time_out(table: Table) -> None:
 def _is_deserted(table: Table) -> bool:
     record = table.latest
     awaited = [seat for seat in table.people if seat.is_awaited]
-    if any(record.has_moved(seat) or record.hands[seat.pk].draft for seat in awaited):
+    if any(record.has_moved(seat) or record.draft_of(seat) for seat in awaited):
         return False
     would_end_the_match = table.match.round_number == table.match.length and not record.showdown
     return would_end_the_match or all(seat.missed for seat in awaited)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import queries
 from games.actions import clock, rounds, seating
-from games.actions.change import changing, locked
+from games.actions.change import changing
 from games.actions.refusals import NotAllowed, Refused, own_seat, require_playing, require_reached
 from games.models import Seat
 from games.records import Table
@@ -58,12 +59,12 @@ def lock(code: str, user: User, move: Move) -> Table:
 
 def save_draft(code: str, user: User, move: Move, time: int) -> None:
     """Keep the newest draft, from whichever device. A late one is dropped in silence."""
-    with locked(code) as table:
-        seat = _mover(table, user, move)
-        hand = table.round(move.round).hands[seat.pk]
-        if _is_open(table, move) and not table.has_moved(seat) and time >= hand.draft_time:
-            hand.draft, hand.draft_time = list(move.cards), time
-            hand.save(update_fields=["draft", "draft_time"])
+    table = Table.load(code)
+    seat = _mover(table, user, move)
+    if _is_open(table, move) and not table.has_moved(seat):
+        hand = table.latest.hands[seat.pk]
+        hand.draft, hand.draft_time = list(move.cards), time
+        queries.store_draft(hand)
 
 
 def _mover(table: Table, user: User, move: Move) -> Seat:

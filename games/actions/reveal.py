@@ -1,13 +1,11 @@
 """Moving through what is already decided: turning over tricks, and going on to the next round."""
 
-from contextlib import nullcontext
-
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import broadcast, queries
 from games.actions import clock
-from games.actions.change import changing, locked, settling
+from games.actions.change import changing, locked
 from games.actions.refusals import Refused, own_seat, require_reached
 from games.models import Seat
 from games.records import Table
@@ -15,17 +13,24 @@ from games.rules import TRICKS
 
 
 def reveal(code: str, user: User, round_number: int, up_to: int) -> Table:
-    with locked(code) as table:
-        seat = own_seat(table, user)
-        require_reached(table, seat, round_number)
-        if round_number == seat.round_number:
-            if not table.round(round_number).row.tricks:
-                raise Refused(_("Not everyone has locked their cards yet."))
-            # Only the very last trick can end a match. The others concern this player alone.
-            is_last = (round_number, up_to) == (table.match.length, TRICKS)
-            with settling(table) if is_last else nullcontext():
-                move_to(table, seat, round_number, up_to)
+    """It takes no lock, or six people tapping at once would queue for each other's commits."""
+    table = Table.load(code)
+    if (round_number, up_to) != (table.match.length, TRICKS):
+        _turn_over(table, user, round_number, up_to)
+        return table
+    # Only the very last trick concerns the others, since it can end the match.
+    with changing(code) as table:
+        _turn_over(table, user, round_number, up_to)
     return table
+
+
+def _turn_over(table: Table, user: User, round_number: int, up_to: int) -> None:
+    seat = own_seat(table, user)
+    require_reached(table, seat, round_number)
+    if round_number == seat.round_number:
+        if not table.round(round_number).row.tricks:
+            raise Refused(_("Not everyone has locked their cards yet."))
+        move_to(table, seat, round_number, up_to)
 
 
 def next_round(code: str, user: User, after: int) -> Table:

@@ -20,12 +20,13 @@ def begin(table: Table) -> None:
     clock.start(table)
 
 
-def deal_to_newcomers(table: Table, row: Round | None = None) -> None:
-    record = table.record(row) if row else table.latest
+def deal_to_newcomers(table: Table) -> None:
+    record = table.latest
     hands = [
         Hand(round=record.row, seat=seat) for seat in table.seats if seat.pk not in record.hands
     ]
-    record.hands |= {hand.seat_id: hand for hand in Hand.objects.bulk_create(hands)}
+    for hand in Hand.objects.bulk_create(hands):
+        record.add_hand(hand)
 
 
 def lay(table: Table, moves: Mapping[Seat, Sequence[int]], *, by_person: bool) -> None:
@@ -64,6 +65,5 @@ def resolve_if_complete(table: Table) -> None:
 
 def _deal(table: Table) -> None:
     table.match.round_number += 1
-    deal_to_newcomers(
-        table, Round.objects.create(match=table.match, number=table.match.round_number)
-    )
+    table.add_round(Round.objects.create(match=table.match, number=table.match.round_number))
+    deal_to_newcomers(table)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
+from games.models import Match
 from games.projections import history
 from games.projections.results import orders_in
 from games.projections.sight import Sight
@@ -24,7 +25,7 @@ def batches(user: User, chosen: history.Filter) -> Iterator[list[dict[str, Any]]
     """A few matches at a time, so that a long history never sits in memory."""
     before = None
     while tables := history.tables(user, chosen, before, BATCH):
-        read_rounds(tables, range(1, max(table.match.length for table in tables) + 1))
+        read_rounds(tables, 1, max(Match.LENGTHS))
         yield [_match(table, user) for table in tables]
         before = tables[-1].match.pk
 

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.models import Match, Seat
 from games.projections.players import Player, players
 from games.records import tables_of
+from yooloo_site.prepared import prepared
 
 NEEDS_YOU = (Seat.Todo.MOVE, Seat.Todo.ANSWER)
 MOST = 100
@@ -24,11 +25,16 @@ class Entry:
 
 def codes_needing(user: User) -> list[str]:
     """The matches that wait for this user, soonest deadline first."""
-    return list(_by_urgency(user, NEEDS_YOU).values_list("match__code", flat=True)[:MOST])
+    return [code for (code,) in _codes_needing(user.pk)]
+
+
+@prepared
+def _codes_needing(user_id: int) -> QuerySet[Seat, tuple[str]]:
+    return _by_urgency(user_id, NEEDS_YOU).values_list("match__code")[:MOST]
 
 
 def inbox(user: User) -> dict[str, list[Entry]]:
-    seats = _by_urgency(user, (*NEEDS_YOU, Seat.Todo.WAIT)).select_related("match")[:MOST]
+    seats = _by_urgency(user.pk, (*NEEDS_YOU, Seat.Todo.WAIT)).select_related("match")[:MOST]
     entries: dict[str, list[Entry]] = {}
     for table in tables_of(seat.match for seat in seats):
         if seat := table.seat_of(user):
@@ -48,6 +54,6 @@ def unseen_endings(user: User | None) -> list[Match]:
     return [seat.match for seat in seats]
 
 
-def _by_urgency(user: User, todos: tuple[str, ...]) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(user=user, todo__in=todos)
+def _by_urgency(user_id: int, todos: tuple[str, ...]) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(user__pk=user_id, todo__in=todos)
     return seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__moved_at")

@@ -19,7 +19,7 @@ class Cell:
     colour: str
     card: int
     fate: str
-    by_stand_in: bool = False
+    by_stand_in: bool
 
 
 @dataclass(frozen=True)
@@ -35,40 +35,31 @@ class Results:
     rows: list[Row]
     points: tuple[int, ...]
     totals: list[int]
-    lost: int
     stand_ins: list[Player]
     ending: ShownTrick
 
 
 def results(sight: Sight, number: int) -> Results:
     result, players = sight.finished[number - 1], sight.players
-    rows = [
-        Row(
-            trick,
-            [
-                Cell(
-                    player.colour,
-                    card,
-                    fate(trick, seat),
-                    sight.stood_in(number, player, trick.number),
-                )
-                for seat, (player, card) in enumerate(zip(players, trick.cards, strict=True))
-            ],
-        )
-        for trick in result.tricks
-    ]
+    columns = [_cells(sight, number, player) for player in players]
     return Results(
         number=number,
         players=players,
-        rows=rows,
+        rows=[Row(trick, cells) for trick, *cells in zip(result.tricks, *columns, strict=True)],
         points=result.points,
         totals=sight.totals(number),
-        lost=result.pot,
-        stand_ins=[
-            p for seat, p in enumerate(players) if any(r.cells[seat].by_stand_in for r in rows)
-        ],
+        stand_ins=[player for player in players if sight.stand_in_tricks(number, player)],
         ending=last_trick(result, players),
     )
+
+
+def _cells(sight: Sight, number: int, player: Player) -> list[Cell]:
+    """One player's cards in a finished round."""
+    seat, by_stand_in = sight.players.index(player), sight.stand_in_tricks(number, player)
+    return [
+        Cell(player.colour, trick.cards[seat], fate(trick, seat), trick.number in by_stand_in)
+        for trick in sight.finished[number - 1].tricks
+    ]
 
 
 def one_swap_away(sight: Sight, number: int) -> Swap | None:
@@ -115,12 +106,7 @@ class PastOrder:
 
 def orders_of(sight: Sight, player: Player) -> list[PastOrder]:
     """One player's finished rounds, for laying one under another."""
-    seat = sight.players.index(player)
     return [
-        PastOrder(
-            number,
-            [Cell(player.colour, t.cards[seat], fate(t, seat)) for t in result.tricks[:TRICKS]],
-            sight.stood_in(number, player),
-        )
-        for number, result in enumerate(sight.finished, start=1)
+        PastOrder(number, _cells(sight, number, player)[:TRICKS], sight.stood_in(number, player))
+        for number in range(1, sight.rounds_finished + 1)
     ]

@@ -64,18 +64,9 @@ class Sight:
     @property
     def strip(self) -> list[tuple[int, str]]:
         """Each round's number, and whether it is "finished", "now" or "later"."""
-        finished = self.rounds_finished
-        return [
-            (
-                number,
-                "finished"
-                if number <= finished
-                else "now"
-                if number == self.round_number
-                else "later",
-            )
-            for number in range(1, self.match.length + 1)
-        ]
+        states = {self.round_number: "now"}
+        states |= dict.fromkeys(range(1, self.rounds_finished + 1), "finished")
+        return [(n, states.get(n, "later")) for n in range(1, self.match.length + 1)]
 
     @cached_property
     def finished(self) -> list[RoundResult]:
@@ -85,15 +76,21 @@ class Sight:
         """One total a seat, over the first rounds or over all that the viewer has finished."""
         return totals(self.finished[:rounds], len(self.players))
 
-    def stood_in(self, number: int, player: Player, trick: int = 1) -> bool:
-        is_shown = trick <= max(len(self.result(number).tricks), 1)
-        return is_shown and (player.seat_id, trick) in self._table.round(number).stand_ins
+    def stand_in_tricks(self, number: int, player: Player) -> set[int]:
+        """The tricks that a stand-in played for the player, of those shown or about to be."""
+        shown = max(len(self.result(number).tricks), 1)
+        stand_ins = self._table.round(number).stand_ins
+        return {trick for seat, trick in stand_ins if seat == player.seat_id and trick <= shown}
+
+    def stood_in(self, number: int, player: Player) -> bool:
+        """Whether a stand-in sorted the player's hand."""
+        return 1 in self.stand_in_tricks(number, player)
 
     def own_cards(self) -> tuple[Order, int]:
         """What the viewer has locked, drafted or been dealt for the open step, and when drafted."""
         assert self.seat
         record = self._table.round(self.round_number)
-        hand = record.hands[self.seat.pk]
         locked = record.cards_of(self.seat)[len(self.current.tricks) :]
         dealt = () if record.showdown else self._table.dealt(self.seat)
-        return tuple(locked or hand.draft or dealt), hand.draft_time
+        cards = locked or record.draft_of(self.seat) or dealt
+        return tuple(cards), record.hands[self.seat.pk].draft_time

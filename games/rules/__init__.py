@@ -1,7 +1,7 @@
 """The rules of YooLoo as pure functions: no Django, no clock, no I/O."""
 
 from games.rules.cards import CARDS, Order, as_card, as_order
-from games.rules.rounds import MAX_SHOWDOWNS, RoundResult, score_round
+from games.rules.rounds import MAX_SHOWDOWNS, RoundResult, play, score_round
 from games.rules.standings import ranks, totals
 from games.rules.tricks import TRICKS, Trick, trick_winner
 
@@ -18,6 +18,7 @@ __all__ = [
     "Trick",
     "as_card",
     "as_order",
+    "play",
     "ranks",
     "score_round",
     "totals",

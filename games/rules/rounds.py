@@ -43,10 +43,17 @@ class RoundResult:
         """The round as someone knows it who has turned over this many tricks."""
         return RoundResult(self.seats, self.tricks[:trick])
 
-    def _with_trick(self, cards: tuple[int, ...]) -> "RoundResult":
-        set_aside = self.tricks[-1].left_aside if self.tricks else ()
-        trick = Trick(len(self.tricks) + 1, cards, set_aside, trick_winner(cards))
-        return RoundResult(self.seats, (*self.tricks, trick))
+
+def play(tricks: Sequence[tuple[int, ...]]) -> RoundResult:
+    """Play the cards of each trick in turn, up to the end of the round. It checks no card."""
+    played: list[Trick] = []
+    set_aside: tuple[int, ...] = ()
+    for number, cards in enumerate(tricks[: TRICKS + MAX_SHOWDOWNS], start=1):
+        if number > TRICKS and not set_aside:
+            break
+        played.append(Trick(number, cards, set_aside, trick_winner(cards)))
+        set_aside = played[-1].left_aside
+    return RoundResult(len(tricks[0]), tuple(played))
 
 
 def score_round(
@@ -59,13 +66,11 @@ def score_round(
     hands = [as_order(order) for order in orders]
     if not hands:
         raise ValueError("A round needs at least one hand.")
-    result = RoundResult(len(hands), ())
-    for cards in zip(*hands, strict=True):
-        result = result._with_trick(cards)
+    tricks = list(zip(*hands, strict=True))
     for attempt, picks in enumerate(showdowns, start=1):
-        if not result.needs_showdown:
+        if not play(tricks).needs_showdown:
             raise ValueError(f"The round was over before showdown {attempt}.")
         if len(picks) != len(hands):
             raise ValueError(f"Showdown {attempt} needs {len(hands)} picks, not {len(picks)}.")
-        result = result._with_trick(tuple(as_card(pick) for pick in picks))
-    return result
+        tricks.append(tuple(as_card(pick) for pick in picks))
+    return play(tricks)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from games.rules.rounds import score_round
+from games.rules.rounds import play
 from games.rules.tricks import TRICKS
 
 
@@ -22,16 +22,14 @@ def best_swap(
     Everyone else plays as they did. A showdown that was played goes as it went, if it is still
     needed; one that only the swap brings about counts as not won.
     """
-    scored = score_round(orders, showdowns).points[seat]
+    tricks = [*zip(*orders, strict=True), *map(tuple, showdowns)]
+    scored = play(tricks).points[seat]
 
     def gain(first: int, second: int) -> int:
-        swapped = [list(order) for order in orders]
-        hand = swapped[seat]
-        hand[first], hand[second] = hand[second], hand[first]
-        result = score_round(swapped)
-        if showdowns and result.needs_showdown:
-            result = score_round(swapped, showdowns)
-        return result.points[seat] - scored
+        swapped = tricks.copy()
+        for slot, other in ((first, second), (second, first)):
+            swapped[slot] = (*tricks[slot][:seat], tricks[other][seat], *tricks[slot][seat + 1 :])
+        return play(swapped).points[seat] - scored
 
     swaps = (Swap((a + 1, b + 1), gain(a, b)) for a, b in combinations(range(TRICKS), 2))
     best = max(swaps, key=lambda swap: swap.gain)

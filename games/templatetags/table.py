@@ -10,11 +10,12 @@ import segno
 from django import template
 from django.template import Context
 from django.utils.formats import date_format
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.projections.players import Player
+from games.projections.results import Cell
 from games.projections.tricks import Play
 
 register = template.Library()
@@ -57,6 +58,25 @@ def face(play: Play) -> SafeString:
         _tag(player),
         play.points,
         _("this round"),
+    )
+
+
+@register.filter
+def cell(played: Cell, worth: int = 0) -> SafeString:
+    """A card in a table of results, where there are sixty."""
+    if played.fate == "won":
+        gain = format_html(" <small>+{}</small>", worth) if worth else ""
+        return format_html('<b class="win {}">{}{}</b>', played.colour, played.card, gain)
+    return format_html("<s>{}</s>" if played.fate == "cancelled" else "{}", played.card)
+
+
+@register.filter
+def chips(scouted: Iterable[tuple[Player, int]]) -> SafeString:
+    """What the others played in one slot. A hand has up to fifty."""
+    return format_html_join(
+        "",
+        '<span class="chip {}"><span class="unseen">{} </span>{}</span>',
+        ((player.colour, player.name, card) for player, card in scouted),
     )
 
 

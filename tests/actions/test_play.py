@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from games import bots
+from games import bots, queries
 from games.actions import automatic, lobby, play, reveal
 from games.actions.play import Move
 from games.actions.refusals import NotAllowed, Refused
@@ -189,3 +189,24 @@ def test_the_database_refuses_nonsense(table):
     ):
         with pytest.raises(IntegrityError), transaction.atomic():
             nonsense()
+
+
+def test_an_order_that_is_drafted_just_too_late_is_no_pick_in_the_showdown(table, clock):
+    hand = table.stored.latest.hands[table.seat("white").pk]
+    table.lock(**WORKED_ROUND)
+    hand.draft, hand.draft_time = DOWN, 1
+    queries.store_draft(hand)  # it was checked before the lock, and is stored after it
+    table.pick(blue=5, red=5)
+    table.reveal("white")
+    assert table.sight("white").own_cards()[0] == ()
+    clock.run_out(table)
+    assert len(table.cards("white")) == 11
+
+
+def test_a_tap_that_is_stored_late_turns_no_trick_back(table):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    hand = table.stored.latest.hands[table.seat("white").pk]
+    table.reveal("white", up_to=5)
+    hand.revealed = 2
+    queries.store_revealed(hand)
+    assert table.sight("white").revealed == 5

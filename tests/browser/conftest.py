@@ -7,14 +7,14 @@ import pytest
 from django.db import connections
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.person import PHONE, Person
+from tests.browser.person import PATIENCE, PHONE, Person
 from tests.server import Server, database_url
 from tests.table import Game, client_of
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="package")
@@ -77,7 +77,10 @@ def visitor(browser, server):
 
 @pytest.fixture
 def seated(visitor):
-    def sit(game, colour, **options):
-        return visitor(game.users[colour], **options).open(game.url)
+    def sit(game, colour, sockets=True, **options):
+        person = visitor(game.users[colour], **options)
+        if sockets:
+            return person.open(game.url).is_connected()
+        return person.block_sockets().open(game.url)
 
     return sit

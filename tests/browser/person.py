@@ -1,11 +1,13 @@
 """Someone with a browser. They find things by the names that a screen reader would say."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 SMALL_PHONE, PHONE, SIDEWAYS = (320, 568), (390, 844), (568, 320)
 DESKTOP, TV = (1280, 800), (1920, 1080)
+PATIENCE = 15  # seconds
 
 
 def resize(page, width, height):
@@ -14,10 +16,14 @@ def resize(page, width, height):
 
 class Person:
     def __init__(self, page):
-        self.page, self.errors = page, []
+        self.page, self.errors, self.heard = page, [], []
+        page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note_violation)
         page.on("dialog", lambda dialog: dialog.accept())
+
+    def _hear(self, frame):
+        self.heard.append(frame)
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text or "htmx:oobError" in message.text:
@@ -82,10 +88,43 @@ class Person:
 
     def confirm(self):
         """Press OK, and wait until the server has acknowledged it."""
-        with self.page.expect_response(
-            lambda response: response.url.endswith("/lock/") and response.ok
-        ):
-            self.press("OK")
+        pulse = self.page.locator("#pulse")
+        stage = pulse.get_attribute("data-stage")
+        self.press("OK")
+        expect(pulse).not_to_have_attribute("data-stage", stage)
+
+    def until(self, condition):
+        """Wait for something that no screen shows, while the page goes on."""
+        give_up_at = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < give_up_at, "It never came true."
+            self.page.evaluate("0")
+
+    def block_sockets(self):
+        """From the next page on."""
+        self.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+        return self
+
+    def is_connected(self):
+        """Wait until the page's requests go over its socket."""
+        self.until(lambda: any('"status"' in frame for frame in self.heard))
+        return self
+
+    def meddle(self, script):
+        """Put a script between this page and its socket. It gets `text`, and may `send` it."""
+        self.page.evaluate(
+            f"""() => {{
+                const real = WebSocket.prototype.send;
+                WebSocket.prototype.send = function (text) {{
+                    const send = real.bind(this);
+                    {script}
+                }};
+            }}"""
+        )
+
+    def lose_drafts(self):
+        self.page.route("**/draft/", lambda route: route.abort())
+        self.meddle("if (!text.includes('draft/')) send(text)")
 
     def sign_up(self, name, password="correct horse"):
         self.fill("Username", name)

@@ -52,9 +52,9 @@ def table_screens(visitor, seats, **options):
     yield "tv-sorting", stranger.open(game.url + "tv/")
     game.lock(**orders)
     yield "reveal-start", person.open(game.url)
-    for name in ("reveal-pot", "reveal-won"):
-        with person.page.expect_response("**/reveal/"):
-            person.page.locator("#stack button").click()
+    for number, name in enumerate(("reveal-pot", "reveal-won"), start=1):
+        person.page.locator("#stack button").click()
+        expect(person.page.locator("#trick")).to_have_attribute("data-number", str(number))
         yield name, person
     yield "tv-trick", stranger.open(game.url + "tv/")
     yield "watching", stranger.open(game.url)

@@ -107,7 +107,7 @@ def test_opponents_cards_mix_until_they_lock_unless_motion_is_reduced(table, sea
 
 def test_a5_a_reload_keeps_the_order_even_before_the_server_has_it(table, seated):
     me = seated(table, "white")
-    me.page.route("**/draft/", lambda route: route.abort())
+    me.lose_drafts()
     me.sort(DOWN)
     me.page.reload()
     me.has_order(DOWN)
@@ -117,10 +117,8 @@ def test_a_draft_follows_me_to_another_device(table, seated):
     phone = seated(table, "white")
     phone.page.clock.set_system_time("2001-01-01")
     phone.page.reload()
-    with phone.page.expect_response(
-        lambda r: "cards=10%2C9%2C8%2C7%2C6%2C5%2C4%2C3%2C2%2C1" in (r.request.post_data or "")
-    ):
-        phone.sort(DOWN)
+    phone.sort(DOWN)
+    phone.until(lambda: table.draft("white") == DOWN)
     seated(table, "white", size=DESKTOP).has_order(DOWN)
 
 
@@ -135,16 +133,15 @@ def test_a3_a_second_tab_follows_the_lock_and_cannot_change_the_hand(table, seat
         expect(tab.button("OK")).to_have_count(0)
 
 
-def test_a12_a_refused_hand_leaves_my_order_as_it_was(table, seated):
-    me = seated(table, "white")
+@pytest.mark.parametrize("sockets", [True, False])
+def test_a12_a_refused_hand_leaves_my_order_as_it_was(table, seated, sockets):
+    me = seated(table, "white", sockets=sockets)
     me.sort(DOWN)
-    me.page.route(
-        "**/lock/",
-        lambda route: route.continue_(
-            post_data=route.request.post_data.replace("cards=10", "cards=11")
-        ),
-        times=1,
-    )
+    me.page.evaluate("""document.addEventListener("htmx:configRequest", function spoil({ detail }) {
+        if (detail.verb !== "post") return;
+        detail.parameters.cards = detail.parameters.cards.replace("10", "11");
+        document.removeEventListener("htmx:configRequest", spoil);
+    })""")
     me.press("OK")
     me.sees("“11” is not a card.")
     me.confirm()

@@ -68,7 +68,7 @@ def test_b3_a_move_made_offline_is_sent_when_the_network_is_back(table, seated):
 
 
 def test_b3_a_move_whose_answer_was_lost_counts_once(table, seated):
-    me = seated(table, "white")
+    me = seated(table, "white", sockets=False)
     table.lock(blue=UP, red=SHIFTED)
     me.page.route("**/lock/", lambda route: (route.fetch(), route.abort()), times=1)
     me.sort(DOWN)
@@ -78,10 +78,9 @@ def test_b3_a_move_whose_answer_was_lost_counts_once(table, seated):
     assert (table.cards("white"), table.cards("white", 2)) == (DOWN, [])
 
 
-def test_b4_without_sockets_the_match_is_still_playable(table, visitor):
-    me = visitor(table.users["white"])
-    me.page.route_web_socket("**/ws/**", lambda socket: socket.close())
-    me.open(table.url).confirm()
+def test_b4_without_sockets_the_match_is_still_playable(table, seated):
+    me = seated(table, "white", sockets=False)
+    me.confirm()
     table.lock(blue=UP)
     expect(me.rival("Boris")).to_contain_class("done")
     table.lock(red=UP)
@@ -92,9 +91,9 @@ def test_b4_without_sockets_the_match_is_still_playable(table, visitor):
 
 def test_b7_the_server_plays_my_draft_when_time_runs_out(table, seated):
     me = seated(table, "white")
-    with me.page.expect_response("**/draft/"):
-        me.press("Shuffle")
+    me.press("Shuffle")
     order = me.order
+    me.until(lambda: table.draft("white") == order)
     Match.objects.update(deadline=timezone.now(), due_at=timezone.now())
     expect(me.button("Reveal next")).to_be_visible()
     assert table.cards("white") == order
@@ -114,16 +113,18 @@ def test_b8_closing_one_of_two_tabs_is_not_being_away_but_silence_is(table, seat
 def test_the_countdown_is_right_when_the_phones_clock_is_wrong(table, visitor):
     me = visitor(table.users["white"])
     me.page.clock.install(time=timezone.now() + timedelta(hours=7))
-    me.open(table.url)
-    expect(me.page.get_by_role("timer")).to_have_text(re.compile(r"^1:[0-3]\d$"))
-    me.page.clock.run_for(2000)
-    expect(me.page.get_by_role("timer")).to_have_text(re.compile(r"^1:[0-2]\d$"))
+    me.open(table.url).is_connected()
+    me.page.context.set_offline(True)  # or the server, whose clock is not hurried, would correct it
+    timer = me.page.get_by_role("timer")
+    expect(timer).to_have_text(re.compile(r"^1:[0-3]\d$"))
+    me.page.clock.fast_forward(40_000)
+    expect(timer).to_have_text(re.compile(r"^0:[2-5]\d$"))
 
 
 def test_b11_an_expired_session_brings_me_back_to_the_table_with_my_draft(table, seated):
     with_password(table.users["white"])
     me = seated(table, "white")
-    me.page.route("**/draft/", lambda route: route.abort())
+    me.lose_drafts()
     me.sort(DOWN)
     Session.objects.all().delete()
     me.press("OK")
@@ -136,7 +137,7 @@ def test_b11_an_expired_session_brings_me_back_to_the_table_with_my_draft(table,
 
 def test_b11_an_expired_form_token_brings_me_back_to_the_table_with_my_draft(table, seated):
     me = seated(table, "white")
-    me.page.route("**/draft/", lambda route: route.abort())
+    me.lose_drafts()
     me.sort(DOWN)
     me.page.context.clear_cookies(name="csrftoken")
     me.press("OK")

@@ -28,13 +28,9 @@ def test_home_and_the_first_hand_take_at_most_50_kb_all_from_our_own_origin(visi
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
     me.open("/")
-    with me.page.expect_response(
-        lambda response: response.request.resource_type == "xhr"
-    ) as catching_up:
-        me.press("Play against bots")
-    catching_up.value.finished()
-    assert len(me.order) == 10
-    assert 20_000 < sum(sizes) <= 50_000
+    me.press("Play against bots")
+    assert len(me.is_connected().order) == 10
+    assert 20_000 < sum(sizes) + sum(map(len, me.heard)) <= 50_000
     assert all(address.startswith(server.url) for address in addresses)
 
 

@@ -10,13 +10,20 @@ def me(table, seated):
     return seated(table, "white")
 
 
-def test_a2_the_turn_starts_at_the_tap_and_quick_taps_are_neither_lost_nor_doubled(table, me):
-    held = []
+@pytest.mark.parametrize("sockets", [True, False])
+def test_a2_the_turn_starts_at_the_tap_and_quick_taps_are_neither_lost_nor_doubled(
+    table, seated, sockets
+):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    me, held = seated(table, "white", sockets=sockets), []
     me.page.route("**/reveal/", lambda route: held.append(route), times=1)
+    me.meddle("text.includes('up_to=1&') ? window.held = () => send(text) : send(text)")
     for _ in range(4):
         me.press("Reveal next")
     expect(me.page.locator("#trick")).to_contain_class("turning")
-    held[0].continue_()
+    me.page.evaluate("window.held?.()")
+    for route in held:
+        route.continue_()
     me.sees("Trick 4 of 10")
     me.press("Reveal next")
     me.sees("Trick 5 of 10")
@@ -84,11 +91,11 @@ def test_a8_the_results_stay_while_the_next_round_goes_on(table, me, seated):
     me.table("Round 1 results").evaluate("table => table.mine = true")
     table.move_on("blue", "red")
     host = seated(table, "blue")
-    with me.page.expect_response(lambda response: "clock" in response.text()):
-        host.confirm()
-        table.lock(red=UP)
-        host.press("Menu")
-        host.press("Leave the match")
+    host.confirm()
+    table.lock(red=UP)
+    host.press("Menu")
+    host.press("Leave the match")
+    me.sees("Boris is out.")
     assert me.table("Round 1 results").evaluate("table => table.mine")
     me.press("Next round")
     expect(me.rival("Rosa")).to_contain_class("done")

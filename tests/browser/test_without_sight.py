@@ -1,5 +1,9 @@
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.models import Match
 from tests.table import DOWN, UP, WORKED_ROUND
 
 LISTEN = """window.said = [];
@@ -70,9 +74,11 @@ def test_a_whole_match_by_keyboard_with_each_event_announced_once(new_table, vis
 
 def test_a_deadline_is_announced_once(new_table, visitor):
     game = new_table(pace=30)
-    me = visitor(game.users["white"])
+    me = visitor(game.users["white"]).block_sockets()
     me.page.add_init_script(LISTEN)
     me.page.clock.install()
+    me.open("/rules/")
+    Match.objects.update(deadline=timezone.now() + timedelta(seconds=30))
     me.open(game.url)
     me.page.route(f"**{game.url}", lambda route: route.abort())  # the server's clock is not hurried
     me.page.clock.run_for(28_000)

@@ -94,3 +94,12 @@ def test_pings_are_answered_until_they_are_a_flood(site, new_player):
     with pytest.raises(ConnectionClosed) as closed:
         ping(5000)
     assert closed.value.rcvd.code == TOO_BIG
+
+
+def test_headers_may_be_16_kilobytes(site, new_player):
+    player = new_player(site)
+    statuses = [
+        player.http.get("/healthz", headers={f"X-{n}": "x" * 1000 for n in range(many)}).status_code
+        for many in (15, 17)
+    ]
+    assert statuses == [200, 400]

@@ -1,69 +1,21 @@
 """Real sockets to a real server."""
 
-import json
-from contextlib import ExitStack
-
-import httpx
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
-from games.consumers import SOCKETS_A_USER
-from tests.server import Server, database_url
-from tests.table import SHIFTED, UP, Game, everything_stored
+from games.consumers import SOCKETS_A_USER, SOCKETS_AN_ADDRESS
+from tests.sockets.wire import hear
+from tests.table import SHIFTED, UP, everything_stored
 
-TOKEN = "x" * 32
-
-
-@pytest.fixture(scope="module")
-def server(django_db_setup, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("site"), DATABASE_URL=database_url()).start()
-    yield server
-    server.stop()
-
-
-class Wire:
-    def __init__(self, server, game, sockets):
-        self.server, self.game, self.sockets = server, game, sockets
-
-    def cookies(self, colour):
-        session = self.game.client(colour).cookies["sessionid"].value if colour else ""
-        return {"Cookie": f"sessionid={session}; csrftoken={TOKEN}"}
-
-    def listen(self, colour=None, path=None, origin=None):
-        address = self.server.url.replace("http", "ws") + (path or f"/ws{self.game.url}")
-        socket = connect(
-            address,
-            origin=origin or self.server.url,
-            additional_headers=self.cookies(colour),
-            proxy=None,
-        )
-        return self.sockets.enter_context(socket)
-
-    def post(self, colour, action, **data):
-        headers = {**self.cookies(colour), "X-CSRFToken": TOKEN, "HX-Request": "true"}
-        httpx.post(
-            f"{self.server.url}{self.game.url}{action}/",
-            data=data,
-            headers=headers,
-            trust_env=False,
-        ).raise_for_status()
-
-    def lock(self, colour, order):
-        self.post(colour, "lock", round=1, cards=",".join(map(str, order)))
-
-
-@pytest.fixture
-def wire(server, transactional_db):
-    with ExitStack() as sockets:
-        yield Wire(server, Game.create(pace=0), sockets)
-    assert "Traceback" not in server.log.read_text()
-
-
-def hear(socket):
-    return json.loads(socket.recv(timeout=15))
+NEARLY_AN_ERRAND = [
+    '{"type": "news", "text": "x"}',
+    '{"id": 1, "path": "leave/", "form": "", "headers": {}}',
+    '{"id": 1, "path": "../../accounts/", "form": "", "headers": {}}',
+    '{"id": 1, "path": "lock/", "form": 5, "headers": []}',
+    "[" * 1020,
+]
 
 
 def test_a7_the_room_hears_who_has_locked_and_that_the_round_is_resolved_and_nothing_else(wire):
@@ -125,6 +77,14 @@ def test_a_user_has_a_limited_number_of_sockets(wire):
     wire.listen("blue").send("ping")
 
 
+def test_so_have_the_strangers_at_one_address(wire):
+    for _ in range(SOCKETS_AN_ADDRESS):
+        wire.listen()
+    with pytest.raises(InvalidStatus, match="403"):
+        wire.listen()
+    wire.listen("blue").send("ping")
+
+
 def test_junk_on_a_socket_closes_it_and_changes_nothing(wire):
     def cards_and_seats():
         seats = [(seat.colour, seat.status) for seat in wire.game.stored.seats]
@@ -133,7 +93,7 @@ def test_junk_on_a_socket_closes_it_and_changes_nothing(wire):
     before = cards_and_seats()
 
     @settings(max_examples=25, suppress_health_check=list(HealthCheck))
-    @given(st.text() | st.binary() | st.just('{"type": "news", "text": "x"}'))
+    @given(st.text() | st.binary() | st.sampled_from(NEARLY_AN_ERRAND))
     def send(junk):
         socket = wire.listen("white")
         socket.send(junk)

@@ -3,6 +3,7 @@
 
 import { lay } from "./hand.js";
 import { cookie, on, one, onScreen } from "./page.js";
+import { relay } from "./relay.js";
 
 const DELAY = 400;
 
@@ -31,7 +32,10 @@ async function send() {
   body.set("time", sent.time);
   body.set("csrfmiddlewaretoken", cookie("csrftoken"));
   const request = { method: "POST", body, keepalive: true, redirect: "manual", headers: { "HX-Request": "true" } };
-  const response = await fetch(field().dataset.draft, request).catch(() => null);
+  const address = field().dataset.draft;
+  // Only HTTP outlives a page that is being closed.
+  const relayed = !document.hidden && (await relay(address, body));
+  const response = relayed || (await fetch(address, request).catch(() => null));
   if (draft !== sent) return;
   if (response?.status === 204) draft = null;
   else if (!response || response.status >= 500) timer = setTimeout(send, 3000);

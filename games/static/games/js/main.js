@@ -5,6 +5,7 @@ import "./dates.js";
 import "./drag.js";
 import "./draft.js";
 import "./hand.js";
+import "./relay.js";
 import "./requests.js";
 import "./reveal.js";
 import "./room.js";

@@ -32,12 +32,12 @@ on("htmx:beforeRequest", ({ detail }) => {
 });
 
 on("htmx:beforeSwap", ({ detail }) => {
-  const { status, responseText } = detail.xhr;
+  const { status, response } = detail.xhr;
   const isText = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   if (status < 400) return;
   if (detail.requestConfig.elt.matches("[data-fetch]")) {
     if (status === 403 || status === 404) location.reload(); // the whole page says why
-  } else if (isText) tell(responseText);
+  } else if (isText) tell(response);
   else if ([403, 409, 422].includes(status)) detail.shouldSwap = true; // the table, with the cause
   else if (!detail.requestConfig.elt.matches("[data-resend]")) tell(notice.dataset.failed);
 });

@@ -1,6 +1,7 @@
 // Keeps the page current. The socket only brings news sooner: without one, the page asks.
 
 import { all, emit, on, one, onScreen, say } from "./page.js";
+import { deliver, relayOn } from "./relay.js";
 
 const PING_EVERY = 20_000;
 const PATIENCE = 8000; // any less, and a server that is merely busy gets everyone reconnecting
@@ -33,6 +34,7 @@ async function refresh() {
 }
 
 function hear(message) {
+  if (message.id) return deliver(message);
   if (message.nudge || (pulse() && message.pong > news.version)) refresh();
   if (message.version > news.version) {
     news = message;
@@ -60,18 +62,24 @@ function connect() {
   socket = new WebSocket(location.origin.replace("http", "ws") + room.dataset.socket);
   expectAnswer();
   socket.onopen = () => {
-    clearTimeout(silence);
+    trust();
     refresh();
   };
   socket.onmessage = ({ data }) => {
-    clearTimeout(silence);
+    trust();
     hear(JSON.parse(data));
   };
   socket.onclose = drop;
 }
 
+function trust() {
+  clearTimeout(silence);
+  relayOn(socket);
+}
+
 function drop() {
   clearTimeout(silence);
+  relayOn(null);
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
@@ -115,13 +123,15 @@ function tick() {
 }
 
 on("unsent", ({ detail }) => report({ unsent: detail }));
+on("unanswered", () => (lastPing = 0));
 
 if (room) {
   on("htmx:beforeSwap", ({ detail }) => {
     if (detail.target !== room || !pulse()) return;
-    // An answer to a question about a screen that has since gone would undo the newer one.
-    const isStale = detail.requestConfig.headers["X-Stage"] !== pulse().stage;
-    if (isStale || (pressed && detail.requestConfig.elt === room)) {
+    // An answer to a screen or a form that has since gone would undo the newer one.
+    const { headers, elt } = detail.requestConfig;
+    const isStale = headers["X-Stage"] !== pulse().stage || !elt.isConnected;
+    if (isStale || (pressed && elt === room)) {
       detail.shouldSwap = false;
       queueMicrotask(refresh);
     }
@@ -141,7 +151,10 @@ if (room) {
   }
   on("visibilitychange", wake);
   addEventListener("online", wake);
-  addEventListener("offline", () => report({ lost: true }));
+  addEventListener("offline", () => {
+    drop();
+    report({ lost: true });
+  });
   addEventListener("pageshow", (event) => event.persisted && wake());
   setInterval(tick, POLL_EVERY);
   onScreen(() => {
