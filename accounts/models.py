@@ -82,6 +82,10 @@ class User(AbstractUser):
         return self.kind == self.Kind.MEMBER
 
     @property
+    def has_profile(self) -> bool:
+        return self.is_member and self.is_active
+
+    @property
     def gets_play_mail(self) -> bool:
         return settings.SENDS_MAIL and self.is_active and self.email_confirmed and self.wants_mail
 

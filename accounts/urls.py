@@ -11,9 +11,6 @@ urlpatterns = [
     path("language/", account.set_language, name="set_language"),
     path("password/", account.ChangePassword.as_view(), name="password_change"),
     path("reset/", mail.reset_password, name="password_reset"),
-    path(
-        "reset/<uidb64>/<token>/", mail.ChooseNewPassword.as_view(), name="password_reset_confirm"
-    ),
     path("confirm/", mail.resend_confirmation, name="resend_confirmation"),
     path("confirm/<token>/", mail.confirm_email, name="confirm_email"),
     path("unsubscribe/<token>/", mail.unsubscribe, name="unsubscribe"),

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from accounts.admin import UserAdmin
 from accounts.guests import signed_in
 from accounts.models import User
-from games.actions import leaving, owners
+from games.actions import leaving, users
 from games.models import Match, Seat
 
 
@@ -16,15 +16,15 @@ class PlayerAdmin(UserAdmin):
     actions = ["deactivate", *UserAdmin.actions]
 
     @admin.action(description="Deactivate the selected users")
-    def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(is_active=True):
+    def deactivate(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        for user in chosen.filter(is_active=True):
             if user == signed_in(request):
                 self.message_user(request, "You cannot deactivate yourself.", messages.WARNING)
                 continue
             # In this order, so that they cannot sit down again in between.
             user.is_active = False
             user.save(update_fields=["is_active"])
-            owners.withdraw(user)
+            users.withdraw(user)
             self.log_change(request, user, "Deactivated.")
             self.message_user(request, f"{user} is signed out, and has left every table.")
 

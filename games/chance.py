@@ -1,4 +1,4 @@
-"""The game's only source of randomness."""
+"""Where the dice for deals and bots come from."""
 
 from random import Random
 

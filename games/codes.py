@@ -1,17 +1,19 @@
 """The short code that names a match."""
 
 import re
-import secrets
 import unicodedata
+from secrets import SystemRandom
 
 # No two characters that look alike in print or handwriting, and no vowels to spell words with.
 ALPHABET = "CDFHJKMNPRTVWXY3479"
 LENGTH = 6
 PATTERN = f"[A-Z0-9]{{{LENGTH}}}"
 
+_chance = SystemRandom()
+
 
 def new() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+    return "".join(_chance.choice(ALPHABET) for _ in range(LENGTH))
 
 
 def read(typed: str) -> str:

@@ -134,7 +134,7 @@ class MatchForm(NameForm):
         ],
         coerce=int,
         initial=Pace.LIVE_90,
-        help_text=_("Seconds to play together now, or days to move whenever it suits you."),
+        help_text=_("Choose seconds to play together now, or days to move whenever it suits you."),
     )
 
 

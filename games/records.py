@@ -142,7 +142,7 @@ class Table:
 
     def dealt(self, seat: Seat) -> Order:
         """The seat's shuffled cards for the latest round."""
-        rng = chance.source(self.match.code, "deal", self.match.round_number, seat.pk)
+        rng = chance.source(self.match.code, "deal", self.match.round_number, seat.colour)
         return tuple(rng.sample(CARDS, len(CARDS)))
 
     @property

@@ -10,7 +10,7 @@ from accounts.models import User
 from games import attendance
 from games.actions import expiry, presence
 from games.actions.change import logging_failure
-from games.models import Heartbeat, Match
+from games.models import Heartbeat, Match, Seat
 
 ROLL_CALL = timedelta(seconds=5)
 DOWNTIME = timedelta(seconds=15)  # a longer silence of all processes means the site was down
@@ -71,5 +71,7 @@ def clear_away() -> None:
     long_ago = timezone.now() - KEEP_LEFTOVERS
     given_up = Match.objects.filter(state__in=[Match.State.CLOSED, Match.State.ABANDONED])
     given_up.filter(ended_at__lt=long_ago).exclude(rounds__tricks__gt=0).delete()
+    never_played = [Seat.Status.DECLINED, Seat.Status.BARRED]
+    Seat.objects.filter(status__in=never_played, match__ended_at__lt=long_ago).delete()
     User.objects.filter(kind=User.Kind.GUEST, last_login__lt=long_ago, seats=None).delete()
     leftovers.clear_away(long_ago)

@@ -44,6 +44,11 @@ urlpatterns = [
     path("players/", history.leaderboard, name="leaderboard"),
     path("players/<str:name>/", history.player, name="player"),
     path("accounts/login/", account.SignIn.as_view(), name="login"),
+    path(
+        "accounts/reset/<uidb64>/<token>/",
+        account.ChooseNewPassword.as_view(),
+        name="password_reset_confirm",
+    ),
     path("accounts/data.json", downloads.account_data, name="account_data"),
     path("accounts/delete/", account.delete, name="delete_account"),
 ]

@@ -1,11 +1,12 @@
 from datetime import timedelta
+from random import Random
 
 import pytest
 import time_machine
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
-from games import attendance, sweeper
+from games import attendance, codes, sweeper
 from tests.table import Game
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +18,12 @@ def _clean_slate():
     yield
     attendance.heard.clear()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_codes(monkeypatch, request):
+    """A match's code and the secret key fix its deals and its bots."""
+    monkeypatch.setattr(codes, "_chance", Random(request.node.nodeid))
 
 
 @pytest.fixture

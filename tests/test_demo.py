@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from tests.server import Server
 from tests.table import member, words
 
 pytestmark = pytest.mark.django_db
@@ -26,3 +27,9 @@ def test_the_demo_refuses_a_site_with_real_users():
     with pytest.raises(CommandError, match="already has users"):
         call_command("demo")
     assert User.objects.count() == 1
+
+
+@pytest.mark.servers
+def test_the_demo_sets_up_an_empty_folder_by_itself(tmp_path):
+    done = Server(tmp_path, DATABASE_URL="").run("demo")
+    assert (done.stderr, "and 8 matches" in done.stdout) == ("", True)

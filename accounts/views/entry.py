@@ -68,9 +68,6 @@ class SignIn(auth_views.LoginView):
     template_name = "accounts/login.html"
     form_class = SignInForm
 
-    def adopt(self, guest: User, member: User) -> None:
-        """Hand the guest's things to the account. Whoever gives guests things fills this in."""
-
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Paid before the password is checked, so that guesses sent at once all count.
         for limit, who in self._limits():
@@ -80,11 +77,7 @@ class SignIn(auth_views.LoginView):
     def form_valid(self, form: Any) -> HttpResponse:
         for limit, who in self._limits():
             limit.refund(who)
-        before, member = guests.current_user(self.request), form.get_user()
-        response = super().form_valid(form)
-        if before and before.is_guest:
-            self.adopt(before, member)
-        return _known(response, member)
+        return _known(super().form_valid(form), form.get_user())
 
     def _limits(self) -> list[tuple[limits.Limit, object]]:
         """Guesses never count against the account alone: anyone could lock its owner out.
@@ -92,9 +85,10 @@ class SignIn(auth_views.LoginView):
         A browser that has signed in before has tries of its own, whatever its neighbours do.
         """
         name = names.key(self.request.POST.get("username", "")[:100])
-        address = limits.address(self.request)
-        if self.request.get_signed_cookie(KNOWN_COOKIE, default="") == _mark(name):
-            return [(limits.PASSWORDS_BY_ACCOUNT, (name, "known"))]
+        address, member = limits.address(self.request), User.objects.member_named(name)
+        # By id, since a name can pass to someone else.
+        if member and self.request.get_signed_cookie(KNOWN_COOKIE, default="") == str(member.pk):
+            return [(limits.PASSWORDS_BY_ACCOUNT, (member.pk, "known"))]
         return [
             (limits.PASSWORDS_BY_ACCOUNT, (name, address)),
             (limits.PASSWORDS_BY_ADDRESS, address),
@@ -102,9 +96,5 @@ class SignIn(auth_views.LoginView):
 
 
 def _known(response: HttpResponse, user: User) -> HttpResponse:
-    guests.remember(response, KNOWN_COOKIE, _mark(user.username_key))
+    guests.remember(response, KNOWN_COOKIE, str(user.pk))
     return response
-
-
-def _mark(username_key: str) -> str:
-    return username_key.encode(errors="replace").hex()

@@ -62,7 +62,9 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     if not (settings.SENDS_MAIL and form.is_valid()):
         return render(request, "accounts/password_reset.html", {"form": form})
     limits.MAILS_BY_ADDRESS.spend(limits.address(request))
-    for user in User.objects.members().filter(email__iexact=form.cleaned_data["email"])[:5]:
+    claims = User.objects.members().filter(email__iexact=form.cleaned_data["email"])
+    # Anyone can type someone else's address, and must not crowd out the one who has confirmed it.
+    for user in claims.filter(email_confirmed=True) or claims[:5]:
         # In silence, so as not to tell who has an account. The links already sent still work.
         with suppress(limits.LimitReached):
             limits.MAILS_BY_RECIPIENT.spend(("reset", user.pk))

@@ -13,7 +13,7 @@ from bench.speed.moves import lock, reveal
 from bench.speed.sockets import sockets
 
 MEASURES = {each.__name__: each for each in (lock, reveal, sockets, careers, memory, bots, tables)}
-TIME_A_MEASURE = 15 * 60  # a push that never comes must not hang the run
+TIME_A_MEASURE = 20 * 60  # a push that never comes must not hang the run
 
 
 async def main() -> int:

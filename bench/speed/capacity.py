@@ -11,9 +11,9 @@ from bench.speed.meter import Meter
 from bench.speed.pace import PacedTable
 from bench.speed.report import Row, ms, percentile, spread
 
-FIRST_TABLES, MOST_TABLES, SMALLEST_STEP = 10, 500, 5
+FIRST_TABLES, MOST_TABLES, SMALLEST_STEP = 20, 500, 10
 # Seconds. New tables first hurry to their place in the round, which is no load that people make.
-SETTLE, WINDOW = 15, 20
+SETTLE, WINDOW = 15, 60
 SLOWEST = 0.25
 AIM = 150
 

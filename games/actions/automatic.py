@@ -51,7 +51,7 @@ def play_draft(table: Table, seat: Seat) -> bool:
 def decide(table: Table, seat: Seat) -> Sequence[int]:
     match, record = table.match, table.latest
     level, index, seats = seat.level or STAND_IN, table.seats.index(seat), len(table.seats)
-    rng = chance.source(match.code, "move", match.round_number, record.showdown, seat.pk)
+    rng = chance.source(match.code, "move", match.round_number, record.showdown, seat.colour)
     if record.showdown:
         return [bots.choose_pick(level, index, seats, record.picks, rng)]
     history = [earlier.orders for earlier in table.rounds_up_to(match.round_number - 1)]

@@ -56,7 +56,7 @@ def _settling(table: Table) -> Iterator[None]:
     ending.end_if_due(table)
     clock.schedule(table, bots_are_due=automatic.are_due(table))
     moved_in_inbox = _update_inboxes(table)
-    letters.keep_up(table)
+    letters.keep_up(table, moved_in_inbox)
     table.match.version += 1
     changed = {name: new for name, new in _values(table.match).items() if new != stored[name]}
     Match.objects.filter(pk=table.match.pk).update(**changed)

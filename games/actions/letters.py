@@ -16,18 +16,21 @@ REMIND_BEFORE = timedelta(hours=6)
 HOLD_BACK = timedelta(minutes=15)
 
 
-def invite(table: Table, guest: User, host: User) -> None:
+def invite(table: Table, invitee: User, host: User) -> None:
     context = {"host": host.name, "path": table.match.get_absolute_url()}
-    outbox.write_play_mail(guest, f"{table.match.code}:invitation", "mail/invitation.txt", context)
+    outbox.write_play_mail(
+        invitee, f"{table.match.code}:invitation", "mail/invitation.txt", context
+    )
 
 
-def keep_up(table: Table) -> None:
+def keep_up(table: Table, moved_in_inbox: list[Seat]) -> None:
     """Make the outbox fit the table. A topic is written once, so this can run on every change."""
     if not settings.SENDS_MAIL:
         return
     match = table.match
     context = {"code": match.code, "path": match.get_absolute_url(), "pace": match.get_pace_display}
-    for seat in table.seats + table.former:
+    # A live match has no mail but the invitation, which is taken back once it is answered.
+    for seat in table.seats + table.former if match.is_slow else moved_in_inbox:
         if not (seat.user and seat.user.gets_play_mail) or seat.todo == Seat.Todo.ANSWER:
             continue
         wanted = {

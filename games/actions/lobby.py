@@ -85,16 +85,16 @@ def set_level(code: str, user: User, seat_id: int, level: str) -> Table:
     return table
 
 
-def invite(code: str, user: User, guest: User) -> Table:
+def invite(code: str, user: User, invitee: User) -> Table:
     with changing(code) as table:
         clock.note_move(table, own_seat(table, user))
         require_lobby(table)
-        if (row := table.row_of(guest)) and row.was_removed:
-            raise Refused(_("%(name)s was removed from this table.") % {"name": guest.name})
-        if not table.seat_of(guest):
+        if (row := table.row_of(invitee)) and row.was_removed:
+            raise Refused(_("%(name)s was removed from this table.") % {"name": invitee.name})
+        if not table.seat_of(invitee):
             _require_room(table)
-            seating.add(table, guest, invited=True)
-            letters.invite(table, guest, user)
+            seating.add(table, invitee, invited=True)
+            letters.invite(table, invitee, user)
     return table
 
 

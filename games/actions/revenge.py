@@ -10,7 +10,7 @@ from games.models import Match, Seat
 from games.records import Table
 
 
-def take_revenge(code: str, user: User) -> Table:
+def take_revenge(code: str, user: User, *, may_start: bool = True) -> Table:
     """Start the revenge, or join it if someone was quicker. Returns the new table."""
     # Under the old match's lock, so that two people who press at once land in one match.
     with locked(code) as old:
@@ -23,6 +23,8 @@ def take_revenge(code: str, user: User) -> Table:
         Match.objects.filter(rematch_of=old.match, state=Match.State.CLOSED).update(rematch_of=None)
         revenge = Match.objects.filter(rematch_of=old.match).first()
         if revenge is None:
+            if not may_start:
+                raise Refused(_("On this site, a player with an account starts the revenge."))
             return _start(old, user)
     return _join(revenge.code, user, seat.colour)
 

@@ -21,7 +21,6 @@ class Pace(models.IntegerChoices):
 
 class Match(models.Model):
     MIN_SEATS = 3
-    MAX_SEATS = 6
     LENGTHS = (1, 3, 5, 10)
 
     class State(models.TextChoices):

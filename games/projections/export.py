@@ -56,6 +56,9 @@ def _match(table: Table, user: User) -> dict[str, Any]:
                 "points": result.points,
                 "pot": result.pot,
                 "stand_ins": [sight.stood_in(number, player) for player in sight.players],
+                "sorted_by_you": [
+                    table.round(number).hands[seat.pk].player_id == user.pk for seat in table.seats
+                ],
             }
             for number, result in enumerate(sight.finished, start=1)
         ],

@@ -23,9 +23,7 @@ class Player:
     seat_id: int
     colour: str
     name: str
-    tag: str = (
-        ""  # "bot", "guest" and the like. A member has none, so nobody else can pass for one.
-    )
+    tag: str = ""  # such as "bot" or "guest". A member has none, so nobody else can pass for one.
     level: str = ""
     username: str = ""  # for the link to a member's profile
     is_you: bool = False
@@ -53,7 +51,7 @@ def players(table: Table, viewer: Seat | None) -> list[Player]:
             name=called[seat.pk],
             tag="" if seat is viewer else _tag(seat),
             level=seat.level,
-            username=seat.user.username if seat.user and seat.user.is_member else "",
+            username=seat.user.username if seat.user and seat.user.has_profile else "",
             is_you=seat is viewer,
             is_host=seat is host,
             is_away=seat.is_away,

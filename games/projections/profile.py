@@ -1,8 +1,7 @@
-"""What the finished matches say about one member, and about them all."""
+"""What the finished matches say about one member."""
 
 from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
 
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
@@ -11,14 +10,13 @@ from accounts.models import User
 from games.models import Hand, Match, PlayedCard, Rating, Seat
 from games.projections import history, inbox
 from games.records import tables_of
-from games.rules import CARDS, TRICKS, Order, ranks
+from games.rules import CARDS, TRICKS, Order
 from games.rules.habits import card_counts, predictability
 
 # Recent play says more than old, and a page must not slow down as a career grows.
 RECENT_MATCHES = 20
 SHARED_MATCHES = 100
 ENOUGH_ROUNDS = 10
-LEADERS = 50
 
 
 @dataclass(frozen=True)
@@ -90,17 +88,15 @@ def _own_orders(member: User, match_ids: list[int]) -> list[list[Order]]:
         "round__match_id", "round__number"
     )
     # Filtered here and not in SQL, which would start from all the hands that they ever played.
-    own = [
-        row
-        for row in hands.values_list("round__match_id", "pk", "player_id")
-        if row[2] == member.pk
+    rows = hands.values_list("round__match_id", "pk", "player_id")
+    match_of = {hand: match for match, hand, player in rows if player == member.pk}
+    cards = PlayedCard.objects.filter(hand_id__in=match_of, trick__lte=TRICKS).order_by("trick")
+    orders: dict[int, list[int]] = {hand: [] for hand in match_of}
+    for hand, value in cards.values_list("hand_id", "value"):
+        orders[hand].append(value)
+    return [
+        [tuple(orders[hand]) for hand in own] for _match, own in groupby(match_of, match_of.get)
     ]
-    cards = PlayedCard.objects.filter(hand_id__in=[row[1] for row in own], trick__lte=TRICKS)
-    rows = cards.order_by("hand_id", "trick").values_list("hand_id", "value")
-    orders = {
-        hand: tuple(value for _hand, value in own) for hand, own in groupby(rows, itemgetter(0))
-    }
-    return [[orders[row[1]] for row in rows] for _match, rows in groupby(own, itemgetter(0))]
 
 
 def habits(matches: list[list[Order]]) -> Habits | None:
@@ -152,22 +148,3 @@ def _record(finished: QuerySet[Seat], viewer: User) -> Record | None:
         is_capped=len(rows) == SHARED_MATCHES,
         latest=[history.entry(table, viewer) for table in tables_of(latest)],
     )
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    rows: list[tuple[int, Rating]]
-    unseen: list[Match]  # while there are any, the ratings would give their results away
-
-
-def leaderboard(viewer: User | None) -> Leaderboard:
-    if unseen := inbox.unseen_endings(viewer):
-        return Leaderboard([], unseen)
-    listed = Rating.objects.filter(user__on_leaderboard=True, user__is_active=True)
-    best = list(listed.select_related("user").order_by("-mu", "pk")[:LEADERS])
-    return Leaderboard(list(zip(ranks([rating.points for rating in best]), best, strict=True)), [])
-
-
-def own_rating(user: User) -> int | None:
-    rating = None if inbox.unseen_endings(user) else Rating.objects.filter(user=user).first()
-    return rating.points if rating else None

@@ -38,6 +38,10 @@ class Results:
     stand_ins: list[Player]
     ending: ShownTrick
 
+    @property
+    def had_a_pot(self) -> bool:
+        return any(row.trick.winner is None for row in self.rows)
+
 
 def results(sight: Sight, number: int) -> Results:
     result, players = sight.finished[number - 1], sight.players

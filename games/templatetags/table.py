@@ -50,7 +50,7 @@ def face(play: Play) -> SafeString:
     player = play.player
     return format_html(
         '<span class="label"><bdi class="name">{}</bdi></span> <span class="card {} {}">{}</span> '
-        '<span class="facts" data-quiet>{} {} <span class="roomy">{}</span></span> ',
+        '<span class="facts" data-quiet>{} <b>{}</b> <span class="roomy">{}</span></span> ',
         player.short_name,
         player.colour,
         play.fate or ("space" if player.is_you else "back"),
@@ -75,7 +75,7 @@ def chips(scouted: Iterable[tuple[Player, int]]) -> SafeString:
     """What the others played in one slot. A hand has up to fifty."""
     return format_html_join(
         "",
-        '<span class="chip {}"><span class="unseen">{} </span>{}</span>',
+        '<span class="chip {}"><span class="visually-hidden">{} </span>{}</span>',
         ((player.colour, player.name, card) for player, card in scouted),
     )
 

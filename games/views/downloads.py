@@ -18,7 +18,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import signed_in
 from accounts.models import User
 from games.forms import HistoryForm
-from games.projections import export, history, profile
+from games.projections import export, history, ratings
 
 ACCOUNT_FIELDS = (
     "name",
@@ -56,7 +56,7 @@ def history_csv(request: HttpRequest) -> StreamingHttpResponse:
 def account_data(request: HttpRequest) -> StreamingHttpResponse:
     user = signed_in(request)
     account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
-    account["rating"] = profile.own_rating(user)
+    account["rating"] = ratings.own_rating(user)
     return _file(
         "yooloo-account.json",
         "application/json",

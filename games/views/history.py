@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import current_user, signed_in
 from accounts.models import User
 from games.forms import HistoryForm
-from games.projections import history, profile
+from games.projections import history, profile, ratings
 
 
 @require_safe
@@ -37,5 +37,5 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(
-        request, "games/leaderboard.html", {"board": profile.leaderboard(current_user(request))}
+        request, "games/leaderboard.html", {"board": ratings.leaderboard(current_user(request))}
     )

@@ -1,6 +1,7 @@
 """Getting a table together."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -103,14 +104,14 @@ def invite(request: HttpRequest, code: str, user: User) -> Outcome:
     limits.INVITATIONS.spend(user.pk)
     known = companions(table, user)
     if data["companion"]:
-        guest = next((each for each in known if each.pk == data["companion"]), None)
-        return lobby.invite(code, user, guest) if guest else table
+        invitee = next((each for each in known if each.pk == data["companion"]), None)
+        return lobby.invite(code, user, invitee) if invitee else table
     name = data["username"]
     if not name:
         raise Malformed(_("Type the username of the player to invite."))
     namesake = next((each for each in known if names.key(each.name) == names.key(name)), None)
-    if guest := User.objects.member_named(name) or namesake:
-        return lobby.invite(code, user, guest)
+    if invitee := User.objects.member_named(name) or namesake:
+        return lobby.invite(code, user, invitee)
     raise Refused(
         _("Nobody has the username “%(name)s”. Send them the link instead.") % {"name": name}
     )
@@ -123,5 +124,7 @@ def start(request: HttpRequest, code: str, user: User) -> Outcome:
 
 @action
 def take_revenge(request: HttpRequest, code: str, user: User) -> Outcome:
-    limits.MATCHES_BY_PLAYER.spend(user.pk)
-    return go_to(request, revenge.take_revenge(code, user).match.get_absolute_url())
+    table = revenge.take_revenge(code, _host(request), may_start=_may_host(request))
+    if any(seat.is_invited for seat in table.seats):
+        messages.info(request, _("The others are invited. You can sort your cards now."))
+    return go_to(request, table.match.get_absolute_url())

@@ -150,6 +150,13 @@ def test_b10_a_guest_who_signs_in_brings_seat_and_history_along(guest_game):
     assert not User.objects.filter(kind="guest").exists()
 
 
+def test_hints_that_a_guest_has_seen_do_not_come_back_after_signing_in(guest_game):
+    with_password(member("Samira"))
+    User.objects.filter(kind="guest").update(hints_seen=["slots"])
+    sign_in(guest_game.client("red"), "Samira")
+    assert "Each gold number" not in guest_game.page("red")
+
+
 def test_b10_if_the_account_has_a_seat_there_too_they_are_told_and_neither_is_lost(guest_game):
     client = guest_game.client("red")
     with_password(guest_game.users["blue"])
@@ -221,3 +228,23 @@ def test_guests_who_never_played_and_expired_sessions_are_cleared_away(clock, gu
     sweeper.clear_away()
     assert [guest.name for guest in User.objects.filter(kind="guest")] == ["Sam"]
     assert not Session.objects.exists()
+
+
+def test_so_is_a_guest_who_left_the_lobby_of_a_match_that_was_then_played(clock, new_table):
+    game, phone = new_table(rounds=1, start=False), Client()
+    phone.post(game.url + "join/", {"name": "Sam"})
+    phone.post(game.url + "leave/")
+    game.post("white", "start")
+    game.play_out()
+    clock.jump(days=31)
+    sweeper.clear_away()
+    assert not User.objects.filter(kind="guest").exists()
+    assert "Rosa wins the match!" in game.page("white")
+
+
+def test_where_guests_may_not_host_they_can_join_a_revenge_but_not_start_one(guest_game, settings):
+    settings.GUEST_HOSTING = False
+    guest_game.play_out()
+    assert "with an account starts the revenge" in words(guest_game.post("red", "revenge"))
+    address = guest_game.post("white", "revenge")["HX-Redirect"]
+    assert guest_game.post("red", "revenge")["HX-Redirect"] == address

@@ -69,6 +69,16 @@ def test_guessing_a_password_locks_out_neither_other_networks_nor_the_owners_own
     assert sign_in(Client(REMOTE_ADDR="192.0.2.9"), "Ann").status_code == 302
 
 
+def test_whoever_had_a_name_before_cannot_lock_out_its_new_holder():
+    before, after = Client(), Client(REMOTE_ADDR="192.0.2.9")
+    sign_up(before, "Kim")
+    before.post("/accounts/", {"username": "Kimberly"})
+    sign_up(after, "Kim")
+    after.post("/accounts/logout/")
+    assert [sign_in(before, "Kim", "guess").status_code for _ in range(11)][-1] == 429
+    assert sign_in(after, "Kim").status_code == 302
+
+
 def test_guessing_codes_hides_the_right_one_but_never_from_its_own_players(table, monkeypatch):
     monkeypatch.setattr(limits, "WRONG_CODES", replace(limits.WRONG_CODES, most=1))
     Client().get("/m/XXXXXX/")

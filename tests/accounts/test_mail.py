@@ -100,6 +100,23 @@ def test_a_password_is_reset_by_a_link_that_works_once_and_is_not_kept(post, cli
     assert Letter.objects.get().body == ""
 
 
+def test_accounts_that_only_claim_an_address_do_not_crowd_out_its_owner(post, client):
+    for number in range(5):
+        User.objects.create_user(f"squatter{number}", "ann@example.org")
+    subscriber("ann")
+    client.post("/accounts/reset/", {"email": "ann@example.org"})
+    assert [mail.get_content().splitlines()[0] for mail in post.collect()] == ["Hello ann,"]
+
+
+def test_b10_a_guest_who_gets_in_by_a_reset_brings_the_seat_along(post, client, new_table):
+    ann, game = subscriber("ann"), new_table(people=2, start=False)
+    client.post(game.url + "join/", {"name": "Sam", "colour": "red"})
+    client.post("/accounts/reset/", {"email": "ann@example.org"})
+    form = client.get(link_in(post.collect()[0]))["Location"]
+    client.post(form, {"new_password1": "battery staple", "new_password2": "battery staple"})
+    assert game.seat("red").user == ann
+
+
 def test_nobody_can_flood_someone_with_reset_mail(post):
     subscriber("ann")
     statuses = {
@@ -197,6 +214,7 @@ def test_c6_when_the_mail_server_fails_play_goes_on_and_the_mail_goes_out_later_
             silent.accept()  # the move did not so much as call the mail server
         clock.wait(hours=1)
         assert post.collect() == []
+    settings.EMAIL_TIMEOUT = 20
     post.open()
     clock.wait(minutes=1)
     assert [mail["To"] for mail in post.collect()] == ["ben@example.org"]

@@ -1,10 +1,16 @@
 """A walk past every screen, for the checks that must hold on all of them."""
 
+from datetime import timedelta
+
+from django.contrib.auth.tokens import default_token_generator
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
+from accounts import tokens
 from accounts.models import User
-from games.actions import hosting, leaving, lobby, revenge
-from games.models import Pace
+from games.actions import expiry, hosting, leaving, lobby, revenge
+from games.models import Match, Pace
 from tests.table import DOWN, SHIFTED, UP, Game, member
 
 LONG_NAMES = ["Maximiliane von Hohenzollern", "Zoë", "李明", "W" * 30, "🦊🦊🦊", "Bartholomew"]
@@ -31,6 +37,14 @@ def company(seats):
 
 
 def table_screens(visitor, seats, **options):
+    for screen in _table_screens(visitor, seats, **options):
+        # However long a screen is looked at, no clock runs out.
+        live = Match.objects.filter(deadline__isnull=False, paused_at=None, pace=Pace.LIVE_90)
+        live.update(deadline=timezone.now() + timedelta(seconds=90))
+        yield screen
+
+
+def _table_screens(visitor, seats, **options):
     users = company(seats)
     me, *others = users
     game = Game.create(users={me: users[me]}, start=False)
@@ -99,10 +113,41 @@ def table_screens(visitor, seats, **options):
     yield "leaderboard", person.open("/players/")
     leaving.end(new.code)
     yield "abandoned", person.open(new.url)
+    yield from _interruptions(person, users)
+
+
+def _interruptions(person, users):
+    me, host, *others = users
+    game = Game.create(users={colour: users[colour] for colour in (host, *others)}, start=False)
+    game.do(lobby.invite, host, users[me])
+    yield "invited", person.open(game.url)
+    game.users = {host: users[host], me: users[me], **game.users}
+    game.do(lobby.join, me)
+    yield "joined", person.open(game.url)
+    game.do(lobby.start, host)
+    game.do(hosting.hand_to_bot, host, game.stored.seat_of(users[me]).pk)
+    yield "stand-in", person.open(game.url)
+
+    game = Game.create(users={colour: users[colour] for colour in (me, host)}, bots=4)
+    hosting.ask_for_seat(game.code, users[others[-1]])
+    yield "seat-wanted", person.open(game.url)
+
+    game = Game.create(users=users)
+    game.lock(**dict.fromkeys(users, UP) | {me: SHIFTED})
+    game.move_on(host, *others)
+    game.lock(**dict.fromkeys([host, *others], UP))
+    Match.objects.filter(code=game.code).update(deadline=timezone.now())
+    expiry.expire(game.code)
+    yield "behind", person.open(game.url)
+
+    game = Game.create(users={me: users[me]}, start=False)
+    leaving.end(game.code)
+    yield "closed", person.open(game.url)
 
 
 def other_screens(visitor, **options):
-    stranger, person = visitor(**options), visitor(member("Dana"), **options)
+    dana = member("Dana")
+    stranger, person = visitor(**options), visitor(dana, **options)
     for name, path in {
         "home": "/",
         "wrong-code": "/?code=nope",
@@ -124,3 +169,12 @@ def other_screens(visitor, **options):
         "empty-history": "/history/",
     }.items():
         yield name, person.open(path)
+    person.open("/accounts/").page.locator("#id_username").fill("a/b")
+    person.page.keyboard.press("Enter")
+    expect(person.page.locator(".error")).to_be_visible()
+    yield "account-refused", person
+
+    dana.refresh_from_db()
+    uid, token = urlsafe_base64_encode(b"%d" % dana.pk), default_token_generator.make_token(dana)
+    yield "new-password", stranger.open(f"/accounts/reset/{uid}/{token}/")
+    yield "unsubscribe", stranger.open(f"/accounts/unsubscribe/{tokens.for_unsubscribing(dana)}/")

@@ -137,3 +137,8 @@ def test_exports_download_whole(new_table, visitor):
             me.press(link)
         text = download.value.path().read_text(encoding="utf-8")
         assert (game.code in text, text.endswith(last_words)) == (True, True)
+
+
+def test_a_wrong_code_is_explained_in_view_on_a_small_phone(visitor):
+    me = visitor(size=SMALL_PHONE, locale="de-DE").open("/?code=nope")
+    expect(me.page.locator("#code-error")).to_be_in_viewport(ratio=1)

@@ -38,6 +38,9 @@ def test_the_tenth_trick_is_shown_and_then_the_results_follow_by_themselves(me):
     for _ in range(12):
         me.page.mouse.click(x, y)
     me.sees("Rosa wins 10.")
+    # Nothing is there to be pressed just as "Next round" takes its place.
+    expect(me.page.locator("#onward :is(a, button)")).to_have_count(0)
+    expect(me.page.get_by_text("The results follow…")).to_be_focused()
     me.page.clock.resume()
     expect(me.table("Round 1 results")).to_be_visible()
 
@@ -99,3 +102,11 @@ def test_a8_the_results_stay_while_the_next_round_goes_on(table, me, seated):
     assert me.table("Round 1 results").evaluate("table => table.mine")
     me.press("Next round")
     expect(me.rival("Rosa")).to_contain_class("done")
+
+
+def test_someone_who_lingers_over_the_tricks_is_told_that_the_next_move_is_due(me):
+    me.page.clock.install()
+    me.page.reload()
+    me.is_connected().page.context.set_offline(True)  # the server's clock is not hurried
+    me.page.clock.fast_forward(91_000)
+    me.sees("30 seconds are left for your next move.")

@@ -16,17 +16,36 @@ pytestmark = pytest.mark.servers
 FINISHED, REVENGE, IN_A_SHOWDOWN, SLOW = (f"/m/{letter * 6}/" for letter in "FVRW")
 
 
+KEY = "the key of the site that wrote the released database"
+COOKIES = {
+    "Demo Yak": {"sessionid": "k5p7biaqdx5t88z1ddvsz9sh44v0uakq"},
+    "Demo Guest": {
+        "guest": "guest:d2a95e58e80be94baa13:1xgyMl:fzHWv8KokuoN_qUmwjGGkTXlfT4HPo0PsrXOi7rpVJ0"
+    },
+}
+
+
 @pytest.fixture(scope="module")
-def fox(tmp_path_factory):
+def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     shutil.copy(Path(__file__).with_name("1.0.0.sqlite3"), folder / "yooloo.sqlite3")
-    server = Server(folder, DATABASE_URL="").start()
-    try:
-        with closing(Player(server.url)) as player:
-            assert player.sign_in("demo fox", "correct horse").status_code == 302
-            yield player
-    finally:
-        server.stop()
+    server = Server(folder, DATABASE_URL="", YOOLOO_SECRET_KEY=KEY).start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def fox(server):
+    with closing(Player(server.url)) as player:
+        assert player.sign_in("demo fox", "correct horse").status_code == 302
+        yield player
+
+
+@pytest.mark.parametrize("name", COOKIES)
+def test_a_browser_is_still_known_by_its_cookie(server, name):
+    with closing(Player(server.url)) as player:
+        player.http.cookies.update(COOKIES[name])
+        assert player.http.get("/accounts/data.json").json()["account"]["name"] == name
 
 
 def test_a_finished_match_keeps_its_cards_scores_and_ratings(fox):

@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 
 from accounts.models import User
-from games.actions import leaving
+from games.actions import hosting, leaving
 from games.projections import history
 from tests.table import SHIFTED, UP, WORKED_ROUND, client_of, member, queries, text_of, words
 
@@ -101,8 +101,29 @@ def test_the_json_export_holds_every_card(worked):
             "points": [0, 22, 33],
             "pot": 0,
             "stand_ins": [False] * 3,
+            "sorted_by_you": [True, False, False],
         }
     ]
+
+
+def test_an_export_tells_whose_cards_they_were_when_a_seat_has_changed_hands(new_table):
+    game, lea = new_table(rounds=3), member("Lea")
+    game.play_round()
+    game.do(leaving.leave, "red")
+    hosting.ask_for_seat(game.code, lea)
+    game.do(hosting.answer, "white", game.seat("red").pk, grant=True)
+    rosa, game.users["red"] = game.users["red"], lea
+    game.play_out()
+    for user, own in ((rosa, [True, False, False]), (lea, [False, True, True])):
+        (match,) = json.loads(text_of(client_of(user).get("/history.json")))["matches"]
+        assert [played["sorted_by_you"][2] for played in match["rounds"]] == own
+
+
+def test_the_standings_link_to_no_profile_that_is_gone(new_table):
+    game = new_table(rounds=1).play_out()
+    User.objects.filter(username="Rosa").update(is_active=False)
+    page = game.get("white").text
+    assert ("/players/Boris/" in page, "/players/Rosa/" in page) == (True, False)
 
 
 def test_an_export_follows_the_filter_across_batches(career, monkeypatch):

@@ -7,7 +7,7 @@ from django.test import Client
 from hypothesis import HealthCheck, given
 from hypothesis import strategies as st
 
-from tests.table import everything_stored
+from tests.table import SHIFTED, UP, client_of, everything_stored, member
 from tests.views.test_every_route import READS, WRITES, address
 
 FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
@@ -64,6 +64,64 @@ def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings)
                 transaction.set_rollback(True)
 
     send()
+
+
+CARDS, PASSWORD = ",".join(map(str, UP)), "ten cards, face down"
+ACCOUNT = {"username": "Kim", "email": "kim@example.org"}
+# For each route: who sends it, at which stage, and a form that it accepts.
+SOUND = {
+    "lock": ("blue", "sort", {"round": 1, "showdown": 0, "seat": "", "cards": CARDS}),
+    "draft": ("blue", "sort", {"round": 1, "cards": CARDS, "time": 1}),
+    "reveal": ("blue", "reveal", {"round": 1, "up_to": 1}),
+    "next_round": ("blue", "results", {"round": 1}),
+    "hand_to_bot": ("white", "sort", {"seat": "red"}),
+    "ask": (None, "sort", {"name": "Sam"}),
+    "join": (None, "lobby", {"name": "Sam", "colour": "yellow", "suggested": ""}),
+    "colour": ("blue", "lobby", {"colour": "yellow"}),
+    "add_bot": ("white", "lobby", {"level": "easy"}),
+    "level": ("white", "lobby", {"seat": "green", "level": "easy"}),
+    "remove": ("white", "lobby", {"seat": "red"}),
+    "invite": ("white", "lobby", {"username": "Eve", "companion": ""}),
+    "new": (None, "lobby", {"name": "Sam", "rounds": 3, "pace": 30}),
+    "signup": (None, "lobby", ACCOUNT | {"password": PASSWORD, "next": "/"}),
+    "account": ("blue", "lobby", ACCOUNT),
+    "password_reset": (None, "lobby", {"email": "kim@example.org"}),
+}
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_junk_in_one_field_of_a_sound_form_is_accepted_or_changes_nothing(
+    name, new_table, settings
+):
+    settings.SENDS_MAIL = True
+    sender, stage, sound = SOUND[name]
+    game = new_table(bots=stage in ("lobby", "sort"), start=stage != "lobby")
+    member("Eve")
+    if stage in ("reveal", "results"):
+        game.lock(white=UP, blue=UP, red=SHIFTED)
+    if stage == "results":
+        game.reveal()
+    if sound.get("seat"):
+        sound = sound | {"seat": game.seat(sound["seat"]).pk}
+    before = everything_stored()
+
+    def post(data):
+        with transaction.atomic():
+            response = client_of(game.users.get(sender)).post(address(name, game), data)
+            is_accepted = response.status_code in (204, 302)
+            assert response.status_code < 500
+            assert is_accepted or everything_stored() == before
+            transaction.set_rollback(True)
+        return is_accepted
+
+    assert post(sound)
+
+    @hypothesis.settings(max_examples=30, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from(sorted(sound)), junk | junk.map(f"{CARDS[:-2]}{{}}".format))
+    def spoil(field, value):
+        post(sound | {field: value})
+
+    spoil()
 
 
 @pytest.fixture

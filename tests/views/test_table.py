@@ -180,3 +180,12 @@ def test_the_number_of_queries_does_not_grow_with_seats_or_rounds(new_table):
         ]
 
     assert costs(people=6, rounds_played=8) == costs(people=3, rounds_played=1)
+
+
+def test_the_results_explain_a_pot_and_the_standings_say_where_i_came(new_table):
+    game = new_table(rounds=1)
+    game.lock(**WORKED_ROUND)
+    game.pick(white=1, blue=1, red=4)
+    assert game.get("blue").text.count("unclaimed") == 4  # tricks 1, 5, 9 and 10
+    assert "You are number 2 of 3, with 22 points." in game.page("blue")
+    assert "You are number" not in game.page("red")

@@ -11,7 +11,7 @@ from django.db import connection
 
 from accounts.models import User
 from games.models import Match
-from yooloo_site import company, environment, locks, preflight
+from yooloo_site import environment, locks, preflight, processes
 from yooloo_site.backups import archive, copies
 from yooloo_site.management.base import OwnersCommand
 
@@ -46,7 +46,7 @@ class Command(OwnersCommand):
 
 
 def _require_room(*, replace: bool) -> None:
-    if company.names():
+    if processes.names():
         raise CommandError("The site is running. Stop it first. Nothing was changed.")
     has_tables = User._meta.db_table in connection.introspection.table_names()
     if has_tables and User.objects.exists() and not replace:

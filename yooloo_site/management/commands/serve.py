@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts import addresses
-from yooloo_site import chores, company, locks, preflight, static
+from yooloo_site import chores, locks, preflight, processes, static
 from yooloo_site.management.base import OwnersCommand
 from yooloo_site.server import Server
 
@@ -38,7 +38,7 @@ class Command(OwnersCommand):
         static.collect()
         with ExitStack() as while_serving:
             with locks.setting_up():
-                while_serving.enter_context(company.joined())
+                while_serving.enter_context(processes.joined())
                 call_command("migrate", interactive=False, verbosity=0)
             # SQLite's connection stays open. Whenever its last one closes it takes its log apart,
             # and building that again is slow, and impossible on a full disk.

@@ -6,7 +6,6 @@ from django.core.management import BaseCommand
 
 from bench.speed.members import cookies_of, new_member
 from games.actions import lobby, rounds, seating
-from games.models import Match
 
 
 class Command(BaseCommand):
@@ -26,7 +25,7 @@ class Command(BaseCommand):
                 users = [new_member() for _ in range(people)]
                 for user in users:
                     seating.add(table, user)
-                while len(table.seats) < Match.MAX_SEATS:
+                while table.free_colours:
                     seating.add(table, level=level)
                 rounds.begin(table)
                 cookies[table.match.code] = [cookies_of(user) for user in users]

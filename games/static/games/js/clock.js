@@ -4,6 +4,7 @@ import { emit, one, onScreen } from "./page.js";
 import { tell } from "./requests.js";
 
 const WARNING = 10; // seconds
+const EARLY_WARNING = 30; // for someone who is still looking at the last round
 const LEAD = 500; // milliseconds: a move made at the last moment still has to travel
 
 let pulse, ends, before;
@@ -16,7 +17,10 @@ function draw() {
   timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   timer.classList.toggle("urgent", Boolean(isDue) && left <= WARNING);
   if (isDue && left === 0 && before > 0) tell(timer.dataset.over);
-  else if (isDue && left <= WARNING && before > WARNING) {
+  else if (timer.dataset.goOn && left <= EARLY_WARNING && before > EARLY_WARNING) {
+    tell(timer.dataset.goOn);
+    emit("call");
+  } else if (isDue && left <= WARNING && before > WARNING) {
     emit("announce", timer.dataset.warning);
     emit("call");
   }

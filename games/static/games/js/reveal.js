@@ -47,5 +47,7 @@ onScreen(() => {
   payOut();
   wanted = one("#stack") === stack ? Math.max(wanted, shown()) : shown();
   stack = one("#stack");
-  if (stack) one("button", stack).disabled = shown() === 10;
+  if (!stack || shown() < 10) return;
+  if (stack.contains(document.activeElement)) one("#onward [data-focus]")?.focus();
+  one("button", stack).disabled = true;
 });

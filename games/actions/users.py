@@ -32,6 +32,8 @@ def adopt(guest: User, member: User) -> list[str]:
             seat.save(update_fields=["user"])
             guest.hands.filter(round__match=table.match).update(player=member)
     Seat.objects.filter(asked_by=guest).update(asked_by=member)
+    member.hints_seen = sorted({*member.hints_seen, *guest.hints_seen})
+    member.save(update_fields=["hints_seen"])
     if not guest.seats.exists():
         guest.delete()
     return shared

@@ -5,7 +5,7 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.utils import timezone
 
@@ -14,17 +14,25 @@ from games import bots
 from games.actions import lobby, play, reveal
 from games.models import Match, Pace
 from games.records import Table
+from yooloo_site import locks, preflight
+from yooloo_site.management.base import OwnersCommand
 
 # Each plays like a bot of this level, so that their profiles differ.
 PLAYERS = {"Demo Fox": "normal", "Demo Owl": "hard", "Demo Sloth": "easy", "Demo Yak": "normal"}
 FINISHED = (3, 5, 1, 10, 3, 5, 10)  # the length of each match
 
 
-class Command(BaseCommand):
+class Command(OwnersCommand):
     help = "Fill an empty site with fictional players and matches."
 
-    @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
+        preflight.require_database()
+        with locks.setting_up():
+            call_command("migrate", interactive=False, verbosity=0)
+            self.fill()
+
+    @transaction.atomic
+    def fill(self) -> None:
         if User.objects.exists():
             raise CommandError(
                 "This site already has users, so no demo was added. "
