@@ -187,5 +187,5 @@ def test_the_results_explain_a_pot_and_the_standings_say_where_i_came(new_table)
     game.lock(**WORKED_ROUND)
     game.pick(white=1, blue=1, red=4)
     assert game.get("blue").text.count("unclaimed") == 4  # tricks 1, 5, 9 and 10
-    assert "You are number 2 of 3, with 22 points." in game.page("blue")
-    assert "You are number" not in game.page("red")
+    assert "Your rank is 2 of 3, with 22 points." in game.page("blue")
+    assert "Your rank is" not in game.page("red")
