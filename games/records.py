@@ -33,9 +33,8 @@ class RoundRecord:
                 self.stand_ins.add((hand.seat_id, trick))
 
     def draft_of(self, seat: Seat) -> list[int]:
-        """A draft takes no lock, so an order can arrive just too late, and is then no pick."""
-        draft: list[int] = self.hands[seat.pk].draft or []
-        return draft if len(draft) == (1 if self.showdown else TRICKS) else []
+        """It is stored after the cards already played, so one that came too late is empty here."""
+        return list(self.hands[seat.pk].draft or [])[self.row.tricks :]
 
     def cards_of(self, seat: Seat) -> list[int]:
         return self.cards.setdefault(seat.pk, [])
@@ -142,7 +141,7 @@ class Table:
 
     def dealt(self, seat: Seat) -> Order:
         """The seat's shuffled cards for the latest round."""
-        rng = chance.source(self.match.code, "deal", self.match.round_number, seat.colour)
+        rng = chance.source(self.match.code, "deal", self.match.round_number, seat.pk)
         return tuple(rng.sample(CARDS, len(CARDS)))
 
     @property

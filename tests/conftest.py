@@ -22,7 +22,7 @@ def _clean_slate():
 
 @pytest.fixture(autouse=True)
 def _seeded_codes(monkeypatch, request):
-    """A match's code and the secret key fix its deals and its bots."""
+    """A match's code and the secret key fix what its bots and stand-ins play."""
     monkeypatch.setattr(codes, "_chance", Random(request.node.nodeid))
 
 

@@ -17,6 +17,7 @@ from twisted.web.http import HTTPChannel
 MESSAGE_BYTES = 1024  # a move takes about 350
 SOCKET_BYTES = 16 * 1024  # in each window
 SOCKET_WINDOW = 10  # seconds
+MOST_WAITING = 64  # messages
 LINGER = 5  # seconds
 BACKLOG = 1024  # after a restart, every page connects at once
 PING_EVERY = 120  # seconds; pages ping for themselves, so this only finds dead sockets
@@ -81,9 +82,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # untyped base
             self.dropConnection(abort=True)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        if self.state != self.STATE_OPEN:
+            return
         # Daphne's own limit on messages would hold for those that we send too.
         if len(payload) > MESSAGE_BYTES:
             self.sendCloseFrame(TOO_BIG, b"That message is too large.")
+        elif self.application_queue.qsize() >= MOST_WAITING:
+            self.sendCloseFrame(TOO_BIG, b"Those are too many messages.")
         else:
             super().onMessage(payload, is_binary)
 

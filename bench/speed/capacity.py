@@ -11,7 +11,7 @@ from bench.speed.meter import Meter
 from bench.speed.pace import PacedTable
 from bench.speed.report import Row, ms, percentile, spread
 
-FIRST_TABLES, MOST_TABLES, SMALLEST_STEP = 20, 500, 10
+FIRST_TABLES, MOST_TABLES, SMALLEST_STEP = 20, 500, 5
 # Seconds. New tables first hurry to their place in the round, which is no load that people make.
 SETTLE, WINDOW = 15, 60
 SLOWEST = 0.25
@@ -35,10 +35,10 @@ class Step:
         return percentile(self.delays, 99) < SLOWEST
 
     def next_size(self, processes: int) -> int:
-        """A third of the way to where the CPU would run out, so that a ramp takes few steps."""
+        """A fifth of the way to where the CPU would run out, so that a ramp takes few steps."""
         machine = (self.servers + self.stores + self.clients) / len(os.sched_getaffinity(0))
         room = self.tables / max(self.servers / processes, machine) - self.tables
-        return self.tables + max(SMALLEST_STEP, 5 * round(room / 3 / 5))
+        return self.tables + max(SMALLEST_STEP, 5 * round(room / 5 / 5))
 
     def row(self) -> Row:
         cores = f"{self.servers:.2f} + {self.stores:.2f} + {self.clients:.2f}"

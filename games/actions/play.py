@@ -63,7 +63,7 @@ def save_draft(code: str, user: User, move: Move, time: int) -> None:
     seat = _mover(table, user, move)
     if _is_open(table, move) and not table.has_moved(seat):
         hand = table.latest.hands[seat.pk]
-        hand.draft, hand.draft_time = list(move.cards), time
+        hand.draft, hand.draft_time = [*table.latest.cards_of(seat), *move.cards], time
         queries.store_draft(hand)
 
 

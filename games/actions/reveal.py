@@ -66,14 +66,15 @@ def skip_ahead(table: Table, seat: Seat) -> None:
 
 
 def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> None:
-    if round_number != seat.round_number:
+    hands = table.round(round_number).hands
+    is_new_round = round_number != seat.round_number
+    is_ahead = trick > max(other.revealed for other in hands.values())
+    if is_new_round:
         seat.round_number = round_number
         seat.save(update_fields=["round_number"])
-        broadcast.nudge(broadcast.watchers(table.match.code))
-    hands = table.round(round_number).hands
-    hand = hands[seat.pk]
-    if trick > max(other.revealed for other in hands.values()):
-        broadcast.nudge(broadcast.watchers(table.match.code))
-    if trick > hand.revealed:
+    if trick > (hand := hands[seat.pk]).revealed:
         hand.revealed = trick
         queries.store_revealed(hand)
+    # Last, because outside a transaction it goes out at once.
+    if is_new_round or is_ahead:
+        broadcast.nudge(broadcast.watchers(table.match.code))

@@ -59,7 +59,7 @@ class Migration(migrations.Migration):
                 (
                     "draft",
                     models.JSONField(
-                        blank=True, help_text="An order, or a showdown's pick.", null=True
+                        blank=True, help_text="The cards played, then those chosen.", null=True
                     ),
                 ),
                 (

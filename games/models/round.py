@@ -34,7 +34,9 @@ class Hand(models.Model):
         related_name="hands",
         help_text="Who chose the order. Empty for a bot or a stand-in.",
     )
-    draft = models.JSONField(null=True, blank=True, help_text="An order, or a showdown's pick.")
+    draft = models.JSONField(
+        null=True, blank=True, help_text="The cards played, then those chosen."
+    )
     draft_time = models.PositiveBigIntegerField(default=0, help_text="Milliseconds, by our clock.")
     revealed = models.PositiveSmallIntegerField(default=0, help_text="Tricks turned over.")
 

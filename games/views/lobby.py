@@ -125,6 +125,7 @@ def start(request: HttpRequest, code: str, user: User) -> Outcome:
 @action
 def take_revenge(request: HttpRequest, code: str, user: User) -> Outcome:
     table = revenge.take_revenge(code, _host(request), may_start=_may_host(request))
-    if any(seat.is_invited for seat in table.seats):
+    is_starter = table.host is not None and table.host is table.seat_of(user)
+    if is_starter and any(seat.is_invited for seat in table.seats):
         messages.info(request, _("The others are invited. You can sort your cards now."))
     return go_to(request, table.match.get_absolute_url())

@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from games import bots, queries
+from games import bots, broadcast, queries
 from games.actions import automatic, lobby, play, reveal
 from games.actions.play import Move
 from games.actions.refusals import NotAllowed, Refused
@@ -201,6 +201,25 @@ def test_an_order_that_is_drafted_just_too_late_is_no_pick_in_the_showdown(table
     assert table.sight("white").own_cards()[0] == ()
     clock.run_out(table)
     assert len(table.cards("white")) == 11
+
+
+def test_nor_is_a_pick_that_is_drafted_just_too_late_one_in_the_next_showdown(table):
+    table.lock(**WORKED_ROUND)
+    table.reveal()
+    table.do(play.save_draft, "white", Move(1, [7], showdown=1), time=1)
+    hand = table.stored.latest.hands[table.seat("white").pk]
+    assert table.draft("white") == [7]
+    table.pick(white=7, blue=7, red=7)
+    queries.store_draft(hand)
+    assert table.draft("white") == []
+
+
+def test_watchers_are_told_of_a_tap_only_once_it_is_stored(transactional_db, monkeypatch):
+    game, stored = Game.create(), []
+    game.lock(white=UP, blue=UP, red=SHIFTED)
+    monkeypatch.setattr(broadcast, "nudge", lambda group: stored.append(game.sight().revealed))
+    game.reveal("white", up_to=3)
+    assert stored == [3]
 
 
 def test_a_tap_that_is_stored_late_turns_no_trick_back(table):

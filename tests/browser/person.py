@@ -2,8 +2,9 @@
 
 import re
 import time
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 SMALL_PHONE, PHONE, SIDEWAYS = (320, 568), (390, 844), (568, 320)
 DESKTOP, TV = (1280, 800), (1920, 1080)
@@ -99,6 +100,13 @@ class Person:
         while not condition():
             assert time.monotonic() < give_up_at, "It never came true."
             self.page.evaluate("0")
+
+    def stop_the_clock(self):
+        """The moment must lie ahead, and on a busy machine it may pass before it is named."""
+        for _attempt in range(4):
+            with suppress(Error):
+                return self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000 + 1"))
+        raise AssertionError("The page's clock would not stop.")
 
     def block_sockets(self):
         """From the next page on."""

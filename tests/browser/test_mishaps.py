@@ -18,7 +18,7 @@ def test_b1_a_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(table, v
     me.page.route_web_socket("**/ws/**", lambda socket: None)  # open, and silent for ever
     me.page.clock.install()
     me.open(table.url).confirm()
-    me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000 + 1"))
+    me.stop_the_clock()
     table.lock(blue=UP, red=UP)
     # The page's clock stands still, so it is waking that does this, and no timer.
     me.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -180,3 +180,15 @@ def test_a_watchers_name_survives_the_tricks_that_are_turned_over_meanwhile(
     late.sees("Trick 1 of 10")
     late.page.keyboard.type("a")
     expect(late.page.get_by_label("Your name")).to_have_value("Lea")
+
+
+def test_a_refusal_is_told_even_if_its_button_has_been_replaced_meanwhile(new_table, seated):
+    game = new_table(start=False)
+    host, leaver, held = seated(game, "white"), seated(game, "red"), []
+    host.page.route("**/start/", lambda route: held.append(route))
+    host.press("Start")
+    leaver.press("Menu")
+    leaver.press("Leave the match")
+    host.sees("1 more player is needed.")
+    held[0].continue_()
+    host.sees("A match needs three seats.")

@@ -12,7 +12,7 @@ def test_a_whole_round_takes_no_http_request(table, seated):
     me, requests = seated(table, "white"), []
     me.page.on("request", lambda request: requests.append(request.url))
     me.page.clock.install()
-    me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000 + 1"))  # nothing times out
+    me.stop_the_clock()  # nothing times out
     me.lock(UP)
     me.press("Reveal next")
     me.sees("Rosa wins 1.")

@@ -33,7 +33,7 @@ def test_a2_the_turn_starts_at_the_tap_and_quick_taps_are_neither_lost_nor_doubl
 def test_the_tenth_trick_is_shown_and_then_the_results_follow_by_themselves(me):
     me.page.clock.install()
     me.page.reload()
-    me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000 + 1"))
+    me.stop_the_clock()
     x, y = me.centre(me.button("Reveal next"))
     for _ in range(12):
         me.page.mouse.click(x, y)

@@ -2,6 +2,8 @@
 
 import re
 import select
+import socket
+from contextlib import suppress
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -13,27 +15,29 @@ from accounts.models import User
 from games.consumers import COOKIES_ARE_STALE, TURNED_AWAY
 from tests.sockets.wire import ask, hear
 from tests.table import DOWN, SHIFTED, UP, Game, everything_stored
+from yooloo_site.server import MOST_WAITING
 
 CARDS = ",".join(map(str, UP))
+FETCH = '{"id":1,"path":"","form":"","headers":{}}'
 
 
-def closing_code(socket, path, **fields):
+def closing_code(line, path, **fields):
     with pytest.raises(ConnectionClosed) as closed:
-        ask(socket, path, **fields)
+        ask(line, path, **fields)
     return closed.value.rcvd.code
 
 
 def test_a_round_is_played_on_the_socket_alone(wire):
-    game, socket, other = wire.game, wire.listen("white"), wire.listen("blue")
-    draft = ask(socket, "draft/", round=1, cards=",".join(map(str, DOWN)), time=1)
+    game, line, other = wire.game, wire.listen("white"), wire.listen("blue")
+    draft = ask(line, "draft/", round=1, cards=",".join(map(str, DOWN)), time=1)
     assert (draft["id"], draft["status"], game.draft("white")) == (7, 204, DOWN)
-    assert "Your cards are locked." in ask(socket, "lock/", round=1, cards=CARDS)["text"]
+    assert "Your cards are locked." in ask(line, "lock/", round=1, cards=CARDS)["text"]
     assert (hear(other)["done"], game.cards("white")) == (["white"], UP)
     game.lock(blue=UP, red=SHIFTED)
-    trick = ask(socket, "reveal/", round=1, up_to=10)
+    trick = ask(line, "reveal/", round=1, up_to=10)
     assert (trick["headers"]["HX-Reswap"], "wins 10." in trick["text"]) == ("none", True)
-    assert "Round 1 results" in ask(socket, "")["text"]
-    assert "Sort your cards" in ask(socket, "next/", round=1)["text"]
+    assert "Round 1 results" in ask(line, "")["text"]
+    assert "Sort your cards" in ask(line, "next/", round=1)["text"]
 
 
 def test_a7_the_answer_is_the_one_that_http_gives(wire):
@@ -55,7 +59,7 @@ def test_a_refusal_comes_with_its_cause(wire):
 
 @pytest.mark.parametrize("mishap", ["signed out", "new password", "deactivated", "wrong token"])
 def test_a_socket_moves_for_nobody_once_its_cookies_no_longer_would(wire, mishap):
-    socket, fields = wire.listen("white"), {"round": 1, "cards": CARDS}
+    line, fields = wire.listen("white"), {"round": 1, "cards": CARDS}
     white = User.objects.filter(pk=wire.game.users["white"].pk)
     {
         "signed out": Session.objects.all().delete,
@@ -63,7 +67,7 @@ def test_a_socket_moves_for_nobody_once_its_cookies_no_longer_would(wire, mishap
         "deactivated": lambda: white.update(is_active=False),
         "wrong token": lambda: fields.update(csrfmiddlewaretoken="y" * 32),
     }[mishap]()
-    assert closing_code(socket, "lock/", **fields) == COOKIES_ARE_STALE
+    assert closing_code(line, "lock/", **fields) == COOKIES_ARE_STALE
     assert wire.game.cards("white") == []
 
 
@@ -83,8 +87,8 @@ def test_junk_in_a_request_never_breaks_the_server_or_changes_a_match(wire):
     @given(st.sampled_from(["", "draft/", "lock/", "next/", "reveal/"]), junk, st.text(max_size=6))
     def send(path, header, cards):
         headers = dict.fromkeys(["Accept-Language", "X-Scene", "X-Stage"], header)
-        with wire.listen("white") as socket:
-            assert ask(socket, path, headers, round=1, cards=cards, time=1)["status"] < 500
+        with wire.listen("white") as line:
+            assert ask(line, path, headers, round=1, cards=cards, time=1)["status"] < 500
 
     send()
     assert everything_stored()[2:] == before
@@ -95,8 +99,22 @@ def test_junk_in_a_request_never_breaks_the_server_or_changes_a_match(wire):
 )
 def test_a_socket_that_asks_and_never_reads_is_dropped_before_the_answers_pile_up(wire):
     wire.game = Game.create(people=6).play_out()  # its standings are the longest answer
-    deaf, hang_up = wire.listen("white", max_queue=1, close_timeout=0), select.poll()
-    hang_up.register(deaf.socket, select.POLLRDHUP)
-    for _ in range(300):
-        deaf.send('{"id":1,"path":"","form":"","headers":{}}')
+    # With buffers this small, the system holds only a few answers.
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+    line.connect(("127.0.0.1", wire.server.port))
+    deaf, hang_up = wire.listen("white", sock=line, max_queue=1, close_timeout=0), select.poll()
+    hang_up.register(line, select.POLLRDHUP)
+    for _ in range(MOST_WAITING - 1):
+        deaf.send(FETCH)
     assert hang_up.poll(60_000)
+
+
+def test_a_socket_that_asks_faster_than_it_is_answered_is_closed(wire):
+    hasty = wire.listen("white")
+    with suppress(ConnectionClosed):
+        for _ in range(4 * MOST_WAITING):
+            hasty.send(FETCH)
+    with pytest.raises(ConnectionClosed, match="too many messages"):
+        list(hasty)

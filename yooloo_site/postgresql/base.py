@@ -22,6 +22,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return super().get_new_connection(conn_params)
         return connection
 
+    def close(self) -> None:
+        # After a failover they can all be dead without a word. One failed request is enough.
+        if self.pool and self.connection and self.connection.broken:
+            self.pool.drain()
+        super().close()
+
 
 def _has_spoken(connection: psycopg.Connection) -> bool:
     """An idle connection has nothing to read, unless the server has hung up or is about to."""

@@ -2,6 +2,7 @@
 
 import { all, emit, on, one, onScreen, say } from "./page.js";
 import { deliver, relayOn } from "./relay.js";
+import { tell } from "./requests.js";
 
 const PING_EVERY = 20_000;
 const PATIENCE = 8000; // any less, and a server that is merely busy gets everyone reconnecting
@@ -133,6 +134,9 @@ if (room) {
     const isStale = headers["X-Stage"] !== pulse().stage || !elt.isConnected;
     if (isStale || (pressed && elt === room)) {
       detail.shouldSwap = false;
+      const answer = new DOMParser().parseFromString(detail.xhr.response, "text/html");
+      const cause = one("[hx-swap-oob$='#notice']", answer);
+      if (cause) tell(cause.textContent);
       queueMicrotask(refresh);
     }
   });
