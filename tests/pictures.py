@@ -43,7 +43,7 @@ def photograph_the_demo(browser, url, password):
         page = browser.new_page(base_url=url, reduced_motion="reduce", device_scale_factor=1.5)
         resize(page, 390, 760)
         person = Person(page).open("/accounts/login/")
-        person.fill("Username", f"Demo {animal}")
+        person.fill("Username", f"{animal} Demo")
         person.fill("Password", password)
         person.button("Sign in").click()
         page.get_by_role("link", name="Round 3 of 10").click()

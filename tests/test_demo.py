@@ -14,12 +14,12 @@ def test_the_demo_has_history_profiles_and_a_running_match_to_look_at(client):
     said = StringIO()
     call_command("demo", stdout=said)
     client.post(
-        "/accounts/login/", {"username": "demo fox", "password": said.getvalue().split()[-1]}
+        "/accounts/login/", {"username": "fox demo", "password": said.getvalue().split()[-1]}
     )
     assert words(client.get("/history/")).count("Rank") == 7
     assert "Round 3 of 10" in words(client.get("/"))
-    assert "Too early to tell" not in words(client.get("/players/Demo Sloth/"))
-    assert all(user.name.startswith("Demo ") for user in User.objects.all())
+    assert "Too early to tell" not in words(client.get("/players/Sloth Demo/"))
+    assert all(user.name.endswith(" Demo") for user in User.objects.all())
 
 
 def test_the_demo_refuses_a_site_with_real_users():

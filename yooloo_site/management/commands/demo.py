@@ -18,7 +18,7 @@ from yooloo_site import locks, preflight
 from yooloo_site.management.base import OwnersCommand
 
 # Each plays like a bot of this level, so that their profiles differ.
-PLAYERS = {"Demo Fox": "normal", "Demo Owl": "hard", "Demo Sloth": "easy", "Demo Yak": "normal"}
+PLAYERS = {"Fox Demo": "normal", "Owl Demo": "hard", "Sloth Demo": "easy", "Yak Demo": "normal"}
 FINISHED = (3, 5, 1, 10, 3, 5, 10)  # the length of each match
 
 
