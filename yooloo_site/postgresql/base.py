@@ -24,7 +24,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def close(self) -> None:
         # After a failover they can all be dead without a word. One failed request is enough.
-        if self.pool and self.connection and self.connection.broken:
+        # The pool is asked for last, since asking makes one.
+        if self.connection and self.connection.broken and self.pool:
             self.pool.drain()
         super().close()
 
