@@ -40,9 +40,17 @@ def test_the_tenth_trick_is_shown_and_then_the_results_follow_by_themselves(me):
     me.sees("Rosa wins 10.")
     # Nothing is there to be pressed just as "Next round" takes its place.
     expect(me.page.locator("#onward :is(a, button)")).to_have_count(0)
-    expect(me.page.get_by_text("The results follow…")).to_be_focused()
     me.page.clock.resume()
     expect(me.table("Round 1 results")).to_be_visible()
+
+
+def test_the_focus_moves_on_when_the_stack_is_used_up(table, me):
+    table.reveal("white", up_to=9)
+    me.page.clock.install()
+    me.page.reload()
+    me.stop_the_clock()
+    me.button("Reveal next").press("Enter")
+    expect(me.page.get_by_text("The results follow…")).to_be_focused()
 
 
 def test_a5_a_reload_shows_the_same_trick(me):
