@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts.models import Tally
+from accounts.models import RateLimitCount
 
 HOUR = timedelta(hours=1)
 TEN_MINUTES = timedelta(minutes=10)
@@ -32,7 +32,7 @@ class LimitReached(Exception):
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
     name: str
     most: int
     window: timedelta
@@ -41,22 +41,26 @@ class Limit:
     def check(self, who: object) -> None:
         """Raise LimitReached if they have no tries left."""
         key, ends = self._window(who)
-        if Tally.objects.filter(key=key, count__gte=self.most).exists():
+        if RateLimitCount.objects.filter(key=key, count__gte=self.most).exists():
             raise LimitReached(self.cause, ends - timezone.now())
 
     def spend(self, who: object) -> None:
         """Use up one try, or raise LimitReached."""
         key, ends = self._window(who)
         with transaction.atomic():
-            Tally.objects.bulk_create([Tally(key=key, expires_at=ends)], ignore_conflicts=True)
-            spent = Tally.objects.filter(key=key, count__lt=self.most).update(count=F("count") + 1)
+            RateLimitCount.objects.bulk_create(
+                [RateLimitCount(key=key, expires_at=ends)], ignore_conflicts=True
+            )
+            spent = RateLimitCount.objects.filter(key=key, count__lt=self.most).update(
+                count=F("count") + 1
+            )
         if not spent:
             raise LimitReached(self.cause, ends - timezone.now())
 
     def refund(self, who: object) -> None:
         """Give back a try that turned out to be honest."""
         key, _ends = self._window(who)
-        Tally.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)
+        RateLimitCount.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)
 
     def _window(self, who: object) -> tuple[str, datetime]:
         length = self.window.total_seconds()
@@ -89,13 +93,13 @@ def caller(peer: str, forwarded_for: str) -> str:
 _WRONG_PASSWORDS = _("There were too many wrong passwords.")
 _MAILS = _("Too many mails were asked for.")
 
-PASSWORDS_BY_ADDRESS = Limit("passwords", 200, TEN_MINUTES, _WRONG_PASSWORDS)
-PASSWORDS_BY_ACCOUNT = Limit("password", 10, TEN_MINUTES, _WRONG_PASSWORDS)
-SIGN_UPS = Limit("sign-ups", 100, HOUR, _("Too many accounts were made from your network."))
-GUESTS = Limit("guests", 300, HOUR, _("Too many guests came from your network."))
-MAILS_BY_ADDRESS = Limit("mails", 100, HOUR, _MAILS)
-MAILS_BY_RECIPIENT = Limit("mail", 5, HOUR, _MAILS)
-INVITATIONS = Limit("invitations", 60, HOUR, _("You have sent too many invitations."))
-MATCHES_BY_ADDRESS = Limit("matches", 1500, HOUR, _("Your network started too many matches."))
-MATCHES_BY_PLAYER = Limit("match", 120, HOUR, _("You have started too many matches."))
-WRONG_CODES = Limit("codes", 300, TEN_MINUTES, _("Your network tried too many wrong codes."))
+PASSWORDS_BY_ADDRESS = RateLimit("passwords", 200, TEN_MINUTES, _WRONG_PASSWORDS)
+PASSWORDS_BY_ACCOUNT = RateLimit("password", 10, TEN_MINUTES, _WRONG_PASSWORDS)
+SIGN_UPS = RateLimit("sign-ups", 100, HOUR, _("Too many accounts were made from your network."))
+GUESTS = RateLimit("guests", 300, HOUR, _("Too many guests came from your network."))
+MAILS_BY_ADDRESS = RateLimit("mails", 100, HOUR, _MAILS)
+MAILS_BY_RECIPIENT = RateLimit("mail", 5, HOUR, _MAILS)
+INVITATIONS = RateLimit("invitations", 60, HOUR, _("You have sent too many invitations."))
+MATCHES_BY_ADDRESS = RateLimit("matches", 1500, HOUR, _("Your network started too many matches."))
+MATCHES_BY_PLAYER = RateLimit("match", 120, HOUR, _("You have started too many matches."))
+WRONG_CODES = RateLimit("codes", 300, TEN_MINUTES, _("Your network tried too many wrong codes."))

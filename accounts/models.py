@@ -129,7 +129,7 @@ class Letter(models.Model):
         return self.topic
 
 
-class Tally(models.Model):
+class RateLimitCount(models.Model):
     """How often someone has done something that is rate-limited, in one window of time."""
 
     key = models.CharField(max_length=64, primary_key=True)

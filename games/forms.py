@@ -13,13 +13,12 @@ from accounts.models import User
 from games import codes
 from games.actions.play import Move
 from games.models import Colour, Level, Match, Pace
-from games.projections.history import Filter
 from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
 
 LARGEST_ID = 2**63 - 1
 
 
-def _number(label: Any, least: int, most: int, *, required: bool = True) -> forms.IntegerField:
+def number_field(label: Any, least: int, most: int, *, required: bool = True) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=most, required=required)
 
 
@@ -28,16 +27,16 @@ def _colour() -> forms.ChoiceField:
 
 
 class RoundForm(forms.Form):
-    round = _number(_("Round"), 1, max(Match.LENGTHS))
+    round = number_field(_("Round"), 1, max(Match.LENGTHS))
 
 
 class RevealForm(RoundForm):
-    up_to = _number(_("Trick"), 1, TRICKS, required=False)  # all of them, if left out
+    up_to = number_field(_("Trick"), 1, TRICKS, required=False)  # all of them, if left out
 
 
 class MoveForm(RoundForm):
-    showdown = _number(_("Showdown"), 0, MAX_SHOWDOWNS, required=False)
-    seat = _number(_("Seat"), 1, LARGEST_ID, required=False)
+    showdown = number_field(_("Showdown"), 0, MAX_SHOWDOWNS, required=False)
+    seat = number_field(_("Seat"), 1, LARGEST_ID, required=False)
     cards = forms.CharField(label=_("Your cards"), required=False, max_length=200)
 
     def clean(self) -> dict[str, Any]:
@@ -71,11 +70,11 @@ def _check_hand(cards: list[int]) -> None:
 
 
 class DraftForm(MoveForm):
-    time = _number(_("Time"), 0, LARGEST_ID)
+    time = number_field(_("Time"), 0, LARGEST_ID)
 
 
 class SeatForm(forms.Form):
-    seat = _number(_("Seat"), 1, LARGEST_ID)
+    seat = number_field(_("Seat"), 1, LARGEST_ID)
 
 
 class LevelForm(forms.Form):
@@ -140,7 +139,7 @@ class MatchForm(NameForm):
 
 class InviteForm(forms.Form):
     username = NameField(label=_("Username"), required=False)
-    companion = _number(_("Player"), 1, LARGEST_ID, required=False)
+    companion = number_field(_("Player"), 1, LARGEST_ID, required=False)
 
 
 class CodeForm(forms.Form):
@@ -150,28 +149,3 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> str:
         return codes.read(self.cleaned_data["code"])
-
-
-class HistoryForm(forms.Form):
-    opponent = NameField(label=_("Opponent"), required=False)
-    result = forms.ChoiceField(
-        label=_("Result"),
-        choices=[("", _("Any")), ("won", _("Won")), ("lost", _("Lost"))],
-        required=False,
-    )
-    state = forms.ChoiceField(
-        label=_("State"),
-        choices=[
-            ("", _("Any")),
-            ("running", _("Running")),
-            ("finished", _("Finished")),
-            ("abandoned", _("Abandoned")),
-        ],
-        required=False,
-    )
-    before = _number(_("Page"), 1, LARGEST_ID, required=False)
-
-    def chosen(self) -> Filter:
-        return Filter(
-            *(self.cleaned_data.get(name, "") for name in ("opponent", "result", "state"))
-        )

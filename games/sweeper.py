@@ -5,17 +5,17 @@ from datetime import timedelta
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from accounts import leftovers
+from accounts import cleanup
 from accounts.models import User
-from games import attendance
-from games.actions import expiry, presence
+from games.actions import away, expiry
 from games.actions.change import logging_failure
+from games.live import presence
 from games.models import Heartbeat, Match, Seat
 
 ROLL_CALL = timedelta(seconds=5)
 DOWNTIME = timedelta(seconds=15)  # a longer silence of all processes means the site was down
 POSTPONE = timedelta(seconds=20)  # for a match that failed, or whose sweeper died
-KEEP_LEFTOVERS = timedelta(days=30)
+KEEP_UNUSED = timedelta(days=30)
 
 
 class Sweeper:
@@ -45,16 +45,16 @@ class Sweeper:
             if was_down or self.was_cut_off:
                 expiry.grant_grace()
                 # Nobody is away for not reaching a server that was not there.
-                self.trusts_silence_from = now + presence.AWAY_AFTER
+                self.trusts_silence_from = now + away.AWAY_AFTER
             Heartbeat.objects.update(at=max(now, beat.at))
         self.was_cut_off, self.next_roll_call = False, now + ROLL_CALL
 
     def _roll_call(self) -> None:
-        presence.mark_present(attendance.take_heard())
+        away.mark_present(presence.take_heard())
         if timezone.now() >= self.trusts_silence_from:
-            presence.mark_away()
-        rooms = Match.objects.filter(code__in=list(attendance.rooms))
-        attendance.versions = dict(rooms.values_list("code", "version"))
+            away.mark_away()
+        rooms = Match.objects.filter(code__in=list(presence.rooms))
+        presence.versions = dict(rooms.values_list("code", "version"))
 
 
 def advance_due_matches() -> None:
@@ -66,12 +66,12 @@ def advance_due_matches() -> None:
                 expiry.expire(code)
 
 
-def clear_away() -> None:
+def clean_up() -> None:
     """Delete what nobody will miss. Matches go first, since their seats keep guests."""
-    long_ago = timezone.now() - KEEP_LEFTOVERS
+    long_ago = timezone.now() - KEEP_UNUSED
     given_up = Match.objects.filter(state__in=[Match.State.CLOSED, Match.State.ABANDONED])
     given_up.filter(ended_at__lt=long_ago).exclude(rounds__tricks__gt=0).delete()
     never_played = [Seat.Status.DECLINED, Seat.Status.BARRED]
     Seat.objects.filter(status__in=never_played, match__ended_at__lt=long_ago).delete()
     User.objects.filter(kind=User.Kind.GUEST, last_login__lt=long_ago, seats=None).delete()
-    leftovers.clear_away(long_ago)
+    cleanup.clean_up(long_ago)

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games import codes
-from games.views import account, downloads, history, home, lobby, play, seats, table
+from games.views import account, home, lobby, play, seats, table
 
 at_a_table = [
     path("", table.match, name="match"),
@@ -38,17 +38,11 @@ urlpatterns = [
     path("play/", lobby.play_against_bots, name="play_against_bots"),
     path("rules/", home.rules, name="rules"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
-    path("history/", history.matches, name="history"),
-    path("history.csv", downloads.history_csv, name="history_csv"),
-    path("history.json", downloads.history_json, name="history_json"),
-    path("players/", history.leaderboard, name="leaderboard"),
-    path("players/<str:name>/", history.player, name="player"),
     path("accounts/login/", account.SignIn.as_view(), name="login"),
     path(
         "accounts/reset/<uidb64>/<token>/",
         account.ChooseNewPassword.as_view(),
         name="password_reset_confirm",
     ),
-    path("accounts/data.json", downloads.account_data, name="account_data"),
     path("accounts/delete/", account.delete, name="delete_account"),
 ]

@@ -6,7 +6,8 @@ import time_machine
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
-from games import attendance, codes, sweeper
+from games import codes, sweeper
+from games.live import presence
 from tests.table import Game
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,7 +17,7 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _clean_slate():
     yield
-    attendance.heard.clear()
+    presence.heard.clear()
     translation.deactivate()
 
 

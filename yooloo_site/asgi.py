@@ -18,17 +18,18 @@ pages = ServeStaticASGI(
 # These import models, which Django allows only once the lines above have set it up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from games.routing import sockets  # noqa: E402
-from yooloo_site import chores, layers  # noqa: E402
+from games.live.routing import sockets  # noqa: E402
+from yooloo_site.hosting import background  # noqa: E402
+from yooloo_site.hosting.patches import channel_layers  # noqa: E402
 
 router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne has no start-up event. `yooloo serve` starts the chores itself; this is for
+    # Daphne has no start-up event. `yooloo serve` starts the background jobs itself; this is for
     # `runserver` and a bare `daphne`.
-    chores.start()
-    if scope["type"] == "websocket" and layers.is_cut_off():
+    background.start()
+    if scope["type"] == "websocket" and channel_layers.is_cut_off():
         # A page without a socket asks for news, which a socket could not bring it now.
         await send({"type": "websocket.close"})
     else:

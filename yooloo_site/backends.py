@@ -61,9 +61,12 @@ def redis_url() -> str:
 
 def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
-        return {"BACKEND": "yooloo_site.layers.LocalChannelLayer"}
+        return {"BACKEND": "yooloo_site.hosting.patches.channel_layers.LocalChannelLayer"}
     host = {"address": redis_url, "socket_connect_timeout": 2, "socket_keepalive": True}
-    return {"BACKEND": "yooloo_site.layers.SharedChannelLayer", "CONFIG": {"hosts": [host]}}
+    return {
+        "BACKEND": "yooloo_site.hosting.patches.channel_layers.SharedChannelLayer",
+        "CONFIG": {"hosts": [host]},
+    }
 
 
 def mail(site: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.limits import LimitReached
-from yooloo_site.views import database_trouble, problem
+from yooloo_site.error_pages import database_trouble, problem
 
 logger = logging.getLogger(__name__)
 

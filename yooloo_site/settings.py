@@ -18,7 +18,7 @@ REDIS_URL = backends.redis_url()
 CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL)}
 
 INSTALLED_APPS = [
-    "yooloo_site",
+    "yooloo_site.hosting",
     "accounts",
     "games",
     "daphne",
@@ -68,14 +68,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.frame.frame",
+                "games.views.context_processors.frame",
             ],
         },
     }
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "yooloo_site.storage.BundledStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "yooloo_site.hosting.storage.BundledStorage"}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
@@ -99,7 +99,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-CSRF_FAILURE_VIEW = "yooloo_site.views.stale_form"
+CSRF_FAILURE_VIEW = "yooloo_site.error_pages.stale_form"
 
 # Where the site lives. With no public address it is a laptop at a party, known by any name.
 
@@ -130,7 +130,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "logging.Formatter" if DEBUG else "yooloo_site.logs.DiscreetFormatter",
+            "class": "logging.Formatter" if DEBUG else "yooloo_site.hosting.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

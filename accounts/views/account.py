@@ -17,9 +17,10 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import guests, outbox
+from accounts import guests
 from accounts.forms import NAME_TAKEN, NicknameForm, SettingsForm
 from accounts.models import User
+from accounts.notifications import outbox
 from accounts.views.mail import send_confirmation
 
 

@@ -79,7 +79,7 @@ class SignIn(auth_views.LoginView):
             limit.refund(who)
         return _known(super().form_valid(form), form.get_user())
 
-    def _limits(self) -> list[tuple[limits.Limit, object]]:
+    def _limits(self) -> list[tuple[limits.RateLimit, object]]:
         """Guesses never count against the account alone: anyone could lock its owner out.
 
         A browser that has signed in before has tries of its own, whatever its neighbours do.

@@ -13,15 +13,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests, letters, limits, outbox, tokens
+from accounts import guests, limits, tokens
 from accounts.forms import ResetForm
 from accounts.models import User
+from accounts.notifications import account_mail, outbox
 
 
 def send_confirmation(request: HttpRequest, user: User) -> None:
     limits.MAILS_BY_ADDRESS.spend(limits.address(request))
     limits.MAILS_BY_RECIPIENT.spend(("confirm", user.pk))
-    letters.ask_to_confirm(user)
+    account_mail.ask_to_confirm(user)
     messages.info(request, _("We sent you a mail to confirm your address."))
 
 
@@ -68,7 +69,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         # In silence, so as not to tell who has an account. The links already sent still work.
         with suppress(limits.LimitReached):
             limits.MAILS_BY_RECIPIENT.spend(("reset", user.pk))
-            letters.offer_reset(user)
+            account_mail.offer_reset(user)
     messages.info(request, _("If that address has an account, a link is on its way to it."))
     return redirect("login")
 

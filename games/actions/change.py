@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from django.db import OperationalError, transaction
 
-from games import broadcast
 from games.actions import automatic, clock, ending, letters, rounds
+from games.live import broadcast
 from games.models import Match, Seat
 from games.records import Table
 

@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import broadcast
 from games.actions import ending, reveal, seating
 from games.actions.change import changing
 from games.actions.refusals import (
@@ -14,6 +13,7 @@ from games.actions.refusals import (
     require_open,
     seat_numbered,
 )
+from games.live import broadcast
 from games.models import Seat
 from games.records import Table
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from accounts import outbox
 from accounts.models import User
+from accounts.notifications import outbox
 from games.actions import clock
 from games.models import Seat
 from games.records import Table

@@ -3,10 +3,11 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import broadcast, queries
+from games import queries
 from games.actions import clock
 from games.actions.change import changing, locked
 from games.actions.refusals import Refused, own_seat, require_reached
+from games.live import broadcast
 from games.models import Seat
 from games.records import Table
 from games.rules import TRICKS

@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import broadcast
 from games.actions import rounds
 from games.actions.refusals import NotAllowed, Refused
+from games.live import broadcast
 from games.models import Colour, Match, Seat
 from games.records import Table
 

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from accounts.guests import current_user
 from games import codes
-from games.finding import find_table
 from games.forms import CodeForm
+from games.lookup import find_table
 from games.models import Level, Match
 from games.projections import examples
 from games.projections.inbox import inbox

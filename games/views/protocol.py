@@ -17,7 +17,7 @@ from accounts import limits
 from accounts.guests import current_user
 from accounts.models import User
 from games.actions.refusals import NotAllowed, Refused
-from games.finding import find_table
+from games.lookup import find_table
 from games.models import Match
 from games.records import Table
 from games.views.screen import is_htmx, show

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 
 from accounts import addresses
 from accounts.guests import current_user
-from games import attendance, codes
+from games import codes
+from games.live import presence
 from games.projections import results, revenge
 from games.projections.sight import Sight
 from games.projections.tricks import last_trick
@@ -25,7 +26,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         return sign_in_first(request, code)  # their session ran out while they played
     table = open_table(request, code)
     if seat := table.seat_of(user):
-        attendance.heard.add(seat.pk)  # a page without a socket shows that it is there by asking
+        presence.heard.add(seat.pk)  # a page without a socket shows that it is there by asking
     return show(request, table)
 
 

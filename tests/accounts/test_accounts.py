@@ -222,10 +222,10 @@ def test_deleting_an_account_forgets_the_person_and_keeps_the_others_history_who
 
 def test_guests_who_never_played_and_expired_sessions_are_cleared_away(clock, guest_game):
     client_of(User.objects.create_guest("Idle"))
-    sweeper.clear_away()
+    sweeper.clean_up()
     assert User.objects.filter(kind="guest").count() == 2
     clock.jump(days=181)
-    sweeper.clear_away()
+    sweeper.clean_up()
     assert [guest.name for guest in User.objects.filter(kind="guest")] == ["Sam"]
     assert not Session.objects.exists()
 
@@ -237,7 +237,7 @@ def test_so_is_a_guest_who_left_the_lobby_of_a_match_that_was_then_played(clock,
     game.post("white", "start")
     game.play_out()
     clock.jump(days=31)
-    sweeper.clear_away()
+    sweeper.clean_up()
     assert not User.objects.filter(kind="guest").exists()
     assert "Rosa wins the match!" in game.page("white")
 

@@ -9,9 +9,9 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.test import Client
 
-from accounts import outbox
 from accounts.models import Letter, User
-from games.actions import hosting, lobby, presence, reveal
+from accounts.notifications import outbox
+from games.actions import away, hosting, lobby, reveal
 from games.models import Pace
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.table import SHIFTED, UP, client_of, member, words
@@ -153,7 +153,7 @@ def test_b17_a_slow_match_over_weeks_sends_one_mail_a_move_and_one_reminder(post
     def wait(hours):
         for _ in range(hours // 4):
             clock.wait(hours=4)
-            presence.mark_away()
+            away.mark_away()
             mails.extend(post.collect())
 
     for _ in range(10):

@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.actions import hosting, leaving, lobby, play, presence, reveal, revenge
+from games.actions import away, hosting, leaving, lobby, play, reveal, revenge
 from games.actions.play import Move
 from games.actions.refusals import Refused
 from games.models import Pace
@@ -109,7 +109,7 @@ class Evening(RuleBasedStateMachine):
     def time_runs_out(self):
         if self.game.match.due_at:
             self.clock.run_out(self.game)
-            presence.mark_away()
+            away.mark_away()
 
     @rule(who=someone)
     def take_revenge(self, who):

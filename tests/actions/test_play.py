@@ -1,10 +1,11 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from games import bots, broadcast, queries
+from games import bots, queries
 from games.actions import automatic, lobby, play, reveal
 from games.actions.play import Move
 from games.actions.refusals import NotAllowed, Refused
+from games.live import broadcast
 from games.models import PlayedCard, Seat
 from tests.table import DOWN, SHIFTED, UP, WORKED_ROUND, Game, everything_stored, member
 

@@ -1,10 +1,10 @@
 import pytest
 
 from accounts.models import User
-from games import attendance
 from games.actions import hosting, leaving, play
 from games.actions.play import Move
 from games.actions.refusals import NotAllowed, Refused
+from games.live import presence
 from games.models import Pace, Rating
 from games.sweeper import Sweeper
 from tests.table import DOWN, SHIFTED, UP, member
@@ -14,7 +14,7 @@ def stay(game, clock, *colours, seconds):
     """These players' pages keep giving signs of life."""
     sweeper = Sweeper()
     for _ in range(seconds // 5 + 1):
-        attendance.heard.update(game.seat(colour).pk for colour in colours)
+        presence.heard.update(game.seat(colour).pk for colour in colours)
         sweeper.sweep()
         clock.jump(seconds=5)
 

@@ -24,7 +24,7 @@ def browser(django_db_setup):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         # The server has its own channel layer: what a test does directly is pushed to nobody.
-        patch.setattr("games.broadcast._on_commit", lambda messages: None)
+        patch.setattr("games.live.broadcast._on_commit", lambda messages: None)
         try:
             chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
         except Error:

@@ -7,8 +7,8 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Message
 from aiosmtpd.smtp import AuthResult
 
-from accounts import outbox
 from accounts.models import Letter
+from accounts.notifications import outbox
 from tests.hosting.programs import free_port, make_certificate
 from tests.table import member
 from yooloo_site import backends

@@ -1,4 +1,4 @@
-from yooloo_site import static
+from yooloo_site.hosting import static_files
 
 
 def test_static_files_are_collected_again_once_one_has_changed(settings, tmp_path):
@@ -6,8 +6,8 @@ def test_static_files_are_collected_again_once_one_has_changed(settings, tmp_pat
     source, served = tmp_path / "source/rules.txt", tmp_path / "served/rules.txt"
     settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
     settings.STATICFILES_DIRS, settings.STATIC_ROOT = [source.parent], served.parent
-    settings.STORAGES = {"staticfiles": {"BACKEND": "yooloo_site.storage.BundledStorage"}}
+    settings.STORAGES = {"staticfiles": {"BACKEND": "yooloo_site.hosting.storage.BundledStorage"}}
     for text in ("ten cards", "six seats"):
         source.write_text(text)
-        static.collect()
+        static_files.collect()
         assert text in {path.read_text() for path in served.parent.glob("rules.*.txt")}

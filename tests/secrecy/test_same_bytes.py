@@ -5,9 +5,9 @@ import re
 import pytest
 from django.db import transaction
 
-from games import broadcast
 from games.actions import play
 from games.actions.play import Move
+from games.live import broadcast
 from tests.table import DOWN, SHIFTED, UP, WORKED_ROUND, client_of, member, text_of
 
 pytestmark = pytest.mark.usefixtures("clock")

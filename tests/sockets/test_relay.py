@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
-from games.consumers import COOKIES_ARE_STALE, TURNED_AWAY
+from games.live.consumers import COOKIES_ARE_STALE, TURNED_AWAY
 from tests.sockets.wire import ask, hear
 from tests.table import DOWN, SHIFTED, UP, Game, everything_stored
-from yooloo_site.server import MOST_WAITING
+from yooloo_site.hosting.patches.daphne_server import MOST_WAITING
 
 CARDS = ",".join(map(str, UP))
 FETCH = '{"id":1,"path":"","form":"","headers":{}}'

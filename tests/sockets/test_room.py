@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.consumers import SOCKETS_A_USER, SOCKETS_AN_ADDRESS
+from games.live.consumers import SOCKETS_A_USER, SOCKETS_AN_ADDRESS
 from tests.sockets.wire import hear
 from tests.table import SHIFTED, UP, everything_stored
 

@@ -6,7 +6,6 @@ import pytest
 
 from accounts.models import User
 from games.actions import hosting, leaving
-from games.projections import history
 from tests.table import SHIFTED, UP, WORKED_ROUND, client_of, member, queries, text_of, words
 
 
@@ -52,7 +51,7 @@ def test_a_row_gives_date_players_rank_and_score(career):
 
 
 def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
-    monkeypatch.setattr(history, "PAGE", 1)
+    monkeypatch.setattr("games.history.matches.PAGE", 1)
     client, before = career["won"].client("white"), career["lost"].match.pk
     assert (
         f'href="?state=finished&amp;before={before}"' in client.get("/history/?state=finished").text
@@ -127,7 +126,7 @@ def test_the_standings_link_to_no_profile_that_is_gone(new_table):
 
 
 def test_an_export_follows_the_filter_across_batches(career, monkeypatch):
-    monkeypatch.setattr("games.projections.export.BATCH", 1)
+    monkeypatch.setattr("games.history.exports.BATCH", 1)
     exported = json.loads(
         text_of(career["won"].client("white").get("/history.json?state=finished"))
     )

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.models import Match
-from yooloo_site import layers
+from yooloo_site.hosting.patches import channel_layers
 
 PATIENCE = 2  # seconds
 
@@ -24,7 +24,7 @@ def health(request: HttpRequest) -> HttpResponse:
         probe.cancel()
         return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
     # Matches go on without Redis, so a load balancer must not take the process away for that.
-    verdict = "degraded: Redis unavailable" if layers.is_cut_off() else "ok"
+    verdict = "degraded: Redis unavailable" if channel_layers.is_cut_off() else "ok"
     return HttpResponse(f"{verdict}\n", content_type="text/plain")
 
 

@@ -11,7 +11,7 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 
-from games import broadcast
+from games.live import broadcast
 
 logger = logging.getLogger(__name__)
 

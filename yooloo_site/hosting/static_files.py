@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
-from yooloo_site import locks, storage
+from yooloo_site.hosting import locks, storage
 
 # Parts of our dependencies that no page uses. Compressing them would only slow the start.
 UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "gis", "select2", "jquery.js", "xregexp.js"]

@@ -17,8 +17,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import signed_in
 from accounts.models import User
-from games.forms import HistoryForm
-from games.projections import export, history, ratings
+from games.history import exports, matches, ratings
+from games.history.forms import HistoryForm
 
 ACCOUNT_FIELDS = (
     "name",
@@ -37,7 +37,7 @@ ACCOUNT_FIELDS = (
 @login_required
 def history_json(request: HttpRequest) -> StreamingHttpResponse:
     return _file(
-        "yooloo-history.json", "application/json", _json({}, signed_in(request), _chosen(request))
+        "yooloo-matches.json", "application/json", _json({}, signed_in(request), _chosen(request))
     )
 
 
@@ -47,7 +47,7 @@ def history_csv(request: HttpRequest) -> StreamingHttpResponse:
     # Where the comma marks decimals, spreadsheets expect semicolons between cells.
     delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     return _file(
-        "yooloo-history.csv", "text/csv", _csv(signed_in(request), _chosen(request), delimiter)
+        "yooloo-matches.csv", "text/csv", _csv(signed_in(request), _chosen(request), delimiter)
     )
 
 
@@ -60,37 +60,37 @@ def account_data(request: HttpRequest) -> StreamingHttpResponse:
     return _file(
         "yooloo-account.json",
         "application/json",
-        _json({"account": account}, user, history.Filter()),
+        _json({"account": account}, user, matches.Filter()),
     )
 
 
-def _chosen(request: HttpRequest) -> history.Filter:
+def _chosen(request: HttpRequest) -> matches.Filter:
     form = HistoryForm(request.GET)
     if not form.is_valid():
         raise BadRequest
     return form.chosen()
 
 
-def _json(head: dict[str, Any], user: User, chosen: history.Filter) -> Iterator[str]:
+def _json(head: dict[str, Any], user: User, chosen: matches.Filter) -> Iterator[str]:
     whole = json.dumps(
         {"format": 1, **head, "matches": []}, cls=DjangoJSONEncoder, ensure_ascii=False
     )
     yield whole.removesuffix("]}")
-    for number, batch in enumerate(export.batches(user, chosen)):
+    for number, batch in enumerate(exports.batches(user, chosen)):
         yield ("," if number else "") + ",".join(
             "\n" + json.dumps(match, ensure_ascii=False) for match in batch
         )
     yield "\n]}\n"
 
 
-def _csv(user: User, chosen: history.Filter, delimiter: str) -> Iterator[str]:
+def _csv(user: User, chosen: matches.Filter, delimiter: str) -> Iterator[str]:
     # Without the byte order mark, Excel reads UTF-8 as its local encoding.
-    yield "\ufeff" + delimiter.join(export.COLUMNS) + "\r\n"
-    for batch in export.batches(user, chosen):
+    yield "\ufeff" + delimiter.join(exports.COLUMNS) + "\r\n"
+    for batch in exports.batches(user, chosen):
         text = StringIO()
         writer = csv.writer(text, delimiter=delimiter)
         for match in batch:
-            writer.writerows(export.spreadsheet_rows(match))
+            writer.writerows(exports.spreadsheet_rows(match))
         yield text.getvalue()
 
 

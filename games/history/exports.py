@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
+from games.history import matches
 from games.models import Match
-from games.projections import history
 from games.projections.results import orders_in
 from games.projections.sight import Sight
 from games.records import Table, read_rounds
@@ -21,17 +21,17 @@ COLUMNS = [
 ]
 
 
-def batches(user: User, chosen: history.Filter) -> Iterator[list[dict[str, Any]]]:
+def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]]:
     """A few matches at a time, so that a long history never sits in memory."""
     before = None
-    while tables := history.tables(user, chosen, before, BATCH):
+    while tables := matches.tables(user, chosen, before, BATCH):
         read_rounds(tables, 1, max(Match.LENGTHS))
         yield [_match(table, user) for table in tables]
         before = tables[-1].match.pk
 
 
 def _match(table: Table, user: User) -> dict[str, Any]:
-    sight, state = Sight(table, table.seat_of(user)), history.entry(table, user).state
+    sight, state = Sight(table, table.seat_of(user)), matches.entry(table, user).state
     return {
         "code": table.match.code,
         "date": table.match.created_at.isoformat(timespec="seconds"),

@@ -7,7 +7,8 @@ from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.urls import re_path
 
-from games import codes, consumers
+from games import codes
+from games.live import consumers
 
 _routes: list[Any] = [
     re_path(rf"^ws/m/(?P<code>{codes.PATTERN})/$", consumers.RoomConsumer.as_asgi()),  # type: ignore[arg-type]  # the stubs expect a view

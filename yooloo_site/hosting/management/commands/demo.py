@@ -14,8 +14,8 @@ from games import bots
 from games.actions import lobby, play, reveal
 from games.models import Match, Pace
 from games.records import Table
-from yooloo_site import locks, preflight
-from yooloo_site.management.base import OwnersCommand
+from yooloo_site.hosting import locks, startup_checks
+from yooloo_site.hosting.management.base import OwnersCommand
 
 # Each plays like a bot of this level, so that their profiles differ.
 PLAYERS = {"Fox Demo": "normal", "Owl Demo": "hard", "Sloth Demo": "easy", "Yak Demo": "normal"}
@@ -26,7 +26,7 @@ class Command(OwnersCommand):
     help = "Fill an empty site with fictional players and matches."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        preflight.require_database()
+        startup_checks.require_database()
         with locks.setting_up():
             call_command("migrate", interactive=False, verbosity=0)
             self.fill()

@@ -11,9 +11,10 @@ from django.db import connection
 
 from accounts.models import User
 from games.models import Match
-from yooloo_site import environment, locks, preflight, processes
-from yooloo_site.backups import archive, copies
-from yooloo_site.management.base import OwnersCommand
+from yooloo_site import environment
+from yooloo_site.hosting import locks, processes, startup_checks
+from yooloo_site.hosting.backups import archive, copies
+from yooloo_site.hosting.management.base import OwnersCommand
 
 
 class Command(OwnersCommand):
@@ -24,7 +25,7 @@ class Command(OwnersCommand):
         parser.add_argument("--replace", action="store_true", help="discard the site that is here")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        preflight.require_database()
+        startup_checks.require_database()
         with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder:
             database, key_file = Path(folder, "database"), Path(folder, "key")
             key = archive.unpack(file, database)

@@ -9,35 +9,35 @@ from functools import cache
 from channels.db import DatabaseSyncToAsync
 from django.db import OperationalError
 
-from accounts import outbox
+from accounts.notifications import outbox
 from games import sweeper
-from yooloo_site import layers
+from yooloo_site.hosting.patches import channel_layers
 
 logger = logging.getLogger(__name__)
 
 
 @cache
 def start() -> list[asyncio.Task[None]]:
-    """Start the chores on the running loop, once. The cache also keeps the tasks alive."""
-    chores = [
+    """Start the jobs on the running loop, once. The cache also keeps the tasks alive."""
+    jobs = [
         _repeat(sweeper.Sweeper().sweep, seconds=1),
         _repeat(outbox.deliver, seconds=2),
-        _repeat(sweeper.clear_away, seconds=60 * 60),
+        _repeat(sweeper.clean_up, seconds=60 * 60),
     ]
-    if layer := layers.shared():
-        chores.append(layer.watch())
+    if layer := channel_layers.shared():
+        jobs.append(layer.watch())
     # Tasks on the server's own loop, because the in-process channel layer is not thread-safe.
-    return [asyncio.create_task(chore, context=Context()) for chore in chores]
+    return [asyncio.create_task(job, context=Context()) for job in jobs]
 
 
-async def _repeat(chore: Callable[[], object], seconds: float) -> None:
+async def _repeat(job: Callable[[], object], seconds: float) -> None:
     # Each on a thread of its own, so that a hanging mail server delays no deadline.
-    run = DatabaseSyncToAsync(chore, thread_sensitive=False)
+    run = DatabaseSyncToAsync(job, thread_sensitive=False)
     while True:
         try:
             await run()
         except OperationalError as error:
-            logger.error("%s must wait for the database: %s", chore.__name__, error)
+            logger.error("%s must wait for the database: %s", job.__name__, error)
         except Exception:
-            logger.exception("%s failed, and will be tried again", chore.__name__)
+            logger.exception("%s failed, and will be tried again", job.__name__)
         await asyncio.sleep(seconds)

@@ -8,9 +8,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts import limits
 from accounts.models import User
-from games import attendance, broadcast, relay
-from games.actions import presence
-from games.finding import find_table
+from games.actions import away
+from games.live import broadcast, presence, relay
+from games.lookup import find_table
 from games.models import Match
 
 SOCKETS_A_USER = 20
@@ -40,11 +40,11 @@ class NewsConsumer(AsyncWebsocketConsumer):
 
     async def admit(self, groups: list[str]) -> bool:
         caller = f"user {self.user.pk}" if self.user else self.address
-        if attendance.callers[caller] >= (SOCKETS_A_USER if self.user else SOCKETS_AN_ADDRESS):
+        if presence.callers[caller] >= (SOCKETS_A_USER if self.user else SOCKETS_AN_ADDRESS):
             await self.close()
             return False
         self.caller, self.groups = caller, groups
-        attendance.callers[caller] += 1
+        presence.callers[caller] += 1
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
@@ -59,7 +59,7 @@ class NewsConsumer(AsyncWebsocketConsumer):
 
     async def release(self) -> None:
         if self.caller:
-            attendance.leave(attendance.callers, self.caller)
+            presence.leave(presence.callers, self.caller)
             for group in self.groups or []:
                 await self.channel_layer.group_discard(group, self.channel_name)
 
@@ -104,7 +104,7 @@ class RoomConsumer(NewsConsumer):
             groups.append(broadcast.inbox(self.user.pk))
         if await self.admit(groups):
             self.code = code
-            attendance.rooms[code] += 1
+            presence.rooms[code] += 1
 
     @database_sync_to_async
     def check_in(self, code: str) -> bool:
@@ -116,9 +116,9 @@ class RoomConsumer(NewsConsumer):
         # A television may be signed in as a player, but it does not show that they are there.
         if row and row.is_held and self.scope["query_string"] != b"watch":
             self.seat_id = row.pk
-            attendance.heard.add(row.pk)
+            presence.heard.add(row.pk)
             if row.is_away:
-                presence.mark_present([row.pk])
+                away.mark_present([row.pk])
         return not (row and row.was_removed and not table.match.has_ended)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -132,10 +132,10 @@ class RoomConsumer(NewsConsumer):
 
     async def release(self) -> None:
         if self.code:
-            attendance.leave(attendance.rooms, self.code)
+            presence.leave(presence.rooms, self.code)
         await super().release()
 
     def pong(self) -> dict[str, object]:
         if self.seat_id:
-            attendance.heard.add(self.seat_id)
-        return {"pong": attendance.versions.get(self.code, 0)}
+            presence.heard.add(self.seat_id)
+        return {"pong": presence.versions.get(self.code, 0)}

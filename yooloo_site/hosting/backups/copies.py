@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from yooloo_site import backends
-from yooloo_site.backups import archive
+from yooloo_site.hosting.backups import archive
 
 COPY = "copy"
 BATCH = 2000

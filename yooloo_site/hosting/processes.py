@@ -13,7 +13,7 @@ from django.core.files.locks import LOCK_EX, LOCK_NB, LOCK_SH
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
-from yooloo_site import locks
+from yooloo_site.hosting import locks
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,9 @@ from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from accounts import outbox, tokens
+from accounts import tokens
 from accounts.models import User
+from accounts.notifications import outbox
 
 
 def ask_to_confirm(user: User) -> None:

@@ -7,8 +7,9 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.history import matches
 from games.models import Hand, Match, PlayedCard, Rating, Seat
-from games.projections import history, inbox
+from games.projections import inbox
 from games.records import tables_of
 from games.rules import CARDS, TRICKS, Order
 from games.rules.habits import card_counts, predictability
@@ -39,7 +40,7 @@ class Record:
     behind: int
     level: int
     is_capped: bool
-    latest: list[history.Entry]
+    latest: list[matches.Entry]
 
 
 @dataclass(frozen=True)
@@ -146,5 +147,5 @@ def _record(finished: QuerySet[Seat], viewer: User) -> Record | None:
         behind=sum(lead < 0 for lead in leads),
         level=leads.count(0),
         is_capped=len(rows) == SHARED_MATCHES,
-        latest=[history.entry(table, viewer) for table in tables_of(latest)],
+        latest=[matches.entry(table, viewer) for table in tables_of(latest)],
     )

@@ -7,19 +7,19 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_user, signed_in
 from accounts.models import User
-from games.forms import HistoryForm
-from games.projections import history, profile, ratings
+from games.history import matches, profiles, ratings
+from games.history.forms import HistoryForm
 
 
 @require_safe
 @login_required
-def matches(request: HttpRequest) -> HttpResponse:
+def match_list(request: HttpRequest) -> HttpResponse:
     form = HistoryForm(request.GET)
     form.full_clean()  # a filter that makes no sense is explained, and left out
     chosen = form.chosen()
-    page = history.page(signed_in(request), chosen, form.cleaned_data.get("before"))
-    context = {"form": form, "page": page, "is_filtered": chosen != history.Filter()}
-    return render(request, "games/history.html", context)
+    page = matches.page(signed_in(request), chosen, form.cleaned_data.get("before"))
+    context = {"form": form, "page": page, "is_filtered": chosen != matches.Filter()}
+    return render(request, "history/matches.html", context)
 
 
 @require_safe
@@ -28,14 +28,14 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     if member is None:
         raise Http404
     context = {
-        "profile": profile.profile(member, current_user(request)),
-        "enough": profile.ENOUGH_ROUNDS,
+        "profile": profiles.profile(member, current_user(request)),
+        "enough": profiles.ENOUGH_ROUNDS,
     }
-    return render(request, "games/profile.html", context)
+    return render(request, "history/profile.html", context)
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(
-        request, "games/leaderboard.html", {"board": ratings.leaderboard(current_user(request))}
+        request, "history/leaderboard.html", {"board": ratings.leaderboard(current_user(request))}
     )

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from yooloo_site.preflight import first_line
+from yooloo_site.hosting.startup_checks import first_line
 
 
 class OwnersCommand(BaseCommand):

@@ -10,9 +10,9 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.models import Match
-from yooloo_site import preflight
-from yooloo_site.backups import archive, copies
-from yooloo_site.management.base import OwnersCommand
+from yooloo_site.hosting import startup_checks
+from yooloo_site.hosting.backups import archive, copies
+from yooloo_site.hosting.management.base import OwnersCommand
 
 
 class Command(OwnersCommand):
@@ -27,7 +27,7 @@ class Command(OwnersCommand):
             raise CommandError(f"{file} exists. Choose another name, or add --replace.")
         if not file.parent.is_dir():
             raise CommandError(f"There is no folder {file.parent}. Make it first.")
-        preflight.require_database()
+        startup_checks.require_database()
         if Match._meta.db_table not in connection.introspection.table_names():
             raise CommandError(
                 f"There is no site in {connection.settings_dict['NAME']}. "

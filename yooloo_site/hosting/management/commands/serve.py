@@ -13,9 +13,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts import addresses
-from yooloo_site import chores, locks, preflight, processes, static
-from yooloo_site.management.base import OwnersCommand
-from yooloo_site.server import Server
+from yooloo_site.hosting import background, locks, processes, startup_checks, static_files
+from yooloo_site.hosting.management.base import OwnersCommand
+from yooloo_site.hosting.patches.daphne_server import Server
 
 logger = logging.getLogger(__name__)
 
@@ -30,12 +30,12 @@ class Command(OwnersCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        preflight.require_port(host, port)
-        preflight.require_database()
-        preflight.require_redis()
+        startup_checks.require_port(host, port)
+        startup_checks.require_database()
+        startup_checks.require_redis()
         _warn_of_risks()
         _allow_many_sockets()
-        static.collect()
+        static_files.collect()
         with ExitStack() as while_serving:
             with locks.setting_up():
                 while_serving.enter_context(processes.joined())
@@ -53,7 +53,7 @@ class Command(OwnersCommand):
         def ready(port: int) -> None:
             addresses.listening_on(host, port)
             # On the loop, because only once that runs does a signal stop the server cleanly.
-            asyncio.get_event_loop().call_soon(chores.start)
+            asyncio.get_event_loop().call_soon(background.start)
             asyncio.get_event_loop().call_soon(self.announce)
 
         server = Server(application, host, port, ready)

@@ -1,0 +1,1 @@
+"""Telling people things while they are away: one outbox, and the carrier that empties it."""

@@ -1,0 +1,1 @@
+"""Past matches, profiles, ratings and exports. The table knows nothing of them."""
