@@ -4,7 +4,6 @@ import html
 import re
 from itertools import count
 
-from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -53,13 +52,7 @@ def client_of(user):
 
 
 def text_of(response):
-    if not response.streaming:
-        return response.text
-
-    async def read():
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    return async_to_sync(read)().decode()
+    return response.getvalue().decode()
 
 
 def queries(request):

@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from yooloo_site import environment
 
 SQLITE = "django.db.backends.sqlite3"
+# The server has a fixed number of threads, and each keeps its connection.
+KEPT_OPEN = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 STARTTLS_PORT = 587
 TLS_PORT = 465
 MAIL_PORTS = {"smtp": 25, "smtp+tls": STARTTLS_PORT, "smtp+ssl": TLS_PORT, "smtps": TLS_PORT}
@@ -41,17 +43,22 @@ def _sqlite(path: Path) -> dict[str, Any]:
         # FULL, so that a move that was acknowledged survives a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-    return {"ENGINE": "yooloo_site.sqlite", "NAME": str(path), "OPTIONS": options}
+    return {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options, **KEPT_OPEN}
 
 
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
-    # The pool doubles its wait after each failed attempt to reconnect. Giving up early lets the
-    # next request start afresh, so the site is back within seconds however long the outage was.
-    pool = {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 3}
-    # Statements that recur are planned once, which halves the database's work.
-    prepare = {"server_side_binding": True, "prepare_threshold": 5}
-    options = {"connect_timeout": 5, **prepare, **config.get("OPTIONS", {}), "pool": pool}
-    return config | {"ENGINE": "yooloo_site.postgresql", "OPTIONS": options}
+    options = {
+        "connect_timeout": 5,
+        # A server that vanishes without a word, as in a failover, must not keep a thread for good.
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
+        "keepalives_count": 5,
+        "tcp_user_timeout": 10_000,
+        # Statements that recur are planned once, which halves the database's work.
+        "server_side_binding": True,
+        "prepare_threshold": 5,
+    }
+    return config | KEPT_OPEN | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def redis_url() -> str:

@@ -140,8 +140,7 @@ LOGGING = {
         # Every wrong address that a stranger tries would be a warning.
         "django": {"handlers": [], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
-        # These repeat themselves all through an outage, which we report in our own words.
+        # It repeats itself all through an outage, which we report in our own words.
         "channels_redis": {"level": "CRITICAL"},
-        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -2,11 +2,10 @@
 
 import csv
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from io import StringIO
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.core.serializers.json import DjangoJSONEncoder
@@ -95,20 +94,7 @@ def _csv(user: User, chosen: matches.Filter, delimiter: str) -> Iterator[str]:
 
 
 def _file(name: str, content_type: str, chunks: Iterator[str]) -> StreamingHttpResponse:
-    @sync_to_async
-    def next_chunk() -> str | None:
-        return next(chunks, None)
-
-    # Under ASGI, Django would read a plain iterator to its end before it sends a byte.
-    async def stream() -> AsyncIterator[str]:
-        while (chunk := await next_chunk()) is not None:
-            yield chunk
-
-    headers = {
-        "Content-Disposition": content_disposition_header(True, name) or "",
-        # GZipMiddleware would pack each chunk on its own, and clients unpack only the first.
-        "Content-Encoding": "identity",
-    }
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse(
-        stream(), content_type=f"{content_type}; charset=utf-8", headers=headers
+        chunks, content_type=f"{content_type}; charset=utf-8", headers=headers
     )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from functools import cache
 
@@ -32,7 +33,8 @@ def start() -> list[asyncio.Task[None]]:
 
 async def _repeat(job: Callable[[], object], seconds: float) -> None:
     # Each on a thread of its own, so that a hanging mail server delays no deadline.
-    run = DatabaseSyncToAsync(job, thread_sensitive=False)
+    thread = ThreadPoolExecutor(1, thread_name_prefix=job.__name__)
+    run = DatabaseSyncToAsync(job, thread_sensitive=False, executor=thread)
     while True:
         try:
             await run()

@@ -1,0 +1,39 @@
+"""Sockets are opened a few at a time. After a restart, every page asks for one at once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+
+from yooloo_site.hosting.workers.http import Receive, Send
+from yooloo_site.hosting.workers.queues import Gate, QueueFull
+from yooloo_site.hosting.workers.wsgi import Message
+
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+# Channels has one thread for the database, and open sockets need it for their messages.
+HANDSHAKES = Gate(width=2, most_waiting=200)
+
+
+async def admit(sockets: Application, scope: Message, receive: Receive, send: Send) -> None:
+    """Holds a turn from the socket's request until it is accepted or refused."""
+    unread = [await receive()]
+    async with AsyncExitStack() as handshake:
+        # All that can come before our answer is word that the client has gone.
+        abandoned = asyncio.ensure_future(receive())
+        try:
+            await handshake.enter_async_context(HANDSHAKES.turn())
+        except QueueFull:
+            await send({"type": "websocket.close"})
+            return
+        finally:
+            is_wanted = abandoned.cancel()
+
+        async def hear() -> Message:
+            return unread.pop() if unread else await receive()
+
+        async def answer(message: Message) -> None:
+            await handshake.aclose()
+            await send(message)
+
+        if is_wanted:
+            await sockets(scope, hear, answer)

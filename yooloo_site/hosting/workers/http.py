@@ -1,0 +1,85 @@
+"""One request, from its arrival through its lane to its answer."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from asgiref.sync import async_to_sync
+
+from yooloo_site.hosting.workers import lanes, refusals, wsgi
+from yooloo_site.hosting.workers.queues import QueueFull
+from yooloo_site.hosting.workers.wsgi import Message
+
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+PATIENCE = 9  # seconds for an answer, and for each further part of a download
+GIVE_WAY = 0.2  # seconds that each part of a download waits for other requests, at most
+
+
+async def serve(site: WSGIApplication, scope: Message, receive: Receive, send: Send) -> None:
+    body, has_more = b"", True
+    while has_more:
+        if (message := await receive())["type"] != "http.request":
+            return
+        body, has_more = body + message.get("body", b""), message.get("more_body", False)
+    await Exchange(site, wsgi.environ_of(scope, body), receive, send).run()
+
+
+class Exchange:
+    def __init__(
+        self, site: WSGIApplication, environ: WSGIEnvironment, receive: Receive, send: Send
+    ) -> None:
+        self._site, self._environ, self._send = site, environ, send
+        # All that can follow a request's body is word that its client has gone.
+        self._abandoned = asyncio.ensure_future(receive())
+        self._patience = asyncio.timeout(PATIENCE)
+        self._unsent: list[Message] = []
+        self._is_streaming = False
+
+    async def run(self) -> None:
+        lane, priority = lanes.choose(self._environ)
+        try:
+            async with self._patience:
+                # Shielded, because a thread cannot be stopped: it keeps its turn until it is done.
+                answer = await asyncio.shield(lane.run(self._respond, priority))
+        except (QueueFull, TimeoutError) as trouble:
+            if self._is_streaming:
+                raise
+            answer = refusals.busy(self._environ, has_waited=isinstance(trouble, TimeoutError))
+        finally:
+            self._abandoned.cancel()
+        for message in answer:
+            await self._send(message)
+
+    def _respond(self) -> list[Message]:
+        """On the lane's thread. Returns what is left to send."""
+        if self._abandoned.done():
+            return []
+        response = self._site(self._environ, self._start_response)
+        try:
+            if not getattr(response, "streaming", False):
+                return [*self._unsent, wsgi.body(b"".join(response))]
+            for chunk in response:
+                if not async_to_sync(self._stream)(chunk):
+                    return []
+            return [*self._unsent, wsgi.body()]
+        finally:
+            if close := getattr(response, "close", None):
+                close()
+
+    def _start_response(self, status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
+        self._unsent = [wsgi.head(int(status[:3]), headers)]
+
+    async def _stream(self, chunk: bytes) -> bool:
+        """Send one part of a download, and let others go first. False if nobody wants more."""
+        if self._abandoned.done() or self._patience.expired():
+            return False
+        self._patience.reschedule(asyncio.get_running_loop().time() + PATIENCE)
+        self._is_streaming = True
+        for message in [*self._unsent, wsgi.body(chunk, more=True)]:
+            await self._send(message)
+        self._unsent = []
+        await lanes.MAIN.lull(GIVE_WAY)
+        return True

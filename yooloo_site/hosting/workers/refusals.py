@@ -1,0 +1,51 @@
+"""The answer to a request that no thread has time for. It is made on the event loop."""
+
+import logging
+from functools import cache
+from random import randint
+from wsgiref.types import WSGIEnvironment
+
+from django.core.cache import cache as memory
+from django.core.handlers.wsgi import WSGIRequest
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from yooloo_site.hosting.workers import wsgi
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = (2, 8)  # seconds; spread out, or all who were refused would come back together
+WARN_EVERY = 60  # seconds
+
+
+def busy(environ: WSGIEnvironment, *, has_waited: bool) -> list[wsgi.Message]:
+    if memory.add(f"busy:{has_waited}", True, WARN_EVERY):
+        cause = "got no answer in time" if has_waited else "found their queue full"
+        logger.warning("Requests %s: the site is overloaded, or its database hangs.", cause)
+    request, wait = WSGIRequest(environ), str(randint(*RETRY_AFTER))
+    is_page = "HX-Request" not in request.headers
+    reloads = is_page and request.method == "GET"
+    language = translation.get_language_from_request(request)
+    content = _words(language, is_page=is_page, reloads=reloads).encode()
+    headers = {
+        "Cache-Control": "no-store",
+        "Content-Length": str(len(content)),
+        "Content-Type": f"text/{'html' if is_page else 'plain'}; charset=utf-8",
+        "Retry-After": wait,
+    }
+    if reloads:
+        headers["Refresh"] = wait
+    return [wsgi.head(503, headers.items()), wsgi.body(content)]
+
+
+@cache
+def _words(language: str, *, is_page: bool, reloads: bool) -> str:
+    with translation.override(language):
+        advice = (
+            _("The server cannot answer just now. This page tries again by itself.")
+            if reloads
+            else _("The server cannot answer just now. Nothing is lost: try again shortly.")
+        )
+        page = {"title": _("One moment"), "advice": advice}
+        return render_to_string("problem.html", page) if is_page else advice
