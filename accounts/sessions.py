@@ -1,35 +1,40 @@
-"""Django's sessions and sign-in, with the two reads that every request makes compiled once."""
+"""Being signed in."""
 
-from typing import Any
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from django.contrib.auth.backends import ModelBackend
-from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from yooloo_site.prepared import prepared
-
-
-class SessionStore(db.SessionStore):
-    def load(self) -> dict[str, Any]:
-        for session in _session(self.session_key):
-            if session.expire_date > timezone.now():
-                return self.decode(session.session_data)
-        return super().load()
 
 
 class Backend(ModelBackend):
-    def get_user(self, user_id: Any) -> User | None:
-        return next(filter(self.user_can_authenticate, _user(user_id)), None)
+    """Django's own, under the name that stored sessions have for it."""
 
 
-@prepared
-def _session(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key)
+@dataclass(frozen=True)
+class SignIn:
+    """What a socket was opened with. Unlike a request, it outlasts the check of its cookie."""
+
+    session_key: str
+    user_id: int
+    password: str  # the hash
 
 
-@prepared
-def _user(user_id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id)
+def ended(sign_ins: Collection[SignIn]) -> set[SignIn]:
+    """Those that signing out, expiry, a new password or deactivation has put an end to."""
+    sessions = Session.objects.filter(
+        pk__in={each.session_key for each in sign_ins}, expire_date__gt=timezone.now()
+    )
+    users = User.objects.filter(pk__in={each.user_id for each in sign_ins}, is_active=True)
+    keys, passwords = (
+        set(sessions.values_list("pk", flat=True)),
+        dict(users.values_list("pk", "password")),
+    )
+    return {
+        each
+        for each in sign_ins
+        if each.session_key not in keys or passwords.get(each.user_id) != each.password
+    }

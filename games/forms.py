@@ -30,6 +30,17 @@ class RoundForm(forms.Form):
     round = number_field(_("Round"), 1, max(Match.LENGTHS))
 
 
+class NextRoundForm(RoundForm):
+    has_seen_all = forms.BooleanField(required=False)
+
+
+class CursorForm(RoundForm):
+    up_to = number_field(_("Trick"), 1, TRICKS)
+    hints = forms.MultipleChoiceField(
+        choices=[(hint, hint) for hint in ("cancelling", "pot")], required=False
+    )
+
+
 class RevealForm(RoundForm):
     up_to = number_field(_("Trick"), 1, TRICKS, required=False)  # all of them, if left out
 

@@ -25,7 +25,9 @@ class Sweeper:
 
     def sweep(self) -> None:
         try:
-            if self.was_cut_off or timezone.now() >= self.next_roll_call:
+            until_roll_call = self.next_roll_call - timezone.now()
+            # Further off than it can be, if the system's clock has been set back.
+            if self.was_cut_off or not timedelta() < until_roll_call <= ROLL_CALL:
                 self._beat()
                 self._roll_call()
             advance_due_matches()
@@ -42,11 +44,15 @@ class Sweeper:
             was_down = now - beat.at > DOWNTIME
             if was_down:
                 expiry.give_time_back(now - beat.at)
+            elif beat.at - now > DOWNTIME:
+                expiry.follow_clock_back(beat.at - now)
+                beat.at = now
             if was_down or self.was_cut_off:
                 expiry.grant_grace()
                 # Nobody is away for not reaching a server that was not there.
                 self.trusts_silence_from = now + away.AWAY_AFTER
             Heartbeat.objects.update(at=max(now, beat.at))
+        self.trusts_silence_from = min(self.trusts_silence_from, now + away.AWAY_AFTER)
         self.was_cut_off, self.next_roll_call = False, now + ROLL_CALL
 
     def _roll_call(self) -> None:

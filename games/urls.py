@@ -1,14 +1,14 @@
 from django.urls import include, path, re_path
 
 from games import codes
-from games.views import account, home, lobby, play, seats, table
+from games.views import account, home, lobby, play, seats, sheets, table
 
 at_a_table = [
     path("", table.match, name="match"),
     path("tv/", table.tv, name="tv"),
-    path("menu/", table.menu, name="menu"),
-    path("rounds/<int:number>/", table.study_round, name="round"),
-    path("seats/<slug:colour>/", table.study_player, name="orders"),
+    path("menu/", sheets.menu, name="menu"),
+    path("rounds/<int:number>/", sheets.study_round, name="round"),
+    path("seats/<slug:colour>/", sheets.study_player, name="orders"),
     path("join/", lobby.join, name="join"),
     path("colour/", lobby.choose_colour, name="colour"),
     path("add-bot/", lobby.add_bot, name="add_bot"),
@@ -19,6 +19,7 @@ at_a_table = [
     path("draft/", play.draft, name="draft"),
     path("lock/", play.lock, name="lock"),
     path("reveal/", play.turn_over, name="reveal"),
+    path("cursor/", play.cursor, name="cursor"),
     path("next/", play.next_round, name="next_round"),
     path("catch-up/", play.catch_up, name="catch_up"),
     path("leave/", seats.leave, name="leave"),

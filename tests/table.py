@@ -57,13 +57,18 @@ def text_of(response):
 
 def queries(request):
     with CaptureQueriesContext(connection) as captured:
-        assert request().status_code == 200
+        assert request().status_code in (200, 204)
     return len(captured)
+
+
+def without_spoilers(markup):
+    """Without what lies inert in a player's own table until they tap."""
+    return re.sub(r"(?s)<template\b.*?</template>\s*", "", markup)
 
 
 def words(response):
     """The text of a page, as someone would read it."""
-    text = re.sub(r"</?bdi>", "", response.content.decode())
+    text = re.sub(r"</?bdi>", "", without_spoilers(response.content.decode()))
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())
 
 
@@ -75,7 +80,7 @@ class Game:
     def create(cls, people=3, bots=0, rounds=10, pace=90, start=True, users=None):
         users = users or {colour: member(NAMES[colour]) for colour in list(NAMES)[:people]}
         (colour, host), *others = users.items()
-        game = cls(lobby.create(host, rounds, pace, colour).match.code, users)
+        game = cls(lobby.create(host, rounds, pace, colour).table.match.code, users)
         for colour, user in others:
             lobby.join(game.code, user, colour)
         for _ in range(bots):
@@ -167,9 +172,9 @@ class Game:
         )
 
 
-def everything_stored():
-    """For showing that something changed nothing."""
+def everything_stored(but=None):
+    """For showing that something changed nothing, apart from one field that changes by itself."""
     return [
-        list(model.objects.order_by("pk").values())
+        [row | {but: None} for row in model.objects.order_by("pk").values()]
         for model in (Match, Seat, Round, Hand, PlayedCard)
     ]

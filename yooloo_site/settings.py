@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "template_partials",
 ]
 MIDDLEWARE = [
     "yooloo_site.middleware.ProxyMiddleware",
@@ -43,12 +44,21 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "yooloo_site.release.reload_older_pages",
     "yooloo_site.middleware.GuardMiddleware",
 ]
 ROOT_URLCONF = "yooloo_site.urls"
 ASGI_APPLICATION = "yooloo_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024  # our largest form is under 2 kB
+
+# Who hears of an action's events, in this order.
+TABLE_LISTENERS = [
+    "games.listeners.ratings.listen",
+    "games.listeners.inbox.listen",
+    "games.listeners.mail.listen",
+    "games.live.broadcast.listen",
+]
 
 # Pages
 
@@ -62,6 +72,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "template_partials.templatetags.partials",
                 "games.templatetags.table",
             ],
             "context_processors": [
@@ -69,6 +80,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.views.context_processors.frame",
+                "yooloo_site.release.context",
             ],
         },
     }
@@ -90,7 +102,6 @@ OPEN_SIGN_UP = environment.switch("YOOLOO_SIGN_UP", default=True)
 GUEST_HOSTING = environment.switch("YOOLOO_GUEST_HOSTING", default=True)
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
-SESSION_ENGINE = "accounts.sessions"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from games import bots, chance
 from games.actions import rounds
+from games.events import Events
 from games.models import Level, Seat
 from games.records import Table
 
@@ -17,7 +18,7 @@ STAND_IN = Level.NORMAL.value
 
 @dataclass(frozen=True)
 class Plan:
-    step: int
+    turn: tuple[int, int]
     moves: dict[int, Sequence[int]]  # by seat id
 
 
@@ -29,23 +30,22 @@ def are_due(table: Table) -> bool:
 
 def think(table: Table) -> Plan:
     waiting = [seat for seat in table.seats if not table.has_moved(seat)]
-    return Plan(table.match.step, {seat.pk: decide(table, seat) for seat in waiting})
+    return Plan(_turn(table), {seat.pk: decide(table, seat) for seat in waiting})
 
 
-def carry_out(table: Table, plan: Plan) -> None:
+def carry_out(table: Table, plan: Plan) -> Events:
     """Do nothing if the table has changed meanwhile: whoever changed it carries on."""
-    if plan.step == table.match.step and are_due(table):
-        seats = [s for s in table.seats if s.pk in plan.moves and not table.has_moved(s)]
-        undrafted = [seat for seat in seats if not play_draft(table, seat)]
-        rounds.lay(table, {seat: plan.moves[seat.pk] for seat in undrafted}, by_person=False)
+    if not are_due(table) or plan.turn != _turn(table):
+        return []
+    seats = [seat for seat in table.seats if seat.pk in plan.moves and not table.has_moved(seat)]
+    # A person's own unfinished order comes before a stand-in's.
+    drafts = {seat: draft for seat in seats if (draft := table.latest.draft_of(seat))}
+    planned = {seat: plan.moves[seat.pk] for seat in seats if seat not in drafts}
+    return rounds.lay(table, drafts, by_person=True) + rounds.lay(table, planned, by_person=False)
 
 
-def play_draft(table: Table, seat: Seat) -> bool:
-    """A person's own unfinished order comes before a stand-in's. False if they have none."""
-    draft = table.latest.draft_of(seat)
-    if draft:
-        rounds.lay(table, {seat: draft}, by_person=True)
-    return bool(draft)
+def _turn(table: Table) -> tuple[int, int]:
+    return table.match.round_number, table.latest.showdown
 
 
 def decide(table: Table, seat: Seat) -> Sequence[int]:

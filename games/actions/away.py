@@ -7,8 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions.change import changing, logging_failure
+from games.actions.change import changes_table, logging_failure
+from games.events import Events, SeatsChanged
 from games.models import Seat
+from games.records import Table
 
 AWAY_AFTER = timedelta(seconds=48)  # two pings, and still under a minute with the sweeper's delay
 
@@ -35,9 +37,15 @@ def _note_quietly(seats: QuerySet[Seat], seen_at: datetime | None) -> None:
 
 def _announce(seats: QuerySet[Seat], seen_at: datetime | None) -> None:
     for code in set(seats.values_list("match__code", flat=True)):
-        with logging_failure(code), changing(code) as table:
-            changed = set(seats.filter(match=table.match).values_list("pk", flat=True))
-            Seat.objects.filter(pk__in=changed).update(seen_at=seen_at)
-            for seat in table.seats:
-                if seat.pk in changed:
-                    seat.seen_at = seen_at
+        with logging_failure(code):
+            _note(code, seats, seen_at)
+
+
+@changes_table
+def _note(table: Table, seats: QuerySet[Seat], seen_at: datetime | None) -> Events:
+    changed = set(seats.filter(match=table.match).values_list("pk", flat=True))
+    Seat.objects.filter(pk__in=changed).update(seen_at=seen_at)
+    for seat in table.seats:
+        if seat.pk in changed:
+            seat.seen_at = seen_at
+    return [SeatsChanged()] if changed else []

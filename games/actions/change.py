@@ -1,38 +1,54 @@
-"""The one door for writes: lock the match, change it, draw the consequences, tell the room."""
+"""What surrounds an action that concerns the whole table: the lock, and the consequences."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
 from django.db import OperationalError, transaction
 
-from games.actions import automatic, clock, ending, letters, rounds
-from games.live import broadcast
-from games.models import Match, Seat
+from games.actions import automatic, clock, ending, rounds
+from games.actions.dispatch import Outcome, dispatch
+from games.events import Events, TableEvent, any_of
 from games.records import Table
 
 logger = logging.getLogger(__name__)
 
-
-@contextmanager
-def locked(code: str) -> Iterator[Table]:
-    """For a change that concerns one player alone, such as going on to the next round."""
-    with transaction.atomic():
-        yield Table.load(code, lock=True)
+P = ParamSpec("P")
 
 
-@contextmanager
-def changing(code: str) -> Iterator[Table]:
-    """For a change that concerns the table. Afterwards, the table is as it is stored."""
-    with locked(code) as table, _settling(table):
-        yield table
-    if automatic.are_due(table):
+def changes_table(
+    action: Callable[Concatenate[Table, P], Events],
+) -> Callable[Concatenate[str, P], Outcome]:
+    """The action is called with a match's code, and runs with that table under its lock."""
+
+    @wraps(action)
+    def run(code: str, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
+        first = _commit(code, lambda table: action(table, *args, **kwargs))
+        if not automatic.are_due(first.table):
+            return first
         # Outside the lock, so that thinking holds nobody up. If the process dies here, the
         # sweeper finds the match due and takes over.
-        plan = automatic.think(table)
-        with locked(code) as later, _settling(later):
-            automatic.carry_out(later, plan)
-        table.become(later)
+        plan = automatic.think(first.table)
+        second = _commit(code, lambda table: automatic.carry_out(table, plan))
+        return Outcome(second.table, first.events + second.events)
+
+    return run
+
+
+@transaction.atomic
+def _commit(code: str, change: Callable[[Table], Events]) -> Outcome:
+    table = Table.lock(code)
+    events = change(table)
+    events += rounds.resolve_if_complete(table)
+    events += ending.end_if_due(table)
+    events += clock.stop_if_needless(table)
+    match = table.match
+    match.due_at = clock.next_look(table, bots_are_due=automatic.are_due(table))
+    match.version += any_of(events, TableEvent)
+    match.save(update_fields=["due_at", "version"])
+    return dispatch(table, events)
 
 
 @contextmanager
@@ -44,47 +60,3 @@ def logging_failure(code: str) -> Iterator[None]:
         raise  # the database's trouble, not this match's
     except Exception:
         logger.exception("Match %s could not be changed, and is left for later", code)
-
-
-@contextmanager
-def _settling(table: Table) -> Iterator[None]:
-    """Draws the consequences of what is done to a locked table, the same for every action."""
-    stored = _values(table.match)
-    scene = table.scene
-    yield
-    rounds.resolve_if_complete(table)
-    ending.end_if_due(table)
-    clock.schedule(table, bots_are_due=automatic.are_due(table))
-    moved_in_inbox = _update_inboxes(table)
-    letters.keep_up(table, moved_in_inbox)
-    table.match.version += 1
-    changed = {name: new for name, new in _values(table.match).items() if new != stored[name]}
-    Match.objects.filter(pk=table.match.pk).update(**changed)
-    told = table.seats + table.former if table.scene != scene else moved_in_inbox
-    broadcast.publish(
-        table.match.code, table.news(), inboxes=[s.user_id for s in told if s.user_id]
-    )
-
-
-def _values(match: Match) -> dict[str, object]:
-    return {field.attname: getattr(match, field.attname) for field in Match._meta.fields}
-
-
-def _update_inboxes(table: Table) -> list[Seat]:
-    moved = [seat for seat in table.seats + table.former if seat.todo != _todo(table, seat)]
-    for seat in moved:
-        seat.todo = _todo(table, seat)
-    for todo in {seat.todo for seat in moved}:
-        Seat.objects.filter(pk__in=[seat.pk for seat in moved if seat.todo == todo]).update(
-            todo=todo
-        )
-    return moved
-
-
-def _todo(table: Table, seat: Seat) -> str:
-    if not seat.is_held or table.match.was_given_up or table.has_seen_the_end(seat):
-        return Seat.Todo.NOTHING
-    if seat.is_invited:
-        return Seat.Todo.ANSWER
-    # Cards to turn over count as a move, so the inbox does not tell whether a showdown follows.
-    return Seat.Todo.WAIT if table.match.in_lobby or table.has_moved(seat) else Seat.Todo.MOVE

@@ -1,9 +1,10 @@
 """Deadlines, and when the sweeper should next look at a match."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games.events import ClockChanged, Events, SeatsChanged, TurnOpened
 from games.models import Match, Seat
 from games.records import Table
 
@@ -20,39 +21,57 @@ def applies(table: Table) -> bool:
     return table.match.pace > 0 and len(table.people) > 1
 
 
-def start(table: Table) -> None:
+def open_turn(table: Table) -> Events:
     match = table.match
     allowed = timedelta(seconds=match.pace)
     if not match.is_slow:
         if any(seat.is_invited for seat in table.seats):
             allowed += TIME_TO_ANSWER
-        elif match.round_number > 1 or table.latest.row.tricks:
+        elif match.round_number > 1 or table.latest.tricks:
             allowed += TIME_TO_REVEAL
     match.deadline = (match.paused_at or timezone.now()) + allowed if applies(table) else None
+    match.save(update_fields=["deadline"])
+    return [TurnOpened()]
 
 
-def note_move(table: Table, seat: Seat) -> None:
+def note_move(table: Table, seat: Seat) -> Events:
     """A person has done something, so they are here and the table is not deserted."""
     match, now = table.match, timezone.now()
     match.moved_at = now
+    match.save(update_fields=["moved_at"])
+    events: Events = []
     was_awaited = seat.status == Seat.Status.SEATED
     if seat.is_invited:
         seat.joined_at = now
     if not was_awaited or seat.missed or seat.is_away:
         seat.status, seat.missed, seat.seen_at = Seat.Status.SEATED, 0, now
         seat.save(update_fields=["status", "missed", "seen_at", "joined_at"])
+        events.append(SeatsChanged())
     if match.is_playing and match.deadline is None and applies(table):
-        match.step += 1  # a new deadline is a new occasion for mail
-        start(table)
+        events += open_turn(table)
     elif not was_awaited:
-        allow_time_to_sort(match)
+        events += allow_time_to_sort(match)
+    return events
 
 
-def allow_time_to_sort(match: Match) -> None:
+def allow_time_to_sort(match: Match) -> Events:
     """Someone who sits down just before the deadline still gets a fair go."""
-    if match.deadline:
-        fair = timedelta(seconds=min(match.pace, 10 * 60))
-        match.deadline = max(match.deadline, (match.paused_at or timezone.now()) + fair)
+    fair = (match.paused_at or timezone.now()) + timedelta(seconds=min(match.pace, 10 * 60))
+    if match.deadline is None or match.deadline >= fair:
+        return []
+    match.deadline = fair
+    match.save(update_fields=["deadline"])
+    return [ClockChanged()]
+
+
+def stop_if_needless(table: Table) -> Events:
+    match = table.match
+    is_needed = applies(table) and not match.in_lobby and not match.was_given_up
+    if is_needed or not (match.deadline or match.paused_at):
+        return []
+    match.deadline = match.paused_at = None
+    match.save(update_fields=["deadline", "paused_at"])
+    return [ClockChanged()]
 
 
 def is_running(match: Match) -> bool:
@@ -65,15 +84,10 @@ def patience(table: Table) -> timedelta:
     return LIVE_PATIENCE if is_live and (match.in_lobby or applies(table)) else PATIENCE
 
 
-def schedule(table: Table, *, bots_are_due: bool) -> None:
+def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
     match = table.match
-    if not applies(table) or match.in_lobby:
-        match.deadline = match.paused_at = None
     if match.has_ended:
-        match.due_at = None
-    elif bots_are_due:
-        match.due_at = timezone.now() + TIME_FOR_BOTS
-    elif is_running(match):
-        match.due_at = match.deadline
-    else:
-        match.due_at = match.moved_at + patience(table)
+        return None
+    if bots_are_due:
+        return timezone.now() + TIME_FOR_BOTS
+    return match.deadline if is_running(match) else match.moved_at + patience(table)

@@ -6,24 +6,23 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.actions import automatic, clock, ending, rounds, seating
-from games.actions.change import changing
-from games.models import Match, Seat
+from games.actions.change import changes_table
+from games.events import ClockChanged, Events, SeatsChanged
+from games.models import Hand, Match, Seat
 from games.records import Table
 
 MISSES_ALLOWED = 2
 GRACE = timedelta(seconds=30)
 
 
-def expire(code: str) -> None:
-    with changing(code) as table:
-        match, now = table.match, timezone.now()
-        if match.has_ended or automatic.are_due(table):
-            return
-        if not clock.is_running(match):
-            if now >= match.moved_at + clock.patience(table):
-                ending.give_up(table)
-        elif match.deadline and now >= match.deadline:
-            _time_out(table)
+@changes_table
+def expire(table: Table) -> Events:
+    match, now = table.match, timezone.now()
+    if match.has_ended or automatic.are_due(table):
+        return []
+    if not clock.is_running(match):
+        return ending.give_up(table) if now >= match.moved_at + clock.patience(table) else []
+    return _time_out(table) if match.deadline and now >= match.deadline else []
 
 
 def give_time_back(lost: timedelta) -> None:
@@ -31,6 +30,17 @@ def give_time_back(lost: timedelta) -> None:
     waiting = Match.objects.filter(due_at__isnull=False)
     waiting.update(moved_at=F("moved_at") + lost)
     _running().update(deadline=F("deadline") + lost, version=F("version") + 1)
+
+
+def follow_clock_back(step: timedelta) -> None:
+    """The system's clock was set back. Everyone keeps the time that they had, and gains none."""
+    give_time_back(-step)
+    now, waiting = timezone.now(), Match.objects.filter(due_at__isnull=False)
+    waiting.update(due_at=F("due_at") - step)
+    Seat.objects.filter(seen_at__gt=now).update(seen_at=now)
+    # The newest draft wins, so one from the future would beat all that follow.
+    stamp = round(now.timestamp() * 1000)
+    Hand.objects.filter(round__match__in=waiting, draft_time__gt=stamp).update(draft_time=stamp)
 
 
 def grant_grace() -> None:
@@ -44,21 +54,23 @@ def _running() -> QuerySet[Match]:
     return Match.objects.filter(due_at__isnull=False, deadline__isnull=False, paused_at=None)
 
 
-def _time_out(table: Table) -> None:
+def _time_out(table: Table) -> Events:
     if table.is_played_out:
-        ending.finish(table)
-        return
+        return ending.finish(table)
+    events: Events = []
     for seat in [seat for seat in table.seats if seat.is_invited]:
-        seating.vacate(table, seat, Seat.Status.DECLINED)
+        events += seating.vacate(table, seat, Seat.Status.DECLINED)
     if table.match.in_lobby or not clock.applies(table):
-        return
+        return events
     if _is_deserted(table):
         # The clock waits for the next person to move. If none does, the match is abandoned.
         table.match.deadline = None
-        return
+        table.match.save(update_fields=["deadline"])
+        return [*events, ClockChanged()]
     for seat in table.people:
         if seat.is_awaited and not table.has_moved(seat):
-            _move_for(table, seat)
+            events += _move_for(table, seat)
+    return events
 
 
 def _is_deserted(table: Table) -> bool:
@@ -70,13 +82,17 @@ def _is_deserted(table: Table) -> bool:
     return would_end_the_match or all(seat.missed for seat in awaited)
 
 
-def _move_for(table: Table, seat: Seat) -> None:
+def _move_for(table: Table, seat: Seat) -> Events:
     record = table.latest
-    if automatic.play_draft(table, seat):
+    if draft := record.draft_of(seat):
+        events = rounds.lay(table, {seat: draft}, by_person=True)
         seat.missed, table.match.moved_at = 0, timezone.now()
+        table.match.save(update_fields=["moved_at"])
     else:
-        rounds.lay(table, {seat: automatic.decide(table, seat)}, by_person=False)
+        events = rounds.lay(table, {seat: automatic.decide(table, seat)}, by_person=False)
         seat.missed += not record.showdown
         if seat.missed >= MISSES_ALLOWED:
             seat.status = Seat.Status.ABSENT
+            events.append(SeatsChanged())
     seat.save(update_fields=["missed", "status"])
+    return events

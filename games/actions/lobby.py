@@ -1,121 +1,116 @@
 """From an empty table to the first deal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import codes
-from games.actions import clock, letters, rounds, seating
-from games.actions.change import changing
+from games.actions import clock, rounds, seating
+from games.actions.change import changes_table
+from games.actions.dispatch import Outcome
 from games.actions.refusals import Refused, host_seat, own_seat, require_lobby, seat_numbered
+from games.events import Events, Invited, SeatsChanged
 from games.models import Match, Pace
 from games.records import Table
 
 BOTS_TO_PRACTISE_WITH = 3
 
 
-@contextmanager
-def new_table(length: int, pace: int, rematch_of: Match | None = None) -> Iterator[Table]:
-    with transaction.atomic():
-        settings = {"length": length, "pace": pace, "rematch_of": rematch_of}
-        created = False
-        while not created:
-            match, created = Match.objects.get_or_create(code=codes.new(), defaults=settings)
-        with changing(match.code) as table:
-            yield table
+@transaction.atomic
+def new_table(
+    set_up: Callable[[Table], Events], length: int, pace: int, rematch_of: Match | None = None
+) -> Outcome:
+    settings = {"length": length, "pace": pace, "rematch_of": rematch_of}
+    created = False
+    while not created:
+        match, created = Match.objects.get_or_create(code=codes.new(), defaults=settings)
+    return changes_table(set_up)(match.code)
 
 
-def create(user: User, length: int = 10, pace: int = Pace.LIVE_90, colour: str = "") -> Table:
-    with new_table(length, pace) as table:
-        seating.add(table, user, colour=colour)
-    return table
+def create(user: User, length: int = 10, pace: int = Pace.LIVE_90, colour: str = "") -> Outcome:
+    return new_table(lambda table: seating.add(table, user, colour=colour), length, pace)
 
 
-def play_against_bots(user: User, level: str) -> Table:
-    with new_table(length=10, pace=Pace.LIVE_90) as table:
-        seating.add(table, user)
+def play_against_bots(user: User, level: str) -> Outcome:
+    def set_up(table: Table) -> Events:
+        events = seating.add(table, user)
         for _bot in range(BOTS_TO_PRACTISE_WITH):
-            seating.add(table, level=level)
-        rounds.begin(table)
-    return table
+            events += seating.add(table, level=level)
+        return events + rounds.begin(table)
+
+    return new_table(set_up, length=10, pace=Pace.LIVE_90)
 
 
-def join(code: str, user: User, colour: str = "") -> Table:
+@changes_table
+def join(table: Table, user: User, colour: str = "") -> Events:
     """Take a seat, or accept the one that is offered."""
-    with changing(code) as table:
-        seat = table.seat_of(user)
-        if seat is None:
-            require_lobby(table)
-            seat = seating.add(table, user, colour=colour)
-        if not table.match.has_ended:
-            clock.note_move(table, seat)
-            seating.tell_the_old_table(table)
-    return table
-
-
-def choose_colour(code: str, user: User, colour: str) -> Table:
-    with changing(code) as table:
-        seat = own_seat(table, user)
+    events: Events = []
+    if table.seat_of(user) is None:
         require_lobby(table)
-        if colour != seat.colour:
-            seating.require_free(table, colour)
-            seat.colour = colour
-            seat.save(update_fields=["colour"])
-    return table
+        events += seating.add(table, user, colour=colour)
+    if not table.match.has_ended:
+        events += clock.note_move(table, own_seat(table, user))
+    return events
 
 
-def add_bot(code: str, user: User, level: str) -> Table:
-    with _hosting(code, user) as table:
+@changes_table
+def choose_colour(table: Table, user: User, colour: str) -> Events:
+    seat = own_seat(table, user)
+    require_lobby(table)
+    if colour == seat.colour:
+        return []
+    seating.require_free(table, colour)
+    seat.colour = colour
+    seat.save(update_fields=["colour"])
+    return [SeatsChanged()]
+
+
+@changes_table
+def add_bot(table: Table, user: User, level: str) -> Events:
+    host = host_seat(table, user)
+    require_lobby(table)
+    _require_room(table)
+    # From the far end, so that the colour suggested to a friend who is joining stays free.
+    events = seating.add(table, level=level, colour=table.free_colours[-1])
+    return events + clock.note_move(table, host)
+
+
+@changes_table
+def set_level(table: Table, user: User, seat_id: int, level: str) -> Events:
+    host = host_seat(table, user)
+    require_lobby(table)
+    seat = seat_numbered(table, seat_id)
+    if not seat.is_bot:
+        raise Refused(_("Only a bot has a level."))
+    seat.level = level
+    seat.save(update_fields=["level"])
+    return [SeatsChanged(), *clock.note_move(table, host)]
+
+
+@changes_table
+def invite(table: Table, user: User, invitee: User) -> Events:
+    seat = own_seat(table, user)
+    require_lobby(table)
+    if (row := table.row_of(invitee)) and row.was_removed:
+        raise Refused(_("%(name)s was removed from this table.") % {"name": invitee.name})
+    events = clock.note_move(table, seat)
+    if not table.seat_of(invitee):
         _require_room(table)
-        # From the far end, so that the colour suggested to a friend who is joining stays free.
-        seating.add(table, level=level, colour=table.free_colours[-1])
-    return table
+        events += [*seating.add(table, invitee, invited=True), Invited(invitee, by=user)]
+    return events
 
 
-def set_level(code: str, user: User, seat_id: int, level: str) -> Table:
-    with _hosting(code, user) as table:
-        seat = seat_numbered(table, seat_id)
-        if not seat.is_bot:
-            raise Refused(_("Only a bot has a level."))
-        seat.level = level
-        seat.save(update_fields=["level"])
-    return table
-
-
-def invite(code: str, user: User, invitee: User) -> Table:
-    with changing(code) as table:
-        clock.note_move(table, own_seat(table, user))
-        require_lobby(table)
-        if (row := table.row_of(invitee)) and row.was_removed:
-            raise Refused(_("%(name)s was removed from this table.") % {"name": invitee.name})
-        if not table.seat_of(invitee):
-            _require_room(table)
-            seating.add(table, invitee, invited=True)
-            letters.invite(table, invitee, user)
-    return table
-
-
-def start(code: str, user: User) -> Table:
-    with changing(code) as table:
-        host = host_seat(table, user)
-        if not table.match.is_playing:  # a second tap is no error
-            require_lobby(table)
-            if len(table.seats) < Match.MIN_SEATS:
-                raise Refused(_("A match needs three seats. Add a bot, or wait for a friend."))
-            clock.note_move(table, host)
-            rounds.begin(table)
-    return table
-
-
-@contextmanager
-def _hosting(code: str, user: User) -> Iterator[Table]:
-    with changing(code) as table:
-        clock.note_move(table, host_seat(table, user))
-        require_lobby(table)
-        yield table
+@changes_table
+def start(table: Table, user: User) -> Events:
+    host = host_seat(table, user)
+    if table.match.is_playing:
+        return []  # a second tap is no error
+    require_lobby(table)
+    if len(table.seats) < Match.MIN_SEATS:
+        raise Refused(_("A match needs three seats. Add a bot, or wait for a friend."))
+    return clock.note_move(table, host) + rounds.begin(table)
 
 
 def _require_room(table: Table) -> None:

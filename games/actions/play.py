@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import queries
-from games.actions import clock, rounds, seating
-from games.actions.change import changing
+from games.actions import clock, rounds
+from games.actions.change import changes_table
 from games.actions.refusals import NotAllowed, Refused, own_seat, require_playing, require_reached
-from games.models import Seat
+from games.events import Events
+from games.models import Hand, Seat
 from games.records import Table
 from games.rules import TRICKS, as_card, as_order
 
@@ -41,30 +41,30 @@ class Move:
         )
 
 
-def lock(code: str, user: User, move: Move) -> Table:
-    with changing(code) as table:
-        seat = _mover(table, user, move)
-        if stored := table.round(move.round).cards_of(seat)[move.span]:
-            # A double tap, or a retry after a lost reply, is not an error.
-            if stored != list(move.cards):
-                raise Refused(_too_late(table, seat, move))
-        else:
-            _require_open(table, move)
-            if seat.is_invited:
-                seating.tell_the_old_table(table)
-            clock.note_move(table, seat)
-            rounds.lay(table, {seat: move.cards}, by_person=True)
-    return table
+@changes_table
+def lock(table: Table, user: User, move: Move) -> Events:
+    seat = _mover(table, user, move)
+    if stored := table.round(move.round).cards_of(seat)[move.span]:
+        # A double tap, or a retry after a lost reply, is not an error.
+        if stored != list(move.cards):
+            raise Refused(_too_late(table, seat, move))
+        return []
+    _require_open(table, move)
+    events = clock.note_move(table, seat)
+    return events + rounds.lay(table, {seat: move.cards}, by_person=True)
 
 
 def save_draft(code: str, user: User, move: Move, time: int) -> None:
-    """Keep the newest draft, from whichever device. A late one is dropped in silence."""
+    """Keep the newest draft, from whichever device. A late one is dropped in silence.
+
+    It concerns nobody else, so it takes no lock and causes no event.
+    """
     table = Table.load(code)
     seat = _mover(table, user, move)
     if _is_open(table, move) and not table.has_moved(seat):
         hand = table.latest.hands[seat.pk]
-        hand.draft, hand.draft_time = [*table.latest.cards_of(seat), *move.cards], time
-        queries.store_draft(hand)
+        older = Hand.objects.filter(pk=hand.id, draft_time__lte=time)
+        older.update(draft=[*hand.cards, *move.cards], draft_time=time)
 
 
 def _mover(table: Table, user: User, move: Move) -> Seat:
@@ -93,7 +93,7 @@ def _require_open(table: Table, move: Move) -> None:
 
 
 def _too_late(table: Table, seat: Seat, move: Move) -> str:
-    if (seat.pk, move.span.stop) in table.round(move.round).stand_ins:
+    if move.span.stop in table.round(move.round).hands[seat.pk].stand_in_tricks:
         return _("Too late: a stand-in has already played for you.")
     if move.round < seat.round_number:
         return _("That move was for round %(round)d, which is over.") % {"round": move.round}

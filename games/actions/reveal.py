@@ -3,79 +3,80 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import queries
 from games.actions import clock
-from games.actions.change import changing, locked
+from games.actions.change import changes_table
+from games.actions.dispatch import Outcome, dispatch
 from games.actions.refusals import Refused, own_seat, require_reached
-from games.live import broadcast
-from games.models import Seat
+from games.events import CursorMoved, Events, LastTrickTurned
+from games.models import Hand, Seat
 from games.records import Table
 from games.rules import TRICKS
 
 
-def reveal(code: str, user: User, round_number: int, up_to: int) -> Table:
+def reveal(code: str, user: User, round_number: int, up_to: int) -> Outcome:
     """It takes no lock, or six people tapping at once would queue for each other's commits."""
     table = Table.load(code)
-    if (round_number, up_to) != (table.match.length, TRICKS):
-        _turn_over(table, user, round_number, up_to)
-        return table
-    # Only the very last trick concerns the others, since it can end the match.
-    with changing(code) as table:
-        _turn_over(table, user, round_number, up_to)
-    return table
+    if (round_number, up_to) == (table.match.length, TRICKS):
+        # Only the very last trick concerns the others, since it can end the match.
+        return changes_table(_turn_over)(code, user, round_number, up_to)
+    return dispatch(table, _turn_over(table, user, round_number, up_to))
 
 
-def _turn_over(table: Table, user: User, round_number: int, up_to: int) -> None:
+def next_round(code: str, user: User, after: int, *, has_seen_all: bool = False) -> Outcome:
+    """A page that has turned over all ten tricks may say so here, if it has not yet."""
+    table = Table.load(code)
+    seat = own_seat(table, user)
+    require_reached(table, seat, after)
+    if after != seat.round_number:
+        return Outcome(table, [])  # a second tap
+    if not has_seen_all and table.round(after).hands[seat.pk].revealed < TRICKS:
+        raise Refused(_("Turn over all ten tricks first."))
+    if after == table.match.round_number:
+        raise Refused(_("There is no next round to go to."))
+    events = move_to(table, seat, after, TRICKS) + move_to(table, seat, after + 1, 0)
+    return dispatch(table, events)
+
+
+@changes_table
+def catch_up(table: Table, user: User) -> Events:
+    """Take the seat back from the stand-in, and skip to the last round that was played."""
+    seat = own_seat(table, user)
+    events = [] if table.match.has_ended else clock.note_move(table, seat)
+    return events + skip_ahead(table, seat)
+
+
+def skip_ahead(table: Table, seat: Seat) -> Events:
+    if not table.match.has_begun:
+        return []
+    latest = table.match.round_number
+    played = latest if table.latest.tricks else latest - 1
+    return move_to(table, seat, played, TRICKS) if played >= seat.round_number else []
+
+
+def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> Events:
+    """A cursor only ever moves forward, so its reports may come twice and in any order."""
+    hand = table.round(round_number).hands[seat.pk]
+    if round_number == seat.round_number and trick <= hand.revealed:
+        return []
+    is_furthest = (round_number, trick) > table.furthest()
+    if trick > hand.revealed:
+        hand.revealed = trick
+        Hand.objects.filter(pk=hand.id, revealed__lt=trick).update(revealed=trick)
+    if round_number > seat.round_number:
+        seat.round_number = round_number
+        behind = Seat.objects.filter(pk=seat.pk, round_number__lt=round_number)
+        behind.update(round_number=round_number)
+    events: Events = [CursorMoved(seat, round_number, trick, is_furthest)]
+    if (round_number, trick) == (table.match.length, TRICKS):
+        events.append(LastTrickTurned())
+    return events
+
+
+def _turn_over(table: Table, user: User, round_number: int, up_to: int) -> Events:
     seat = own_seat(table, user)
     require_reached(table, seat, round_number)
-    if round_number == seat.round_number:
-        if not table.round(round_number).row.tricks:
-            raise Refused(_("Not everyone has locked their cards yet."))
-        move_to(table, seat, round_number, up_to)
-
-
-def next_round(code: str, user: User, after: int) -> Table:
-    with locked(code) as table:
-        seat = own_seat(table, user)
-        require_reached(table, seat, after)
-        if after == seat.round_number:  # else a second tap
-            if table.round(after).hands[seat.pk].revealed < TRICKS:
-                raise Refused(_("Turn over all ten tricks first."))
-            if after == table.match.round_number:
-                raise Refused(_("There is no next round to go to."))
-            move_to(table, seat, after + 1, 0)
-    return table
-
-
-def catch_up(code: str, user: User) -> Table:
-    """Take the seat back from the stand-in, and skip to the last round that was played."""
-    with changing(code) as table:
-        seat = own_seat(table, user)
-        if not table.match.has_ended:
-            clock.note_move(table, seat)
-        skip_ahead(table, seat)
-    return table
-
-
-def skip_ahead(table: Table, seat: Seat) -> None:
-    if not table.match.has_begun:
-        return
-    latest = table.match.round_number
-    played = latest if table.latest.row.tricks else latest - 1
-    if played >= seat.round_number:
-        move_to(table, seat, played, TRICKS)
-
-
-def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> None:
-    hands = table.round(round_number).hands
-    is_new_round = round_number != seat.round_number
-    is_ahead = trick > max(other.revealed for other in hands.values())
-    if is_new_round:
-        seat.round_number = round_number
-        seat.save(update_fields=["round_number"])
-    if trick > (hand := hands[seat.pk]).revealed:
-        hand.revealed = trick
-        queries.store_revealed(hand)
-    # Last, because outside a transaction it goes out at once.
-    if is_new_round or is_ahead:
-        broadcast.nudge(broadcast.watchers(table.match.code))
+    if round_number != seat.round_number:
+        return []
+    if not table.round(round_number).tricks:
+        raise Refused(_("Not everyone has locked their cards yet."))
+    return move_to(table, seat, round_number, up_to)

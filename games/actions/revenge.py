@@ -1,19 +1,25 @@
 """A rematch at the same table."""
 
+from functools import partial
+
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import automatic, clock, letters, lobby, rounds, seating
-from games.actions.change import changing, locked
+from games.actions import automatic, clock, lobby, rounds, seating
+from games.actions.change import changes_table
+from games.actions.dispatch import Outcome
 from games.actions.refusals import NotAllowed, Refused
+from games.events import Events, Invited
 from games.models import Match, Seat
 from games.records import Table
 
 
-def take_revenge(code: str, user: User, *, may_start: bool = True) -> Table:
-    """Start the revenge, or join it if someone was quicker. Returns the new table."""
+def take_revenge(code: str, user: User, *, may_start: bool = True) -> Outcome:
+    """Start the revenge, or join it if someone was quicker. The outcome is the new table's."""
     # Under the old match's lock, so that two people who press at once land in one match.
-    with locked(code) as old:
+    with transaction.atomic():
+        old = Table.lock(code)
         seat = old.row_of(user)
         if not (seat and seat.colour) or seat.was_removed:
             raise NotAllowed(_("Only someone who played can take revenge."))
@@ -25,39 +31,37 @@ def take_revenge(code: str, user: User, *, may_start: bool = True) -> Table:
         if revenge is None:
             if not may_start:
                 raise Refused(_("On this site, a player with an account starts the revenge."))
-            return _start(old, user)
+            set_up = partial(_seat_as_before, old=old, starter=user)
+            return lobby.new_table(set_up, old.match.length, old.match.pace, rematch_of=old.match)
     return _join(revenge.code, user, seat.colour)
 
 
-def _start(old: Table, starter: User) -> Table:
-    with lobby.new_table(old.match.length, old.match.pace, rematch_of=old.match) as table:
-        for seat in old.seats:
-            if seat.user == starter:
-                seating.add(table, starter, colour=seat.colour)
-            elif seat.user and seat.user.is_active and seat.is_held:
-                seating.add(table, seat.user, colour=seat.colour, invited=True)
-                if seat.is_away or old.match.is_slow:
-                    letters.invite(table, seat.user, starter)
-            else:
-                seating.add(table, colour=seat.colour, level=seat.level or automatic.STAND_IN)
-        rounds.begin(table)
-        seating.tell_the_old_table(table)
-    return table
+def _seat_as_before(table: Table, old: Table, starter: User) -> Events:
+    events: Events = []
+    for seat in old.seats:
+        if seat.user == starter:
+            events += seating.add(table, starter, colour=seat.colour)
+        elif seat.user and seat.user.is_active and seat.is_held:
+            events += seating.add(table, seat.user, colour=seat.colour, invited=True)
+            if seat.is_away or old.match.is_slow:
+                events.append(Invited(seat.user, by=starter))
+        else:
+            level = seat.level or automatic.STAND_IN
+            events += seating.add(table, colour=seat.colour, level=level)
+    return events + rounds.begin(table)
 
 
-def _join(code: str, user: User, colour: str) -> Table:
+@changes_table
+def _join(table: Table, user: User, colour: str) -> Events:
     """Someone who is too late for a seat is simply taken there to watch."""
-    with changing(code) as table:
-        match, row, seat = table.match, table.row_of(user), table.seat_of(user)
-        has_room = table.free_colours and not match.has_ended and _is_unplayed(table)
-        if has_room and (row is None or row.status == Seat.Status.DECLINED):
-            seat = seating.add(table, user, colour=colour if colour in table.free_colours else "")
-            clock.allow_time_to_sort(match)
-        if seat and not match.has_ended:
-            clock.note_move(table, seat)
-            seating.tell_the_old_table(table)
-    return table
-
-
-def _is_unplayed(table: Table) -> bool:
-    return table.match.round_number == 1 and not table.latest.row.tricks
+    match, row = table.match, table.row_of(user)
+    if match.has_ended:
+        return []
+    events: Events = []
+    has_room = table.free_colours and match.round_number == 1 and not table.latest.tricks
+    if has_room and (row is None or row.status == Seat.Status.DECLINED):
+        events += seating.add(table, user, colour=colour if colour in table.free_colours else "")
+        events += clock.allow_time_to_sort(match)
+    if seat := table.seat_of(user):
+        events += clock.note_move(table, seat)
+    return events

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.actions import rounds
 from games.actions.refusals import NotAllowed, Refused
-from games.live import broadcast
+from games.events import Events, SeatsChanged
 from games.models import Colour, Match, Seat
 from games.records import Table
 
@@ -18,7 +18,7 @@ def add(
     colour: str = "",
     level: str = "",
     invited: bool = False,
-) -> Seat:
+) -> Events:
     """Seat a person or a bot, in the colour asked for or else the first free one."""
     if not table.free_colours:
         raise Refused(_("The last seat was just taken. You can stay and watch."))
@@ -36,7 +36,7 @@ def add(
     table.seats.append(seat)
     if table.match.is_playing:
         rounds.deal_to_newcomers(table)
-    return seat
+    return [SeatsChanged()]
 
 
 def require_free(table: Table, colour: str) -> None:
@@ -56,7 +56,7 @@ def forget_former_seat(table: Table, user: User) -> None:
     former.delete()
 
 
-def vacate(table: Table, seat: Seat, status: Seat.Status) -> None:
+def vacate(table: Table, seat: Seat, status: Seat.Status) -> Events:
     """Take a seat away before any trick is played. Below three, the match returns to the lobby."""
     match = table.match
     if match.round_number:
@@ -71,12 +71,7 @@ def vacate(table: Table, seat: Seat, status: Seat.Status) -> None:
         table.former.append(seat)
     if match.is_playing and len(table.seats) < Match.MIN_SEATS:
         match.state = Match.State.LOBBY
+        match.save(update_fields=["state"])
         for other in [other for other in table.seats if other.has_left]:
             vacate(table, other, Seat.Status.BARRED if other.was_removed else Seat.Status.DECLINED)
-    tell_the_old_table(table)
-
-
-def tell_the_old_table(table: Table) -> None:
-    """The standings of a match show who has answered its revenge."""
-    if old := table.match.rematch_of:
-        broadcast.nudge(broadcast.room(old.code))
+    return [SeatsChanged()]

@@ -5,10 +5,12 @@ from contextlib import suppress
 from django.db import transaction
 
 from accounts.models import User
-from games.actions import leaving
-from games.actions.change import changing
+from games.actions import leaving, seating
+from games.actions.change import changes_table
 from games.actions.refusals import Refused
+from games.events import Events, SeatsChanged
 from games.models import Rating, Seat
+from games.records import Table
 
 
 def adopt(guest: User, member: User) -> list[str]:
@@ -18,25 +20,27 @@ def adopt(guest: User, member: User) -> list[str]:
     """
     shared = []
     for code in guest.seats.values_list("match__code", flat=True):
-        with changing(code) as table:
-            seat, own = table.row_of(guest), table.row_of(member)
-            if seat is None:
-                continue
-            if own and own.status == Seat.Status.DECLINED:
-                table.former.remove(own)
-                own.delete()
-            elif own:
-                shared += [code] if seat.colour else []
-                continue
-            seat.user = member
-            seat.save(update_fields=["user"])
-            guest.hands.filter(round__match=table.match).update(player=member)
+        kept = _hand_over(code, guest, member).table.row_of(guest)
+        if kept and kept.colour:
+            shared.append(code)
     Seat.objects.filter(asked_by=guest).update(asked_by=member)
     member.hints_seen = sorted({*member.hints_seen, *guest.hints_seen})
     member.save(update_fields=["hints_seen"])
     if not guest.seats.exists():
         guest.delete()
     return shared
+
+
+@changes_table
+def _hand_over(table: Table, guest: User, member: User) -> Events:
+    seat, own = table.row_of(guest), table.row_of(member)
+    if seat is None or (own and own.status != Seat.Status.DECLINED):
+        return []
+    seating.forget_former_seat(table, member)
+    seat.user = member
+    seat.save(update_fields=["user"])
+    guest.hands.filter(round__match=table.match).update(player=member)
+    return [SeatsChanged()]
 
 
 def withdraw(user: User) -> None:

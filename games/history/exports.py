@@ -6,7 +6,6 @@ from typing import Any
 
 from accounts.models import User
 from games.history import matches
-from games.models import Match
 from games.projections.results import orders_in
 from games.projections.sight import Sight
 from games.records import Table, read_rounds
@@ -25,13 +24,14 @@ def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]
     """A few matches at a time, so that a long history never sits in memory."""
     before = None
     while tables := matches.tables(user, chosen, before, BATCH):
-        read_rounds(tables, 1, max(Match.LENGTHS))
-        yield [_match(table, user) for table in tables]
+        read_rounds(tables)
+        entries = matches.entries(tables, user)
+        yield [_match(t, user, entry.state) for t, entry in zip(tables, entries, strict=True)]
         before = tables[-1].match.pk
 
 
-def _match(table: Table, user: User) -> dict[str, Any]:
-    sight, state = Sight(table, table.seat_of(user)), matches.entry(table, user).state
+def _match(table: Table, user: User, state: str) -> dict[str, Any]:
+    sight = Sight(table, table.seat_of(user))
     return {
         "code": table.match.code,
         "date": table.match.created_at.isoformat(timespec="seconds"),

@@ -12,14 +12,7 @@ from games.records import Table, tables_of
 
 PAGE = 20
 
-# A match runs, for each of its players, until that player has turned over the last card.
-_OVER = Q(todo=Seat.Todo.NOTHING)
-STATES = {
-    "running": Q(match__state=Match.State.PLAYING) | ~_OVER,
-    "finished": Q(rank__isnull=False) & _OVER,
-    "abandoned": Q(match__state=Match.State.ABANDONED),
-}
-RESULTS = {"won": Q(rank=1) & _OVER, "lost": Q(rank__gt=1) & _OVER}
+RANKS = {"won": Q(rank=1), "lost": Q(rank__gt=1)}
 
 
 @dataclass(frozen=True)
@@ -47,11 +40,16 @@ class Page:
 
 def seats_of(user: User, chosen: Filter) -> QuerySet[Seat]:
     never_played = (Seat.Status.INVITED, Seat.Status.DECLINED, Seat.Status.BARRED)
-    seats = user.seats.exclude(status__in=never_played).filter(
-        ~Q(match__state__in=(Match.State.LOBBY, Match.State.CLOSED)),
-        STATES.get(chosen.state, Q()),
-        RESULTS.get(chosen.result, Q()),
-    )
+    seats = Seat.objects.filter(user=user).exclude(status__in=never_played)
+    seats = seats.exclude(match__state__in=(Match.State.LOBBY, Match.State.CLOSED))
+    if chosen.result or chosen.state == "finished":
+        seats = seats.results_for(user).filter(RANKS.get(chosen.result, Q()))
+    if chosen.state == "abandoned":
+        seats = seats.filter(match__state=Match.State.ABANDONED)
+    elif chosen.state == "running":
+        # A match runs, for each of its players, until that player has turned over the last card.
+        unseen = Seat.objects.unseen_by(user)
+        seats = seats.filter(Q(match__state=Match.State.PLAYING) | Q(pk__in=unseen))
     if chosen.opponent:
         named = Q(user__username_key=names.key(chosen.opponent)) | Q(
             user__nickname__iexact=chosen.opponent
@@ -72,13 +70,19 @@ def tables(user: User, chosen: Filter, before: int | None, most: int) -> list[Ta
 def page(user: User, chosen: Filter, before: int | None = None) -> Page:
     found = tables(user, chosen, before, PAGE + 1)
     older = found[PAGE - 1].match.pk if len(found) > PAGE else None
-    return Page([entry(table, user) for table in found[:PAGE]], older)
+    return Page(entries(found[:PAGE], user), older)
 
 
-def entry(table: Table, user: User) -> Entry:
+def entries(found: list[Table], user: User) -> list[Entry]:
+    """Matches of the user's own, with the results that they may see."""
+    own = Seat.objects.filter(user=user, match__in=[table.match.pk for table in found])
+    finished = set(own.results_for(user).values_list("match", flat=True))
+    return [_entry(table, user, is_finished=table.match.pk in finished) for table in found]
+
+
+def _entry(table: Table, user: User, *, is_finished: bool) -> Entry:
     seat, match = table.row_of(user), table.match
     assert seat
-    is_finished = match.is_finished and not seat.todo
     return Entry(
         match=match,
         state="finished" if is_finished else "abandoned" if match.was_given_up else "running",

@@ -7,9 +7,8 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.history import matches
+from games.history import matches, ratings
 from games.models import Hand, Match, PlayedCard, Rating, Seat
-from games.projections import inbox
 from games.records import tables_of
 from games.rules import CARDS, TRICKS, Order
 from games.rules.habits import card_counts, predictability
@@ -57,10 +56,8 @@ class Profile:
 
 
 def profile(member: User, viewer: User | None) -> Profile:
-    unseen = inbox.unseen_endings(viewer)
-    finished = member.seats.filter(rank__isnull=False)
-    if unseen:
-        finished = finished.exclude(match__in=unseen)
+    unseen = ratings.unseen_endings(viewer)
+    finished = Seat.objects.filter(user=member).results_for(viewer)
     counts = dict(finished.values_list("rank").annotate(count=Count("*")))
     recent = list(finished.select_related("match").order_by("-match_id")[:RECENT_MATCHES])
     stayed = [seat for seat in recent if not seat.has_left]
@@ -147,5 +144,5 @@ def _record(finished: QuerySet[Seat], viewer: User) -> Record | None:
         behind=sum(lead < 0 for lead in leads),
         level=leads.count(0),
         is_capped=len(rows) == SHARED_MATCHES,
-        latest=[matches.entry(table, viewer) for table in tables_of(latest)],
+        latest=matches.entries(tables_of(latest), viewer),
     )

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from accounts.models import User
-from games.models import Match, Rating
-from games.projections import inbox
+from games.models import Match, Rating, Seat
 from games.rules import ranks
 
 LEADERS = 50
@@ -16,8 +15,12 @@ class Leaderboard:
     unseen: list[Match]  # while there are any, the ratings would give their results away
 
 
+def unseen_endings(viewer: User | None) -> list[Match]:
+    return [seat.match for seat in Seat.objects.unseen_by(viewer).select_related("match")]
+
+
 def leaderboard(viewer: User | None) -> Leaderboard:
-    if unseen := inbox.unseen_endings(viewer):
+    if unseen := unseen_endings(viewer):
         return Leaderboard([], unseen)
     listed = Rating.objects.filter(user__on_leaderboard=True, user__is_active=True)
     best = list(listed.select_related("user").order_by("-mu", "pk")[:LEADERS])
@@ -25,5 +28,5 @@ def leaderboard(viewer: User | None) -> Leaderboard:
 
 
 def own_rating(user: User) -> int | None:
-    rating = None if inbox.unseen_endings(user) else Rating.objects.filter(user=user).first()
+    rating = None if unseen_endings(user) else Rating.objects.filter(user=user).first()
     return rating.points if rating else None

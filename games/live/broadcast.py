@@ -1,15 +1,30 @@
 """Tells open pages that something has changed. A page that misses it catches up by itself."""
 
 import asyncio
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-NUDGE: dict[str, object] = {"nudge": True}  # "fetch what you may see": for anything personal
+from games.events import (
+    CursorMoved,
+    Events,
+    InboxChanged,
+    MatchFinished,
+    MatchGivenUp,
+    PlayerRemoved,
+    SeatsChanged,
+    TableEvent,
+    any_of,
+    only_checkmarks,
+)
+from games.live.messages import Changed, Fetch, News, Ready, Turned
+from games.records import Table
+
 PATIENCE = 1  # seconds; a move is never held up for longer by a channel layer that hangs
+
+Push = tuple[str, dict[str, str]]  # a group, and what its consumers are handed
 
 
 def room(code: str) -> str:
@@ -21,34 +36,60 @@ def watchers(code: str) -> str:
 
 
 def inbox(user_id: int) -> str:
+    """Every socket of one user."""
     return f"inbox.{user_id}"
 
 
-def publish(code: str, news: Mapping[str, object], inboxes: Iterable[int]) -> None:
-    """Tell the room, and nudge these users wherever else they are."""
-    nudges = {inbox(user_id): _message(NUDGE) | {"unless_at": code} for user_id in inboxes}
-    _on_commit({room(code): _message(news), **nudges})
+def news(message: News, *, only_at: str = "", unless_at: str = "") -> dict[str, str]:
+    return {"type": "news", "text": str(message), "only_at": only_at, "unless_at": unless_at}
 
 
-def nudge(group: str) -> None:
-    _on_commit({group: _message(NUDGE)})
+def listen(table: Table, events: Events) -> None:
+    if pushes := [*_about_the_table(table, events), *_about_players(table, events)]:
+        _on_commit(pushes)
 
 
-def turn_away(code: str, user_id: int) -> None:
-    """Close this user's sockets to the room."""
-    _on_commit({inbox(user_id): {"type": "turn_away", "code": code}})
+def _about_the_table(table: Table, events: Events) -> Iterator[Push]:
+    if not any_of(events, TableEvent):
+        return
+    match = table.match
+    if only_checkmarks(events):
+        yield room(match.code), news(Ready(match.version, table.done))
+        told = [event.seat for event in events if isinstance(event, InboxChanged)]
+    else:
+        yield room(match.code), news(Changed(match.version))
+        told = table.seats + table.former
+    for seat in told:
+        if seat.user_id:
+            yield inbox(seat.user_id), news(Fetch(), unless_at=match.code)
+    # The standings of a match show who has answered its revenge.
+    if any_of(events, SeatsChanged, MatchGivenUp) and match.rematch_of:
+        yield room(match.rematch_of.code), news(Fetch())
 
 
-def _message(content: Mapping[str, object]) -> dict[str, str]:
-    return {"type": "news", "text": json.dumps(content)}
+def _about_players(table: Table, events: Events) -> Iterator[Push]:
+    code, watchers_see_more = table.match.code, False
+    for event in events:
+        match event:
+            case PlayerRemoved(user_id):
+                yield inbox(user_id), {"type": "turn_away", "code": code}
+            case CursorMoved(seat, number, trick, is_furthest):
+                watchers_see_more |= is_furthest
+                if seat.user_id and trick:
+                    yield inbox(seat.user_id), news(Turned(number, trick), only_at=code)
+            case MatchFinished():
+                watchers_see_more = True
+    if watchers_see_more:
+        yield watchers(code), news(Fetch())
 
 
-def _on_commit(messages: dict[str, dict[str, str]]) -> None:
-    async def send() -> None:
-        layer = get_channel_layer()
-        assert layer is not None
-        async with asyncio.timeout(PATIENCE):
-            for group, message in messages.items():
-                await layer.group_send(group, message)
+async def send(*pushes: Push) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    async with asyncio.timeout(PATIENCE):
+        for group, message in pushes:
+            await layer.group_send(group, message)
 
-    transaction.on_commit(lambda: async_to_sync(send)(), robust=True)
+
+def _on_commit(pushes: list[Push]) -> None:
+    transaction.on_commit(lambda: async_to_sync(send)(*pushes), robust=True)

@@ -1,27 +1,37 @@
-"""Sockets. They carry news to a page, and its signs of life and its moves back."""
+"""Sockets. They carry news to a page, and its signs of life, drafts and cursor back."""
 
-import json
 from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import OperationalError
 
-from accounts import limits
+from accounts import limits, sessions
 from accounts.models import User
-from games.actions import away
-from games.live import broadcast, presence, relay
+from games.actions import away, hints, play, reveal
+from games.actions.refusals import Refused
+from games.live import broadcast, messages, presence
+from games.live.messages import Cursor, Draft, Ping, Pong, Receipt, Watched
 from games.lookup import find_table
 from games.models import Match
 
 SOCKETS_A_USER = 20
 SOCKETS_AN_ADDRESS = 100  # for watchers who are not signed in
-COOKIES_ARE_STALE = 4401
+SIGNED_OUT = 4401
 TURNED_AWAY = 4403
+TRY_AGAIN = 4503
 
 
 class NewsConsumer(AsyncWebsocketConsumer):
     caller = ""
     code = ""  # of the match whose room this is, if any
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Here and not in `disconnect`, which a socket that fails never reaches.
+            await self.release()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own dispatch visits a thread before each message, to tidy up database
@@ -45,40 +55,50 @@ class NewsConsumer(AsyncWebsocketConsumer):
             return False
         self.caller, self.groups = caller, groups
         presence.callers[caller] += 1
+        if self.user:
+            key = self.scope["session"].session_key or ""
+            sign_in = sessions.SignIn(key, self.user.pk, self.user.password)
+            presence.sign_ins[self.channel_name] = sign_in
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
         return True
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            # Here and not in `disconnect`, which a socket that fails never reaches.
-            await self.release()
-
     async def release(self) -> None:
         if self.caller:
             presence.leave(presence.callers, self.caller)
+            presence.sign_ins.pop(self.channel_name, None)
             for group in self.groups or []:
                 await self.channel_layer.group_discard(group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data == "ping":
-            await self.send(json.dumps(self.pong()))
+        message = messages.read(text_data or "")
+        if isinstance(message, Ping):
+            await self.note_ping()
+            await self.send(str(Pong(presence.versions.get(self.code, 0))))
+        elif message:
+            await self.act(message)
         else:
             await self.close(TURNED_AWAY)
 
-    def pong(self) -> dict[str, object]:
-        return {"pong": 0}
+    async def note_ping(self) -> None:
+        pass
 
-    async def news(self, message: dict[str, Any]) -> None:
-        if message.get("unless_at") != self.code:
+    async def act(self, message: Draft | Cursor) -> None:
+        await self.close(TURNED_AWAY)
+
+    async def news(self, message: dict[str, str]) -> None:
+        is_elsewhere = message["only_at"] and message["only_at"] != self.code
+        is_known = message["unless_at"] and message["unless_at"] == self.code
+        if not (is_elsewhere or is_known):
             await self.send(message["text"])
 
-    async def turn_away(self, message: dict[str, Any]) -> None:
+    async def turn_away(self, message: dict[str, str]) -> None:
         if message["code"] == self.code:
             await self.close(TURNED_AWAY)
+
+    async def sign_out(self, message: dict[str, str]) -> None:
+        await self.close(SIGNED_OUT)
 
 
 class InboxConsumer(NewsConsumer):
@@ -102,9 +122,15 @@ class RoomConsumer(NewsConsumer):
             groups.append(broadcast.watchers(code))
         if self.user:
             groups.append(broadcast.inbox(self.user.pk))
-        if await self.admit(groups):
-            self.code = code
-            presence.rooms[code] += 1
+        if not await self.admit(groups):
+            return
+        self.code = code
+        presence.rooms[code] += 1
+        if self.user and self.seat_id:
+            # Their other devices catch this one up. This one cannot know yet who is watching.
+            watched = broadcast.news(Watched(), only_at=code)
+            await self.channel_layer.group_send(broadcast.inbox(self.user.pk), watched)
+        await self.note_ping()
 
     @database_sync_to_async
     def check_in(self, code: str) -> bool:
@@ -112,30 +138,49 @@ class RoomConsumer(NewsConsumer):
             table = find_table(code, self.user, self.address)
         except (Match.DoesNotExist, limits.LimitReached):
             return False
-        row = table.row_of(self.user)
+        row, role = table.row_of(self.user), self.scope["query_string"]
         # A television may be signed in as a player, but it does not show that they are there.
-        if row and row.is_held and self.scope["query_string"] != b"watch":
+        if row and row.is_held and role != b"watch":
             self.seat_id = row.pk
-            presence.heard.add(row.pk)
             if row.is_away:
                 away.mark_present([row.pk])
+        elif role == b"play":
+            return False  # their session has ended, which the page's next fetch deals with
         return not (row and row.was_removed and not table.match.has_ended)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        errand = relay.Errand.read(text_data) if text_data and self.user else None
-        if errand is None:
-            await super().receive(text_data, bytes_data)
-        elif answer := await relay.answer(errand, self.code, self.scope):
-            await self.send(answer)
-        else:
-            await self.close(COOKIES_ARE_STALE)
 
     async def release(self) -> None:
         if self.code:
             presence.leave(presence.rooms, self.code)
         await super().release()
 
-    def pong(self) -> dict[str, object]:
+    async def note_ping(self) -> None:
         if self.seat_id:
             presence.heard.add(self.seat_id)
-        return {"pong": presence.versions.get(self.code, 0)}
+        else:
+            await presence.note_watcher(self.code)
+
+    async def act(self, message: Draft | Cursor) -> None:
+        if not (self.user and self.seat_id):
+            await self.close(TURNED_AWAY)
+            return
+        try:
+            receipt = await self.save(message, self.user)
+        except OperationalError:
+            await self.close(TRY_AGAIN)
+        else:
+            await (self.send(str(receipt)) if receipt else self.close(SIGNED_OUT))
+
+    @database_sync_to_async
+    def save(self, message: Draft | Cursor, user: User) -> Receipt | None:
+        """None if the socket no longer acts for anyone."""
+        if sessions.ended([presence.sign_ins[self.channel_name]]):
+            return None
+        try:
+            if isinstance(message, Draft):
+                play.save_draft(self.code, user, message.move, message.time)
+            else:
+                reveal.reveal(self.code, user, message.round, message.up_to)
+                hints.retire(user, message.hints)
+        except Refused:
+            return Receipt(message.id, saved=False)
+        return Receipt(message.id, saved=True)

@@ -39,8 +39,6 @@ class Match(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="revenge"
     )
     round_number = models.PositiveSmallIntegerField(default=0, help_text="The latest round dealt.")
-    # Counts sortings and showdowns alike, so it can be told to someone who must not know which.
-    step = models.PositiveSmallIntegerField(default=0)
     version = models.PositiveIntegerField(default=0, help_text="Puts pushes in order.")
 
     created_at = models.DateTimeField(default=timezone.now)

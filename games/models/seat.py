@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.models.match import Match
 
 
@@ -20,6 +21,23 @@ class Level(models.TextChoices):
     EASY = "easy", _("Easy")
     NORMAL = "normal", _("Normal")
     HARD = "hard", _("Hard")
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def results_for(self, viewer: User | None) -> "SeatQuerySet":
+        """The seats whose score, rank and rating change this viewer may see.
+
+        A match is public once it is finished, except to a player who is still turning it over.
+        """
+        # As a list, which is nearly always empty: a subquery would be run for every row.
+        unseen = list(Seat.objects.unseen_by(viewer).values_list("match", flat=True))
+        return self.filter(rank__isnull=False).exclude(match__in=unseen)
+
+    def unseen_by(self, viewer: User | None) -> "SeatQuerySet":
+        """The viewer's seats in finished matches whose last cards they have yet to turn over."""
+        if viewer is None:
+            return self.none()
+        return self.filter(user=viewer, todo=Seat.Todo.MOVE, rank__isnull=False)
 
 
 class Seat(models.Model):
@@ -72,6 +90,8 @@ class Seat(models.Model):
     score = models.PositiveSmallIntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
     rating_change = models.SmallIntegerField(null=True, blank=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         constraints = [

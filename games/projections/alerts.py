@@ -1,18 +1,25 @@
 """What a player should be told about the table, whichever screen they are on."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from games.models import Seat
 from games.projections.sight import Sight
 from games.records import Table
 
 
-def alerts(table: Table, sight: Sight) -> dict[str, Any]:
-    return {
-        "requests": _seat_requests(table, sight.seat),
-        "is_behind": _is_behind(table, sight),
-        "departures": [seat for seat in table.seats + table.former if _has_gone(seat)],
-    }
+@dataclass(frozen=True)
+class Alerts:
+    requests: list[Seat]
+    is_behind: bool
+    departures: list[Seat]
+
+
+def alerts(table: Table, sight: Sight) -> Alerts:
+    return Alerts(
+        requests=_seat_requests(table, sight.seat),
+        is_behind=_is_behind(table, sight),
+        departures=[seat for seat in table.seats + table.former if _has_gone(seat)],
+    )
 
 
 def _has_gone(seat: Seat) -> bool:
@@ -24,7 +31,7 @@ def _is_behind(table: Table, sight: Sight) -> bool:
     after = sight.round_number + 1
     if sight.seat is None or not 1 < after <= table.match.round_number:
         return False
-    return after < table.match.round_number or table.latest.row.tricks > 0
+    return after < table.match.round_number or table.latest.tricks > 0
 
 
 def _seat_requests(table: Table, seat: Seat | None) -> list[Seat]:

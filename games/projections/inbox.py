@@ -9,7 +9,6 @@ from accounts.models import User
 from games.models import Match, Seat
 from games.projections.players import Player, players
 from games.records import tables_of
-from yooloo_site.prepared import prepared
 
 NEEDS_YOU = (Seat.Todo.MOVE, Seat.Todo.ANSWER)
 MOST = 100
@@ -25,12 +24,7 @@ class Entry:
 
 def codes_needing(user: User) -> list[str]:
     """The matches that wait for this user, soonest deadline first."""
-    return [code for (code,) in _codes_needing(user.pk)]
-
-
-@prepared
-def _codes_needing(user_id: int) -> QuerySet[Seat, tuple[str]]:
-    return _by_urgency(user_id, NEEDS_YOU).values_list("match__code")[:MOST]
+    return list(_by_urgency(user.pk, NEEDS_YOU).values_list("match__code", flat=True)[:MOST])
 
 
 def inbox(user: User) -> dict[str, list[Entry]]:
@@ -44,14 +38,6 @@ def inbox(user: User) -> dict[str, list[Entry]]:
                 Entry(table.match, seat, others, deadline)
             )
     return entries
-
-
-def unseen_endings(user: User | None) -> list[Match]:
-    """Finished matches whose last cards the user has yet to turn over."""
-    if user is None:
-        return []
-    seats = user.seats.filter(todo=Seat.Todo.MOVE, rank__isnull=False).select_related("match")
-    return [seat.match for seat in seats]
 
 
 def _by_urgency(user_id: int, todos: tuple[str, ...]) -> QuerySet[Seat]:

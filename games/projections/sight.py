@@ -1,4 +1,7 @@
-"""The one door for secrets. Every card and score that leaves the server passes through here."""
+"""What one viewer may see of a table. Its screens, and the rounds in exports, are cut from this.
+
+The scores, ranks and ratings of finished matches go by `Seat.objects.results_for` instead.
+"""
 
 from functools import cached_property
 
@@ -28,11 +31,26 @@ class Sight:
         number = self.seat.round_number
         return number, self._table.round(number).hands[self.seat.pk].revealed
 
+    def after_the_last_trick(self) -> "Sight":
+        """A player's own resolved round, turned over whole. That spoils, but gives no secret away.
+
+        It can change nobody's play, and "Reveal all" would show it.
+        """
+        assert self.seat
+        assert not self.is_sorting
+        later = Sight(self._table, self.seat)
+        later.revealed, later.players = TRICKS, self.players
+        return later
+
+    @property
+    def hints_seen(self) -> list[str]:
+        return self.seat.user.hints_seen if self.seat and self.seat.user else []
+
     @cached_property
     def players(self) -> list[Player]:
         return players(self._table, self.seat)
 
-    @property
+    @cached_property
     def you(self) -> Player | None:
         return next((player for player in self.players if player.is_you), None)
 
@@ -50,7 +68,7 @@ class Sight:
 
     @property
     def is_sorting(self) -> bool:
-        return not self._table.round(self.round_number).row.tricks
+        return not self._table.round(self.round_number).tricks
 
     @property
     def rounds_finished(self) -> int:
@@ -78,9 +96,8 @@ class Sight:
 
     def stand_in_tricks(self, number: int, player: Player) -> set[int]:
         """The tricks that a stand-in played for the player, of those shown or about to be."""
-        shown = max(len(self.result(number).tricks), 1)
-        stand_ins = self._table.round(number).stand_ins
-        return {trick for seat, trick in stand_ins if seat == player.seat_id and trick <= shown}
+        played = self._table.round(number).hands[player.seat_id].stand_in_tricks
+        return {trick for trick in played if trick <= max(len(self.result(number).tricks), 1)}
 
     def stood_in(self, number: int, player: Player) -> bool:
         """Whether a stand-in sorted the player's hand."""

@@ -14,6 +14,11 @@ class Stage:
     key: str  # while this stays the same, nothing that the viewer is using gets replaced
     is_locked: bool = False
 
+    @property
+    def is_between_moves(self) -> bool:
+        """Nothing here can be hurried, and the clock that runs is the next move's."""
+        return self.name in ("reveal", "results")
+
 
 def stage_of(table: Table, sight: Sight, *, tv: bool = False) -> Stage:
     name = _name(table, sight, tv=tv)

@@ -29,6 +29,17 @@ class ShownTrick:
         return self.trick.number if self.trick else 0
 
     @property
+    def title(self) -> str:
+        return _("Trick %(number)s of 10") % {"number": self.number} if self.trick else _("Play")
+
+    @property
+    def teaches(self) -> str:
+        """The hint for which this trick is an occasion, if any."""
+        if not (self.trick and self.trick.cancelled):
+            return ""
+        return "cancelling" if self.winner else "pot" if self.cards_left else ""
+
+    @property
     def own(self) -> Play | None:
         return next((play for play in self.plays if play.player.is_you), None)
 

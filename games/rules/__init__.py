@@ -7,10 +7,12 @@ from games.rules.tricks import TRICKS, Trick, trick_winner
 
 # Stored with each match, so that a later rule never rescores an earlier match.
 VERSION = 1
+PLAY_BY_VERSION = {1: play}
 
 __all__ = [
     "CARDS",
     "MAX_SHOWDOWNS",
+    "PLAY_BY_VERSION",
     "TRICKS",
     "VERSION",
     "Order",

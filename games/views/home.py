@@ -1,5 +1,7 @@
 """The front door: the inbox, a code to type, and the rules."""
 
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,10 +14,31 @@ from games.forms import CodeForm
 from games.lookup import find_table
 from games.models import Level, Match
 from games.projections import examples
-from games.projections.inbox import inbox
-from games.rules import CARDS
+from games.projections.examples import HAND
+from games.projections.inbox import Entry, inbox
+from games.projections.tricks import ShownTrick
+from games.rules import CARDS, Order
+from games.screen import Screen
 from games.views.lobby import remembered_level
-from games.views.screen import is_htmx
+from games.views.table_screen import is_htmx
+
+
+@dataclass(frozen=True)
+class Home(Screen):
+    template = "games/home.html"
+    inbox: dict[str, list[Entry]]
+    form: CodeForm
+    level: str
+    levels: tuple[Level, ...] = tuple(Level)
+
+
+@dataclass(frozen=True)
+class Rules(Screen):
+    template = "games/rules.html"
+    examples: list[ShownTrick]
+    tried: ShownTrick
+    cards: Order = CARDS
+    sample: Order = HAND
 
 
 @require_safe
@@ -31,15 +54,8 @@ def home(request: HttpRequest) -> HttpResponse:
                 return redirect(find_table(code, user, limits.address(request)).match)
             except Match.DoesNotExist:
                 form.add_error("code", _("No match has that code. Check it with the host."))
-    context = {
-        "inbox": inbox(user) if user else {},
-        "form": form,
-        "levels": Level.choices,
-        "level": remembered_level(request),
-    }
-    return render(
-        request, "games/parts/inbox.html" if is_htmx(request) else "games/home.html", context
-    )
+    screen = Home(inbox(user) if user else {}, form, remembered_level(request))
+    return screen.render(request, "inbox" if is_htmx(request) else "")
 
 
 @require_safe
@@ -47,14 +63,8 @@ def rules(request: HttpRequest) -> HttpResponse:
     asked = request.GET.getlist("card")
     is_a_trick = len(asked) == len(examples.TO_TRY) and set(asked) <= set(map(str, CARDS))
     tried = examples.example([int(card) for card in asked] if is_a_trick else examples.TO_TRY)
-    if is_htmx(request):
-        return render(request, "games/parts/small_trick.html", {"shown": tried})
-    shown = [examples.example(cards) for cards in examples.EXAMPLES]
-    return render(
-        request,
-        "games/rules.html",
-        {"examples": shown, "tried": tried, "cards": CARDS, "sample": examples.HAND},
-    )
+    screen = Rules([examples.example(cards) for cards in examples.EXAMPLES], tried)
+    return screen.render(request, "tried" if is_htmx(request) else "")
 
 
 @require_safe

@@ -12,13 +12,14 @@ from accounts import limits, names
 from accounts.guests import COOKIE_AGE, current_user, user_or_new_guest
 from accounts.models import User
 from games.actions import lobby, revenge
+from games.actions.dispatch import Outcome
 from games.actions.refusals import Refused, own_seat, require_lobby
 from games.forms import ColourForm, InviteForm, JoinForm, LevelForm, MatchForm, SeatLevelForm
 from games.models import Level
-from games.projections.lobby import companions
+from games.projections.screens.lobby import companions
 from games.views.protocol import (
+    Answer,
     Malformed,
-    Outcome,
     action,
     go_to,
     open_action,
@@ -36,7 +37,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return render(request, "games/new.html", {"form": form})
     data = form.cleaned_data
     host = _host(request, data.get("name", ""))
-    return redirect(lobby.create(host, data["rounds"], data["pace"]).match)
+    return redirect(lobby.create(host, data["rounds"], data["pace"]).table.match)
 
 
 def play_against_bots(request: HttpRequest) -> HttpResponse:
@@ -46,7 +47,7 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
     if not _may_host(request):
         return redirect_to_login(reverse("home"))
     level = form.cleaned_data["level"] or remembered_level(request)
-    response = redirect(lobby.play_against_bots(_host(request), level).match)
+    response = redirect(lobby.play_against_bots(_host(request), level).table.match)
     response.set_cookie("level", level, max_age=COOKIE_AGE, samesite="Lax")
     return response
 
@@ -69,7 +70,7 @@ def _host(request: HttpRequest, nickname: str = "") -> User:
 
 
 @open_action
-def join(request: HttpRequest, code: str) -> Outcome:
+def join(request: HttpRequest, code: str) -> Answer:
     table, user = open_table(request, code), current_user(request)
     if user and table.seat_of(user):
         return lobby.join(code, user)
@@ -82,30 +83,30 @@ def join(request: HttpRequest, code: str) -> Outcome:
 
 
 @action
-def choose_colour(request: HttpRequest, code: str, user: User) -> Outcome:
+def choose_colour(request: HttpRequest, code: str, user: User) -> Answer:
     return lobby.choose_colour(code, user, read(ColourForm, request)["colour"])
 
 
 @action
-def add_bot(request: HttpRequest, code: str, user: User) -> Outcome:
+def add_bot(request: HttpRequest, code: str, user: User) -> Answer:
     return lobby.add_bot(code, user, read(LevelForm, request)["level"] or Level.NORMAL.value)
 
 
 @action
-def set_level(request: HttpRequest, code: str, user: User) -> Outcome:
+def set_level(request: HttpRequest, code: str, user: User) -> Answer:
     data = read(SeatLevelForm, request)
     return lobby.set_level(code, user, data["seat"], data["level"])
 
 
 @action
-def invite(request: HttpRequest, code: str, user: User) -> Outcome:
+def invite(request: HttpRequest, code: str, user: User) -> Answer:
     table, data = open_table(request, code), read(InviteForm, request)
     own_seat(table, user)
     limits.INVITATIONS.spend(user.pk)
     known = companions(table, user)
     if data["companion"]:
         invitee = next((each for each in known if each.pk == data["companion"]), None)
-        return lobby.invite(code, user, invitee) if invitee else table
+        return lobby.invite(code, user, invitee) if invitee else Outcome(table, [])
     name = data["username"]
     if not name:
         raise Malformed(_("Type the username of the player to invite."))
@@ -118,13 +119,13 @@ def invite(request: HttpRequest, code: str, user: User) -> Outcome:
 
 
 @action
-def start(request: HttpRequest, code: str, user: User) -> Outcome:
+def start(request: HttpRequest, code: str, user: User) -> Answer:
     return lobby.start(code, user)
 
 
 @action
-def take_revenge(request: HttpRequest, code: str, user: User) -> Outcome:
-    table = revenge.take_revenge(code, _host(request), may_start=_may_host(request))
+def take_revenge(request: HttpRequest, code: str, user: User) -> Answer:
+    table = revenge.take_revenge(code, _host(request), may_start=_may_host(request)).table
     is_starter = table.host is not None and table.host is table.seat_of(user)
     if is_starter and any(seat.is_invited for seat in table.seats):
         messages.info(request, _("The others are invited. You can sort your cards now."))

@@ -1,54 +1,52 @@
 """Sorting, revealing, and moving on."""
 
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
-from django_htmx.http import reswap
 
 from accounts.models import User
-from games import hints
-from games.actions import play, reveal
-from games.forms import DraftForm, MoveForm, RevealForm, RoundForm
-from games.projections.sight import Sight
-from games.projections.tricks import last_trick
+from games.actions import hints, play, reveal
+from games.forms import CursorForm, DraftForm, MoveForm, NextRoundForm, RevealForm
 from games.rules import TRICKS
-from games.views.protocol import Outcome, action, read
-from games.views.screen import is_htmx
+from games.views.protocol import Answer, action, read
 
 
 @action
-def lock(request: HttpRequest, code: str, user: User) -> Outcome:
+def lock(request: HttpRequest, code: str, user: User) -> Answer:
     move = read(MoveForm, request)["move"]
-    table = play.lock(code, user, move)
-    hints.retire_after(user, move)
-    return table
+    outcome = play.lock(code, user, move)
+    # The hint beside a hand stays until the player has locked one of that kind.
+    hints.retire(user, ["showdown" if move.showdown else "slots"])
+    return outcome
 
 
 @action
-def draft(request: HttpRequest, code: str, user: User) -> Outcome:
+def draft(request: HttpRequest, code: str, user: User) -> Answer:
+    """From a page that has no socket, like the next."""
     data = read(DraftForm, request)
     play.save_draft(code, user, data["move"], data["time"])
     return HttpResponse(status=204)
 
 
 @action
-def turn_over(request: HttpRequest, code: str, user: User) -> Outcome:
+def cursor(request: HttpRequest, code: str, user: User) -> Answer:
+    data = read(CursorForm, request)
+    reveal.reveal(code, user, data["round"], data["up_to"])
+    hints.retire(user, data["hints"])
+    return HttpResponse(status=204)
+
+
+@action
+def turn_over(request: HttpRequest, code: str, user: User) -> Answer:
+    """From a page without scripts, which needs the server for each trick."""
     data = read(RevealForm, request)
-    table = reveal.reveal(code, user, data["round"], data["up_to"] or TRICKS)
-    sight = Sight(table, table.seat_of(user))
-    if not (is_htmx(request) and data["up_to"] and sight.round_number == data["round"]):
-        return table
-    # Only the trick is swapped. The stack stays, so that no tap falls between two stacks.
-    shown = last_trick(sight.current.up_to(TRICKS), sight.players)
-    hint, here = hints.give_for_trick(user, shown), table.match.get_absolute_url()
-    partial = render_to_string("games/turned.html", {"shown": shown, "hint": hint, "here": here})
-    return reswap(HttpResponse(partial), "none")
+    return reveal.reveal(code, user, data["round"], data["up_to"] or TRICKS)
 
 
 @action
-def next_round(request: HttpRequest, code: str, user: User) -> Outcome:
-    return reveal.next_round(code, user, after=read(RoundForm, request)["round"])
+def next_round(request: HttpRequest, code: str, user: User) -> Answer:
+    data = read(NextRoundForm, request)
+    return reveal.next_round(code, user, data["round"], has_seen_all=data["has_seen_all"])
 
 
 @action
-def catch_up(request: HttpRequest, code: str, user: User) -> Outcome:
+def catch_up(request: HttpRequest, code: str, user: User) -> Answer:
     return reveal.catch_up(code, user)

@@ -16,14 +16,15 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import limits
 from accounts.guests import current_user
 from accounts.models import User
+from games.actions.dispatch import Outcome
 from games.actions.refusals import NotAllowed, Refused
 from games.lookup import find_table
 from games.models import Match
 from games.records import Table
-from games.views.screen import is_htmx, show
+from games.views.table_screen import is_htmx, show, show_outcome
 
 View = Callable[[HttpRequest, str], HttpResponse]
-Outcome = Table | HttpResponse
+Answer = Outcome | HttpResponse
 F = TypeVar("F", bound=forms.Form)
 
 
@@ -63,7 +64,7 @@ def read(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
     return valid(form_class(request.POST)).cleaned_data
 
 
-def open_action(view: Callable[[HttpRequest, str], Outcome]) -> View:
+def open_action(view: Callable[[HttpRequest, str], Answer]) -> View:
     """A POST to a table. It answers with the table as it now is, and with the cause if refused."""
 
     @wraps(view)
@@ -71,25 +72,25 @@ def open_action(view: Callable[[HttpRequest, str], Outcome]) -> View:
         if request.method != "POST":
             return redirect("match", code)
         try:
-            outcome = view(request, code)
+            answer = view(request, code)
         except Match.DoesNotExist:
-            outcome = open_table(request, code)  # counts the wrong guess, and raises
+            answer = Outcome(open_table(request, code), [])  # counts the wrong guess, and raises
         except Refused as refusal:
             status = {Malformed: 422, NotAllowed: 403}.get(type(refusal), 409)
             return show(request, open_table(request, code), notice=str(refusal), status=status)
-        if isinstance(outcome, HttpResponse):
-            return outcome
-        return show(request, outcome) if is_htmx(request) else redirect("match", code)
+        if isinstance(answer, HttpResponse):
+            return answer
+        return show_outcome(request, answer) if is_htmx(request) else redirect("match", code)
 
     return wrapper
 
 
-def action(view: Callable[[HttpRequest, str, User], Outcome]) -> View:
+def action(view: Callable[[HttpRequest, str, User], Answer]) -> View:
     """The same, for someone who must be signed in."""
 
     @open_action
     @wraps(view)
-    def wrapper(request: HttpRequest, code: str) -> Outcome:
+    def wrapper(request: HttpRequest, code: str) -> Answer:
         user = current_user(request)
         return view(request, code, user) if user else sign_in_first(request, code)
 

@@ -17,11 +17,28 @@ from hypothesis.stateful import (
 from games.actions import away, hosting, leaving, lobby, play, reveal, revenge
 from games.actions.play import Move
 from games.actions.refusals import Refused
+from games.events import only_checkmarks
 from games.models import Pace
 from tests.table import SHIFTED, UP, Game, member
 
 someone = st.integers(0, 4)
 orders = st.sampled_from([UP, UP, SHIFTED])
+
+
+def in_memory(table):
+    rows = [table.match, *table.seats, *sorted(table.former, key=lambda seat: seat.pk)]
+    fields = [[getattr(row, field.attname) for field in row._meta.fields] for row in rows]
+    rounds = table.rounds_up_to(table.match.round_number)
+    return fields, [(record.tricks, record.hands) for record in rounds]
+
+
+def scene(table):
+    """What an open page shows besides checkmarks."""
+    match = table.match
+    seats = [
+        (s.user_id, s.colour, s.level, s.status, s.is_away, s.asked_by_id) for s in table.seats
+    ]
+    return match.in_lobby, match.was_given_up, match.deadline, match.paused_at, seats
 
 
 class Evening(RuleBasedStateMachine):
@@ -45,8 +62,15 @@ class Evening(RuleBasedStateMachine):
         )
 
     def attempt(self, action, who, *arguments, **options):
+        before = self.game.stored
         with suppress(Refused):
-            return action(self.game.code, self.people[who], *arguments, **options)
+            outcome = action(self.game.code, self.people[who], *arguments, **options)
+            if outcome and outcome.table.match == before.match:
+                after = self.game.stored
+                assert in_memory(outcome.table) == in_memory(after), "a change was not saved"
+                if scene(before) != scene(after):
+                    assert not only_checkmarks(outcome.events), "a change caused no event"
+            return outcome
 
     def as_host(self, action, *arguments, **options):
         if host := self.game.stored.host:
@@ -113,8 +137,8 @@ class Evening(RuleBasedStateMachine):
 
     @rule(who=someone)
     def take_revenge(self, who):
-        if table := self.attempt(revenge.take_revenge, who):
-            self.game = Game(table.match.code, {})
+        if outcome := self.attempt(revenge.take_revenge, who):
+            self.game = Game(outcome.table.match.code, {})
             self.reached.add("revenge")
 
     @invariant()
@@ -133,7 +157,7 @@ class Evening(RuleBasedStateMachine):
     def points_and_pot_make_55_and_acknowledged_moves_stand(self):
         table = self.game.stored
         for record in table.rounds_up_to(table.match.round_number):
-            if record.row.tricks:
+            if record.tricks:
                 assert sum(record.result.points) + record.result.pot == 55
                 self.reached.add("showdown" if record.picks else "round")
         seats = {seat.pk: seat for seat in table.seats}

@@ -66,7 +66,11 @@ def test_a_showdown_has_a_deadline_too(table, clock):
     table.do(play.save_draft, "red", Move(1, [3], showdown=1), time=1)
     clock.wait(seconds=120)
     assert (table.cards("red")[10], len(table.cards("blue"))) == (3, 11)
-    assert table.stored.round(1).stand_ins == {(table.seat("blue").pk, 11)}
+    assert [hand.stand_in_tricks for hand in table.stored.round(1).hands.values()] == [
+        set(),
+        {11},
+        set(),
+    ]
 
 
 def test_b6_after_two_missed_rounds_the_table_stops_waiting_and_one_tap_takes_the_seat_back(
@@ -149,6 +153,31 @@ def test_b2_nobody_is_timed_out_for_the_downtime(table, clock, downtime):
     assert table.stage("red") == "reveal"
 
 
+def test_a_clock_that_jumps_ahead_and_back_neither_takes_time_nor_adds_any(table, clock):
+    running = sweeper.Sweeper()
+    running.sweep()
+    clock.jump(hours=1)
+    running.sweep()
+    future = round(timezone.now().timestamp() * 1000)
+    table.do(play.save_draft, "white", Move(1, UP), time=future)
+    assert seconds_left(table) == 90
+    clock.jump(hours=-1)
+    running.sweep()
+    assert seconds_left(table) == 90
+    table.do(play.save_draft, "white", Move(1, DOWN), time=future - 3_599_000)
+    for _ in range(18):
+        clock.jump(seconds=5)
+        running.sweep()
+    assert (table.stage("white"), table.cards("white")) == ("reveal", DOWN)
+
+
+def test_a_server_that_starts_with_its_clock_set_back_shortens_the_deadlines_too(table, clock):
+    sweeper.Sweeper().sweep()
+    clock.jump(hours=-1)
+    sweeper.Sweeper().sweep()
+    assert (seconds_left(table), table.match.due_at) == (90, table.match.deadline)
+
+
 def test_a_laptop_that_slept_counts_as_downtime_too(table, clock):
     table.lock(white=UP)
     running = sweeper.Sweeper()
@@ -201,10 +230,10 @@ def test_a_broken_match_does_not_stop_the_roll_call_or_stretch_other_clocks(
     new_table, clock, monkeypatch
 ):
     broken, sound = new_table(), new_table()
-    schedule, running = game_clock.schedule, sweeper.Sweeper()
+    schedule, running = game_clock.next_look, sweeper.Sweeper()
     monkeypatch.setattr(
         game_clock,
-        "schedule",
+        "next_look",
         lambda table, **due: 1 / 0 if table.match.code == broken.code else schedule(table, **due),
     )
     for _ in range(12):

@@ -4,7 +4,7 @@ from games import codes
 from games.actions import leaving, lobby
 from games.actions.refusals import NotAllowed, Refused
 from games.models import Pace
-from games.projections.lobby import companions
+from games.projections.screens.lobby import companions
 from tests.table import member
 
 

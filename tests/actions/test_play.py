@@ -1,18 +1,18 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from games import bots, queries
+from games import bots, rules
 from games.actions import automatic, lobby, play, reveal
 from games.actions.play import Move
 from games.actions.refusals import NotAllowed, Refused
 from games.live import broadcast
-from games.models import PlayedCard, Seat
+from games.models import Hand, Match, PlayedCard, Seat
 from tests.table import DOWN, SHIFTED, UP, WORKED_ROUND, Game, everything_stored, member
 
 
 def test_the_worked_round_from_first_lock_to_second_showdown(table):
     table.lock(white=WORKED_ROUND["white"])
-    assert (table.stage("white"), table.stored.news()["done"]) == ("sort", ["white"])
+    assert (table.stage("white"), table.stored.done) == ("sort", ["white"])
     table.lock(**WORKED_ROUND)
     assert table.stage("white") == "reveal"
     table.reveal()
@@ -149,7 +149,7 @@ def test_a_late_draft_does_not_become_a_showdown_pick(table):
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_a_bots_order_cannot_depend_on_the_hands_of_the_open_round(db, level):
     ann = member("Ann")
-    game = Game(lobby.play_against_bots(ann, level).match.code, {"white": ann})
+    game = Game(lobby.play_against_bots(ann, level).table.match.code, {"white": ann})
     for _ in range(3):
         game.play_round()
     played = set()
@@ -195,8 +195,8 @@ def test_the_database_refuses_nonsense(table):
 def test_an_order_that_is_drafted_just_too_late_is_no_pick_in_the_showdown(table, clock):
     hand = table.stored.latest.hands[table.seat("white").pk]
     table.lock(**WORKED_ROUND)
-    hand.draft, hand.draft_time = DOWN, 1
-    queries.store_draft(hand)  # it was checked before the lock, and is stored after it
+    # It was checked before the lock, and is stored after it.
+    Hand.objects.filter(pk=hand.id).update(draft=DOWN, draft_time=1)
     table.pick(blue=5, red=5)
     table.reveal("white")
     assert table.sight("white").own_cards()[0] == ()
@@ -211,22 +211,60 @@ def test_nor_is_a_pick_that_is_drafted_just_too_late_one_in_the_next_showdown(ta
     hand = table.stored.latest.hands[table.seat("white").pk]
     assert table.draft("white") == [7]
     table.pick(white=7, blue=7, red=7)
-    queries.store_draft(hand)
+    Hand.objects.filter(pk=hand.id).update(draft=hand.draft)
     assert table.draft("white") == []
 
 
 def test_watchers_are_told_of_a_tap_only_once_it_is_stored(transactional_db, monkeypatch):
     game, stored = Game.create(), []
     game.lock(white=UP, blue=UP, red=SHIFTED)
-    monkeypatch.setattr(broadcast, "nudge", lambda group: stored.append(game.sight().revealed))
+    monkeypatch.setattr(
+        broadcast, "_on_commit", lambda pushes: stored.append(game.sight().revealed)
+    )
     game.reveal("white", up_to=3)
     assert stored == [3]
 
 
 def test_a_tap_that_is_stored_late_turns_no_trick_back(table):
     table.lock(white=UP, blue=UP, red=SHIFTED)
-    hand = table.stored.latest.hands[table.seat("white").pk]
-    table.reveal("white", up_to=5)
-    hand.revealed = 2
-    queries.store_revealed(hand)
-    assert table.sight("white").revealed == 5
+    earlier = table.stored
+    earlier.round(1)
+    table.move_on("white")
+    reveal.move_to(earlier, earlier.seats[0], 1, 2)
+    assert table.stored.round(1).hands[earlier.seats[0].pk].revealed == 10
+    assert table.seat("white").round_number == 2
+
+
+def test_next_round_can_bring_the_word_that_all_ten_tricks_were_seen(table):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    with pytest.raises(Refused, match="Turn over all ten tricks first"):
+        table.do(reveal.next_round, "white", 1)
+    table.do(reveal.next_round, "white", 1, has_seen_all=True)
+    assert (table.stage("white"), table.sight("white").totals()) == ("sort", [0, 0, 55])
+
+
+def test_an_action_returns_the_events_that_it_caused(new_table):
+    game = new_table(rounds=1)
+
+    def caused(action, colour, *arguments):
+        return [type(event).__name__ for event in game.do(action, colour, *arguments).events]
+
+    assert caused(play.lock, "white", Move(1, UP)) == ["HandLocked", "InboxChanged"]
+    assert caused(play.lock, "white", Move(1, UP)) == []
+    game.lock(blue=UP)
+    assert caused(play.lock, "red", Move(1, SHIFTED))[:2] == ["HandLocked", "TurnOpened"]
+    assert caused(reveal.reveal, "red", 1, 9) == ["CursorMoved"]
+    assert "MatchFinished" in caused(reveal.reveal, "red", 1, 10)
+
+
+def test_a_match_is_scored_by_the_rules_that_it_was_played_under(new_table, monkeypatch):
+    def lowest_wins(tricks):
+        return rules.play([tuple(11 - card for card in cards) for cards in tricks])
+
+    monkeypatch.setitem(rules.PLAY_BY_VERSION, 2, lowest_wins)
+    old, new = new_table(), new_table()
+    Match.objects.filter(code=new.code).update(rules_version=2)
+    for game in (old, new):
+        game.lock(white=UP, blue=SHIFTED, red=[*SHIFTED[1:], 2])
+    # Trick 1 is 1, 2 and 3.
+    assert [game.stored.round(1).result.winners[0] for game in (old, new)] == [2, 0]

@@ -1,14 +1,14 @@
 import pytest
 
-from games import records
 from games.actions import leaving, lobby
 from games.actions.refusals import Refused
 from games.actions.revenge import take_revenge
+from games.records import rounds
 from tests.table import DOWN, SHIFTED, UP, Game
 
 
 def revenge_of(game, colour="white"):
-    return Game(game.do(take_revenge, colour).match.code, game.users)
+    return Game(game.do(take_revenge, colour).table.match.code, game.users)
 
 
 @pytest.fixture
@@ -113,12 +113,12 @@ def test_a_revenge_that_never_came_about_closes_and_can_be_tried_again(played, c
 def test_a_page_is_whole_even_if_an_invitee_declines_while_it_is_being_read(new_table, monkeypatch):
     new = revenge_of(new_table(people=4, rounds=1).play_out())
     new.lock(white=UP, blue=UP, red=SHIFTED)
-    read_rounds = records.read_rounds
+    read = rounds.read
 
     def decline_first(*arguments):
         monkeypatch.undo()
         new.do(leaving.leave, "yellow")
-        read_rounds(*arguments)
+        return read(*arguments)
 
-    monkeypatch.setattr(records, "read_rounds", decline_first)
+    monkeypatch.setattr(rounds, "read", decline_first)
     assert "Everyone is ready." in new.page("white")

@@ -94,6 +94,10 @@ class Person:
         self.press("OK")
         expect(pulse).not_to_have_attribute("data-stage", stage)
 
+    def tap(self, times):
+        for _ in range(times):
+            self.press("Reveal next")
+
     def until(self, condition):
         """Wait for something that no screen shows, while the page goes on."""
         give_up_at = time.monotonic() + PATIENCE
@@ -114,8 +118,9 @@ class Person:
         return self
 
     def is_connected(self):
-        """Wait until the page's requests go over its socket."""
-        self.until(lambda: any('"status"' in frame for frame in self.heard))
+        """Wait until the page's socket has answered, and the fetch that follows is over."""
+        self.until(lambda: any('"pong"' in frame for frame in self.heard))
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
         return self
 
     def meddle(self, script):
@@ -132,7 +137,7 @@ class Person:
 
     def lose_drafts(self):
         self.page.route("**/draft/", lambda route: route.abort())
-        self.meddle("if (!text.includes('draft/')) send(text)")
+        self.meddle("if (!text.includes('draft')) send(text)")
 
     def sign_up(self, name, password="correct horse"):
         self.fill("Username", name)

@@ -102,7 +102,7 @@ def _table_screens(visitor, seats, **options):
         game.play_round(winner=list(users)[game.match.round_number * 7 // 3 % seats])
     yield "standings", person.open(game.url)
     yield "tv-standings", stranger.open(game.url + "tv/")
-    new = Game(game.do(revenge.take_revenge, others[0]).match.code, users)
+    new = Game(game.do(revenge.take_revenge, others[0]).table.match.code, users)
     yield "revenge-offered", person.open(game.url)
     yield "revenge-invited", person.open(new.url)
     Game.create(users=users, pace=Pace.THREE_DAYS)

@@ -10,24 +10,33 @@ def me(table, seated):
     return seated(table, "white")
 
 
-@pytest.mark.parametrize("sockets", [True, False])
-def test_a2_the_turn_starts_at_the_tap_and_quick_taps_are_neither_lost_nor_doubled(
-    table, seated, sockets
-):
-    table.lock(white=UP, blue=UP, red=SHIFTED)
-    me, held = seated(table, "white", sockets=sockets), []
-    me.page.route("**/reveal/", lambda route: held.append(route), times=1)
-    me.meddle("text.includes('up_to=1&') ? window.held = () => send(text) : send(text)")
-    for _ in range(4):
-        me.press("Reveal next")
-    expect(me.page.locator("#trick")).to_contain_class("turning")
-    me.page.evaluate("window.held?.()")
-    for route in held:
-        route.continue_()
-    me.sees("Trick 4 of 10")
-    me.press("Reveal next")
-    me.sees("Trick 5 of 10")
-    assert table.sight("white").revealed == 5
+def test_tricks_and_results_come_at_the_tap_with_the_network_gone(table, me):
+    me.page.context.set_offline(True)
+    me.meddle("")
+    for number in range(1, 11):
+        me.tap(1)
+        assert f"Rosa wins {number}." in me.page.locator("#trick").inner_text()  # with no waiting
+    expect(me.table("Round 1 results")).to_be_visible()
+    me.press("Next round")
+    me.sees("Your move is kept, and will be sent again.")
+    me.page.context.set_offline(False)
+    me.sees("Round 2 · Sort your cards")
+    assert table.sight("white").totals() == [0, 0, 55]
+
+
+def test_tricks_that_are_not_turned_over_are_neither_seen_nor_heard(me):
+    me.tap(2)
+    shown = [me.page.locator("body").aria_snapshot(), me.page.text_content("html")]
+    assert all("wins 2." in text for text in shown)
+    assert not any(later in text for text in shown for later in ("wins 3.", "wins 10.", "results"))
+
+
+def test_a_hint_comes_with_its_trick_and_never_again(table, me):
+    me.tap(1)
+    me.sees("Equal cards cancel, however high.")
+    me.tap(1)
+    expect(me.page.get_by_text("Equal cards cancel")).to_have_count(0)
+    me.until(lambda: "cancelling" in table.seat("white").user.hints_seen)
 
 
 def test_the_tenth_trick_is_shown_and_then_the_results_follow_by_themselves(me):

@@ -1,6 +1,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from games.actions import automatic
@@ -15,8 +16,13 @@ def bots_move(code):
     return list(automatic.decide(table, table.seats[-1]))
 
 
-def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_revenge(visitor):
+@pytest.mark.parametrize("sockets", [True, False])
+def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_revenge(
+    visitor, sockets
+):
     ann, ben, cat = people = visitor(size=DESKTOP), visitor(), visitor(size=SMALL_PHONE)
+    for person in () if sockets else people:
+        person.block_sockets()
     ann.open("/").press("Sign up")
     ann.sign_up("Ann")
     ann.press("New match")

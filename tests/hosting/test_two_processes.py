@@ -77,7 +77,7 @@ def test_live_updates_resume_after_redis_restarts(servers, players, redis, new_p
     bystanders = [new_player(server).host().listen() for server in servers]
     redis.crash()
     for player in (ann, ben):
-        player.hears(lambda news: "nudge" in news)
+        player.hears(lambda news: news["type"] == "fetch")
     assert health(ann) == (200, "degraded: Redis unavailable")
     ann.lock()
     ann.socket.close()  # the last in this room in her process, and Redis cannot be told

@@ -46,13 +46,17 @@ def test_a1_six_hands_are_stored_and_the_round_is_resolved_once():
         partial(game.do, play.lock, c, Move(1, SHIFTED if c == "red" else UP)) for c in game.users
     ]
     assert refusals(at_once(*moves)) == []
-    assert (PlayedCard.objects.count(), Round.objects.count(), game.match.step) == (60, 2, 2)
+    assert (PlayedCard.objects.count(), Round.objects.count(), game.match.round_number) == (
+        60,
+        2,
+        2,
+    )
 
 
 def test_bots_move_once_however_often_the_last_hand_arrives():
     game = Game.create(people=1, bots=3)
     assert refusals(at_once(*[partial(game.do, play.lock, "white", Move(1, UP))] * 5)) == []
-    assert (PlayedCard.objects.count(), game.match.step) == (40, 2)
+    assert (PlayedCard.objects.count(), game.stored.round(1).tricks) == (40, 10)
 
 
 def test_a3_two_tabs_with_different_orders_lock_one_of_them():
@@ -85,8 +89,8 @@ def test_a10_two_people_press_revenge():
     first, second = at_once(
         *[partial(game.do, take_revenge, colour) for colour in ("white", "red")]
     )
-    assert (first.match.code, Match.objects.count()) == (second.match.code, 2)
-    assert [seat.status for seat in Game(first.match.code, {}).stored.seats] == [
+    assert (first.table.match.code, Match.objects.count()) == (second.table.match.code, 2)
+    assert [seat.status for seat in Game(first.table.match.code, {}).stored.seats] == [
         "seated",
         "invited",
         "seated",
@@ -99,7 +103,7 @@ def test_two_sweepers_and_a_late_hand_resolve_the_round_once(clock):
     clock.jump(seconds=90)
     late = partial(game.do, play.lock, "red", Move(1, SHIFTED))
     was_refused = refusals(at_once(late, sweeper.advance_due_matches, sweeper.advance_due_matches))
-    assert (PlayedCard.objects.count(), game.match.step) == (30, 2)
+    assert (PlayedCard.objects.count(), game.stored.round(1).tricks) == (30, 10)
     assert (game.cards("red") == SHIFTED) != bool(was_refused)
 
 

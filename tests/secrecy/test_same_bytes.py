@@ -1,6 +1,7 @@
 """Two matches that differ only in hidden cards must look the same, to the byte."""
 
 import re
+from itertools import product
 
 import pytest
 from django.db import transaction
@@ -8,7 +9,17 @@ from django.db import transaction
 from games.actions import play
 from games.actions.play import Move
 from games.live import broadcast
-from tests.table import DOWN, SHIFTED, UP, WORKED_ROUND, client_of, member, text_of
+from tests.table import (
+    DOWN,
+    SHIFTED,
+    UP,
+    WORKED_ROUND,
+    client_of,
+    member,
+    text_of,
+    without_spoilers,
+)
+from tests.views.test_every_route import address, routes
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -18,59 +29,67 @@ BLUE_WINS = {"blue": [1, 2, 4, 3, 6, 7, 8, 9, 10, 5], "red": [1, 3, 2, 4, 5, 6, 
 RED_WINS = {"blue": [1, 2, 4, 3, 5, 6, 7, 8, 9, 10], "red": [1, 3, 2, 4, 6, 7, 8, 9, 10, 5]}
 
 
+# What a route can be asked beyond its address.
+ROUNDS = [{"number": number} for number in (1, 2, 3)]
+ARGUMENTS = {
+    "round": ROUNDS,
+    "orders": [{"colour": colour} for colour in ("white", "blue", "red")],
+    "player": [{"name": name} for name in ("Wanda", "Boris", "Rosa")],
+}
+FILTERS = ["?result=won", "?result=lost", "?state=finished", "?state=running"]
+QUERIES = {"round": ["?trick=9", "?trick=11"], "history": FILTERS, "history_json": FILTERS}
+
+
+def every_path(game):
+    """From the URL conf, so that a new route is compared without anyone thinking of it."""
+    return [
+        address(name, game, **arguments) + query
+        for name in dict(routes())
+        for arguments in ARGUMENTS.get(name, [{}])
+        for query in ["", *QUERIES.get(name, [])]
+        if name != "health"  # it reads on a connection of its own, which waits for this one
+    ]
+
+
 def body(response):
     # Django masks the form token afresh each time.
-    return response.status_code, re.sub(
-        r'(csrfmiddlewaretoken" value=")\w+', r"\1", text_of(response)
-    )
+    text = re.sub(r'(csrfmiddlewaretoken"\s+value=")\w+', r"\1", text_of(response))
+    return response.status_code, response.get("Location"), text
 
 
 @pytest.fixture
 def compare(monkeypatch):
-    """Plays each variant from the same start, and checks that the viewer is sent the same."""
+    """Plays each variant from the same start, and checks that the viewer is sent the same.
 
-    def compare(game, viewer, variants):
-        client = game.client(viewer)
-        paths = ["", "menu/", "seats/blue/", "seats/red/", "seats/white/"]
-        paths += [
-            f"rounds/{n}/{query}" for n in (1, 2, 3) for query in ("", "?trick=9", "?trick=11")
-        ]
-        paths = [game.url + path for path in paths]
-        paths += ["/", "/players/", "/players/Rosa/", "/players/Wanda/", "/players/Boris/"]
-        paths += [
-            "/history/",
-            "/history/?result=won",
-            "/history/?result=lost",
-            "/history/?state=finished",
-        ]
-        paths += ["/history.csv", "/history.json", "/accounts/data.json"]
-        if viewer is None:
-            paths.append(game.url + "tv/")
-        seen = []
+    With `spoilers`, the variants differ in resolved tricks. Those may lie inert in a player's own
+    table, and whoever opens the TV's address is a watcher.
+    """
+
+    def compare(game, viewer, variants, spoilers=False):
+        client, user, seen = game.client(viewer), game.users.get(viewer), []
+        groups = [broadcast.room(game.code), broadcast.watchers(game.code)]
+        groups += [broadcast.inbox(user.pk)] if user else []
+        paths = [p for p in every_path(game) if not (spoilers and user and p.endswith("/tv/"))]
         for variant in variants:
-            sent = []
-            monkeypatch.setattr(broadcast, "_on_commit", sent.append)
+            pushes, pages = [], {}
+            monkeypatch.setattr(broadcast, "_on_commit", pushes.extend)
             with transaction.atomic():
                 variant()
-                pages = {
-                    (path, is_partial): body(
-                        client.get(path, headers={"HX-Request": "true"} if is_partial else {})
-                    )
-                    for path in paths
-                    for is_partial in (False, True)
-                }
+                for path, headers in product(paths, [{}, {"HX-Request": "true"}]):
+                    *head, text = body(client.get(path, headers=headers))
+                    is_own_table = spoilers and user and path == game.url
+                    pages[path, *headers] = head, shown_of(text) if is_own_table else text
                 transaction.set_rollback(True)
-            room = [
-                each[broadcast.room(game.code)]
-                for each in sent
-                if broadcast.room(game.code) in each
-            ]
-            seen.append(pages | {"frames": room})
+            seen.append(pages | {group: [m for g, m in pushes if g == group] for group in groups})
         for other in seen[1:]:
             for key, expected in seen[0].items():
                 assert other[key] == expected, key
 
     return compare
+
+
+def shown_of(markup):
+    return without_spoilers(markup).split()
 
 
 @pytest.mark.parametrize("viewer", ["white", None])
@@ -101,6 +120,7 @@ def test_a7_tricks_totals_and_even_a_coming_showdown_are_hidden_until_turned_ove
         game,
         viewer,
         [lambda others=others: variant(others) for others in (SHOWDOWN, BLUE_WINS, RED_WINS)],
+        spoilers=True,
     )
 
 
@@ -123,7 +143,38 @@ def test_a7_a_match_that_others_have_finished_is_not_spoiled_by_history_profiles
         game.reveal("blue", "red")
         assert game.match.is_finished
 
-    compare(game, "white", [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)])
+    compare(game, "white", [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)], spoilers=True)
+
+
+@pytest.mark.parametrize("first_round", [WORKED_ROUND, {"white": UP, "blue": UP, "red": SHIFTED}])
+def test_the_tricks_that_a_slow_player_is_sent_hold_nothing_of_what_is_open(
+    table, compare, first_round
+):
+    table.lock(**first_round)
+
+    def variant(order):
+        if table.stored.latest.showdown:
+            table.pick(blue=order[0])
+        else:
+            table.move_on("blue")
+            table.lock(blue=order)
+
+    assert "<template" in table.get("white").text
+    compare(table, "white", [lambda: variant(UP), lambda: variant(DOWN)])
+
+
+def test_no_push_tells_whether_someones_last_trick_ended_the_match(new_table, monkeypatch):
+    game, heard = new_table(rounds=1), []
+    groups = (broadcast.room(game.code), broadcast.inbox(game.users["white"].pk))
+    for others in (SHOWDOWN, BLUE_WINS):
+        pushes = []
+        monkeypatch.setattr(broadcast, "_on_commit", pushes.extend)
+        with transaction.atomic():
+            game.lock(white=UP, **others)
+            game.reveal("blue")
+            transaction.set_rollback(True)
+        heard.append([push for push in pushes if push[0] in groups])
+    assert heard[0] == heard[1] != []
 
 
 def test_the_comparison_notices_a_card_that_is_shown(table, compare):
@@ -132,17 +183,20 @@ def test_the_comparison_notices_a_card_that_is_shown(table, compare):
         table.reveal("white", up_to=5)
 
     with pytest.raises(AssertionError):
-        compare(table, "white", [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)])
+        compare(
+            table, "white", [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)], spoilers=True
+        )
 
 
-def test_the_answer_to_a_tap_holds_that_trick_and_no_more(table):
+def test_the_answer_to_a_tap_shows_that_trick_and_no_more(table):
     answers = set()
     table.client("white")  # signed in for good, not only until the rollback
     for others in (SHOWDOWN, BLUE_WINS):
         with transaction.atomic():
             table.lock(white=UP, **others)
             refusal = body(table.post("white", "lock", round=1, showdown=1, cards="5"))
-            answers.add((refusal, body(table.post("white", "reveal", round=1, up_to=4))))
+            tap = body(table.post("white", "reveal", round=1, up_to=4))
+            answers.add((refusal[0], *shown_of(refusal[-1]), *shown_of(tap[-1])))
             transaction.set_rollback(True)
     assert len(answers) == 1
 

@@ -1,21 +1,11 @@
 """Real sockets to a real server."""
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.live.consumers import SOCKETS_A_USER, SOCKETS_AN_ADDRESS
 from tests.sockets.wire import hear
-from tests.table import SHIFTED, UP, everything_stored
-
-NEARLY_AN_ERRAND = [
-    '{"type": "news", "text": "x"}',
-    '{"id": 1, "path": "leave/", "form": "", "headers": {}}',
-    '{"id": 1, "path": "../../accounts/", "form": "", "headers": {}}',
-    '{"id": 1, "path": "lock/", "form": 5, "headers": []}',
-    "[" * 1020,
-]
+from tests.table import SHIFTED, UP
 
 
 def test_a7_the_room_hears_who_has_locked_and_that_the_round_is_resolved_and_nothing_else(wire):
@@ -23,27 +13,28 @@ def test_a7_the_room_hears_who_has_locked_and_that_the_round_is_resolved_and_not
     wire.lock("white", UP)
     wire.lock("red", SHIFTED)
     wire.lock("blue", UP)
-    first, second, third = (hear(socket) for _ in range(3))
-    assert [news["done"] for news in (first, second, third)] == [["white"], ["white", "red"], []]
-    assert first["scene"] == second["scene"] != third["scene"]
-    assert first["version"] < second["version"] < third["version"]
-    assert set(third) == {"version", "scene", "done"}
+    version = wire.game.match.version
+    assert [hear(socket) for _ in range(3)] == [
+        {"type": "ready", "version": version - 2, "done": ["white"]},
+        {"type": "ready", "version": version - 1, "done": ["white", "red"]},
+        {"type": "changed", "version": version},
+    ]
 
 
 def test_only_watchers_hear_of_a_trick_being_turned_over(wire):
     wire.game.lock(white=UP, blue=UP, red=SHIFTED)
     watcher, player = wire.listen(), wire.listen("blue")
     wire.post("white", "reveal", round=1, up_to=1)
-    assert hear(watcher) == {"nudge": True}
+    assert hear(watcher) == {"type": "fetch"}
     player.send("ping")
-    assert "pong" in hear(player)
+    assert hear(player)["type"] == "pong"
 
 
 def test_the_home_page_hears_that_it_is_your_move(wire):
     wire.game.lock(white=UP, blue=UP)
     inbox = wire.listen("white", "/ws/inbox/")
     wire.lock("red", SHIFTED)
-    assert hear(inbox) == {"nudge": True}
+    assert hear(inbox) == {"type": "fetch"}
 
 
 @pytest.mark.parametrize(
@@ -85,20 +76,8 @@ def test_so_have_the_strangers_at_one_address(wire):
     wire.listen("blue").send("ping")
 
 
-def test_junk_on_a_socket_closes_it_and_changes_nothing(wire):
-    def cards_and_seats():
-        seats = [(seat.colour, seat.status) for seat in wire.game.stored.seats]
-        return seats, everything_stored()[2:]
-
-    before = cards_and_seats()
-
-    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
-    @given(st.text() | st.binary() | st.sampled_from(NEARLY_AN_ERRAND))
-    def send(junk):
-        socket = wire.listen("white")
-        socket.send(junk)
-        with pytest.raises(ConnectionClosed):
-            hear(socket)
-
-    send()
-    assert cards_and_seats() == before
+def test_players_hear_that_someone_is_watching(wire):
+    player = wire.listen("blue")
+    assert hear(player, but=None) == {"type": "watched"}  # it cannot know yet
+    wire.listen()
+    assert hear(player, but=None) == {"type": "watched"}

@@ -1,9 +1,9 @@
 """The people at one table, as a real server hears them."""
 
 import json
-from urllib.parse import urlencode
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 TOKEN = "x" * 32
@@ -41,17 +41,24 @@ class Wire:
         self.post(colour, "lock", round=1, cards=",".join(map(str, order)))
 
 
-def hear(socket):
-    return json.loads(socket.recv(timeout=15))
-
-
-def errand(path, headers=(), **fields):
-    form = urlencode({"csrfmiddlewaretoken": TOKEN, **fields})
-    return json.dumps({"id": 7, "path": path, "form": form, "headers": dict(headers)})
-
-
-def ask(socket, path, headers=(), **fields):
-    socket.send(errand(path, headers, **fields))
-    while "id" not in (message := hear(socket)):
+def hear(socket, *, but="watched"):
+    while (message := json.loads(socket.recv(timeout=15)))["type"] == but:
         pass
     return message
+
+
+def say(socket, message):
+    """Returns the receipt."""
+    socket.send(json.dumps(message))
+    while (answer := hear(socket))["type"] != "receipt":
+        pass
+    return answer
+
+
+def closing_code(socket, message=None):
+    try:
+        while True:
+            say(socket, message) if message else hear(socket)
+            assert not message, "The message was answered."
+    except ConnectionClosed as closed:
+        return closed.rcvd.code

@@ -57,7 +57,9 @@ WRITES = {
         ["add_bot", "level", "start", "remove", "hand_to_bot", "pause", "resume", "answer"],
         seated_only(403),
     ),
-    **dict.fromkeys(["colour", "invite", "revenge", "reveal", "next_round"], seated_only(409)),
+    **dict.fromkeys(
+        ["colour", "invite", "revenge", "reveal", "cursor", "next_round"], seated_only(409)
+    ),
     **dict.fromkeys(["lock", "catch_up", "leave"], seated_only(302)),
     **dict.fromkeys(["play_against_bots", "logout", "set_language"], (302,) * 5),
     "draft": seated_only(204),
@@ -85,8 +87,8 @@ def routes(resolver=None, above=()):
             yield from routes(entry, arguments)
 
 
-def address(name, game):
-    values = ARGUMENTS | {"code": game.code}
+def address(name, game, **arguments):
+    values = ARGUMENTS | {"code": game.code} | arguments
     return reverse(name, kwargs={key: values[key] for key in dict(routes())[name] if key in values})
 
 
@@ -125,6 +127,7 @@ def test_every_route_answers_every_visitor_as_stated(game, visitors):
         "round": 2,
         "cards": ",".join(map(str, UP)),
         "time": 1,
+        "up_to": 1,
         "level": "easy",
         "colour": "green",
         "name": "Sam",

@@ -63,14 +63,16 @@ def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
     )
 
 
-@pytest.mark.parametrize("path", ["/history/", "/", "/players/Rosa/", "/players/"])
-def test_the_number_of_queries_does_not_grow_with_matches(career, new_table, path):
+@pytest.mark.parametrize(
+    ("path", "most"), [("/history/", 7), ("/", 5), ("/players/Rosa/", 15), ("/players/", 5)]
+)
+def test_the_queries_have_a_ceiling_however_many_matches_there_are(career, new_table, path, most):
     client = career["won"].client("white")
     few = queries(lambda: client.get(path))
     for _ in range(4):
         new_table(users=career["won"].users, bots=3)
         new_table(users=career["won"].users, rounds=1).play_out()
-    assert queries(lambda: client.get(path)) == few
+    assert queries(lambda: client.get(path)) == few <= most
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from tests.table import SHIFTED, UP, client_of, everything_stored, member
 from tests.views.test_every_route import READS, WRITES, address
 
 FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
-companion grant rounds pace code card trick before opponent result state next language nickname"""
+companion grant rounds pace code card trick before opponent result state next language nickname
+hints has_seen_all"""
 junk = st.text(max_size=12) | st.sampled_from(
     [
         "",
@@ -73,7 +74,8 @@ SOUND = {
     "lock": ("blue", "sort", {"round": 1, "showdown": 0, "seat": "", "cards": CARDS}),
     "draft": ("blue", "sort", {"round": 1, "cards": CARDS, "time": 1}),
     "reveal": ("blue", "reveal", {"round": 1, "up_to": 1}),
-    "next_round": ("blue", "results", {"round": 1}),
+    "cursor": ("blue", "reveal", {"round": 1, "up_to": 1, "hints": "pot"}),
+    "next_round": ("blue", "results", {"round": 1, "has_seen_all": 1}),
     "hand_to_bot": ("white", "sort", {"seat": "red"}),
     "ask": (None, "sort", {"name": "Sam"}),
     "join": (None, "lobby", {"name": "Sam", "colour": "yellow", "suggested": ""}),

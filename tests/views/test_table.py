@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from accounts.models import User
 from games.actions import hosting
 from games.actions.revenge import take_revenge
 from games.urls import at_a_table
@@ -52,7 +55,7 @@ def test_a6_every_address_of_a_table_opens_as_a_whole_page(table):
 
 def test_a_refresh_leaves_the_hand_alone_and_swaps_only_live_regions(table):
     stage = table.get("white").context["stage"].key
-    headers = {**HTMX, "X-Stage": stage, "X-Scene": str(table.stored.scene)}
+    headers = {**HTMX, "X-Stage": stage, "X-Version": str(table.match.version)}
     assert "Slot" not in table.get("white", headers=headers).text
     table.do(hosting.pause, "white")
     response = table.get("white", headers=headers)
@@ -126,7 +129,7 @@ def test_the_story_of_a_worked_match(new_table):
     game.pick(white=1, blue=1, red=4)
     game.move_on()
     game.play_out(winner="white")
-    story = game.get("white").context["story"]
+    story = game.get("white").context["screen"].story
     assert story.chart.rows == [(0, 22, 33), (55, 22, 33), (110, 22, 33)]
     # Up to 125 points in a height of 180, and three rounds in a width of 300.
     assert story.chart.lines[0].points == "30,190 130,190 230,111 330,32"
@@ -139,9 +142,12 @@ def test_hints_appear_once(table):
     assert "Each gold number" in table.page("white")
     table.post("white", "lock", round=1, cards=",".join(map(str, UP)))
     table.lock(**WORKED_ROUND)
-    tricks = [words(table.post("white", "reveal", round=1, up_to=n)) for n in UP]
+    tricks = re.findall(r"(?s)<template data-trick.*?</template>", table.get("white").text)
     assert [n + 1 for n, text in enumerate(tricks) if "That starts a pot" in text] == [1]
     assert [n + 1 for n, text in enumerate(tricks) if "Equal cards cancel" in text] == [2]
+    table.post("white", "cursor", round=1, up_to=1, hints="pot")
+    assert "That starts a pot" not in table.get("white").text
+    table.reveal("white")
     assert "Any card will do" in table.page("white")
     table.post("white", "lock", round=1, showdown=1, cards="5")
     table.pick(blue=5, red=5)
@@ -154,32 +160,56 @@ def test_hints_appear_once(table):
 def test_the_tv_follows_the_table_into_its_revenge(new_table):
     game = new_table(rounds=1).play_out()
     assert "Final standings" in game.page(None, "tv/")
-    revenge = game.do(take_revenge, "red").match
+    revenge = game.do(take_revenge, "red").table.match
     assert game.get(None, "tv/")["Location"] == f"/m/{revenge.code}/tv/"
 
 
-def test_the_number_of_queries_does_not_grow_with_seats_or_rounds(new_table):
-    def costs(people, rounds_played):
-        game = new_table(people=people)
-        for _ in range(rounds_played):
-            game.play_round()
-        game.client("white")
-        number, found = rounds_played + 1, [queries(lambda: game.get("white"))]
-        found.append(
-            queries(lambda: game.post("white", "lock", round=number, cards=",".join(map(str, UP))))
-        )
-        game.lock(**{colour: SHIFTED if colour == "red" else UP for colour in game.users})
-        found.append(queries(lambda: game.post("white", "reveal", round=number, up_to=1)))
-        found.append(queries(lambda: game.post("white", "reveal", round=number)))
-        game.move_on()
-        game.play_out()
-        return [
-            *found,
-            queries(lambda: game.get("white")),
-            queries(lambda: game.get("white", "rounds/1/")),
-        ]
+# Each counts the session and its user, and the savepoints that stand in for a transaction here.
+MOST_QUERIES = {"page": 6, "draft": 6, "lock": 14, "tricks": 6, "cursor": 6, "next": 11}
+MOST_QUERIES |= {"standings": 7, "sheet": 6}
 
-    assert costs(people=6, rounds_played=8) == costs(people=3, rounds_played=1)
+
+@pytest.mark.parametrize(("people", "rounds_played"), [(3, 1), (6, 8)])
+def test_a_tables_queries_have_a_ceiling_whatever_the_seats_and_rounds(
+    new_table, people, rounds_played
+):
+    game, cards = new_table(people=people), ",".join(map(str, UP))
+    for _ in range(rounds_played):
+        game.play_round()
+    User.objects.update(hints_seen=["slots"])
+    me, number = game.client("white"), rounds_played + 1
+
+    def post(action, **data):
+        told = {
+            "X-Version": str(game.match.version),
+            "X-Stage": game.get("white").context["stage"].key,
+        }
+        data |= {"round": number}
+        return queries(lambda: me.post(f"{game.url}{action}/", data, headers=HTMX | told))
+
+    found = {"page": queries(lambda: game.get("white"))}
+    found["draft"] = post("draft", cards=cards, time=1)
+    found["lock"] = post("lock", cards=cards)
+    game.lock(**{colour: SHIFTED if colour == "red" else UP for colour in game.users})
+    found["tricks"] = queries(lambda: game.get("white", headers=HTMX))
+    found["cursor"] = post("cursor", up_to=10)
+    found["next"] = post("next")
+    game.move_on(*list(game.users)[1:])
+    game.play_out()
+    found["standings"] = queries(lambda: game.get("white"))
+    found["sheet"] = queries(lambda: game.get("white", "rounds/1/"))
+    assert {name: count for name, count in found.items() if count > MOST_QUERIES[name]} == {}
+
+
+def test_a_page_of_another_release_has_its_move_made_and_is_then_reloaded(table):
+    page = table.get("white").text
+    release = re.search(r'name="release" content="(\w+)"', page)[1]
+    browser = HTMX | {"HX-Current-URL": table.url}
+    assert "HX-Refresh" not in table.get("white", headers=browser | {"X-Release": release})
+    for colour, told in (("white", {"X-Release": "older"}), ("blue", {})):
+        move = {"round": 1, "cards": ",".join(map(str, UP))}
+        response = table.client(colour).post(table.url + "lock/", move, headers=browser | told)
+        assert (response["HX-Refresh"], table.cards(colour)) == ("true", UP)
 
 
 def test_the_results_explain_a_pot_and_the_standings_say_where_i_came(new_table):

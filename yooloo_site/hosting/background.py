@@ -12,6 +12,7 @@ from django.db import OperationalError
 
 from accounts.notifications import outbox
 from games import sweeper
+from games.live import presence
 from yooloo_site.hosting.patches import channel_layers
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,7 @@ def start() -> list[asyncio.Task[None]]:
     """Start the jobs on the running loop, once. The cache also keeps the tasks alive."""
     jobs = [
         _repeat(sweeper.Sweeper().sweep, seconds=1),
+        _repeat(presence.close_signed_out_sockets, seconds=2),
         _repeat(outbox.deliver, seconds=2),
         _repeat(sweeper.clean_up, seconds=60 * 60),
     ]

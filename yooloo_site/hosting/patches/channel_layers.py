@@ -1,7 +1,6 @@
 """Channel layers: one for a site that runs in one process, one for a site that runs in several."""
 
 import asyncio
-import json
 import logging
 from contextlib import suppress
 from itertools import count
@@ -12,6 +11,7 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 
 from games.live import broadcast
+from games.live.messages import Fetch
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class SharedChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # unty
         self.is_connected = is_connected
 
     def _nudge_everyone(self) -> None:
-        nudge = self.serialize({"type": "news", "text": json.dumps(broadcast.NUDGE)})
+        nudge = self.serialize(broadcast.news(Fetch()))
         for channel in set().union(*self.groups.values()) & self.channels.keys():
             self.channels[channel].put_nowait(nudge)
 

@@ -5,7 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from bench.speed.members import cookies_of, new_member
-from games.actions import lobby, rounds, seating
+from games.actions import lobby
+from games.models import Colour
 
 
 class Command(BaseCommand):
@@ -21,12 +22,12 @@ class Command(BaseCommand):
     ) -> None:
         cookies = {}
         for _ in range(tables):
-            with lobby.new_table(length, pace) as table:
-                users = [new_member() for _ in range(people)]
-                for user in users:
-                    seating.add(table, user)
-                while table.free_colours:
-                    seating.add(table, level=level)
-                rounds.begin(table)
-                cookies[table.match.code] = [cookies_of(user) for user in users]
+            users = [new_member() for _ in range(people)]
+            code = lobby.create(users[0], length, pace).table.match.code
+            for user in users[1:]:
+                lobby.join(code, user)
+            for _bot in Colour.values[people:]:
+                lobby.add_bot(code, users[0], level)
+            lobby.start(code, users[0])
+            cookies[code] = [cookies_of(user) for user in users]
         self.stdout.write(json.dumps(cookies))

@@ -1,11 +1,11 @@
 import "./announce.js";
 import "./clock.js";
 import "./comfort.js";
+import "./connection.js";
 import "./dates.js";
 import "./drag.js";
 import "./draft.js";
 import "./hand.js";
-import "./relay.js";
 import "./requests.js";
 import "./reveal.js";
 import "./room.js";

@@ -1,5 +1,6 @@
 // Every htmx request: what it carries, and what happens when it fails.
 
+import { backoff } from "./backoff.js";
 import { all, cookie, delegate, emit, on, one, onScreen, say } from "./page.js";
 
 const notice = one("#notice");
@@ -18,11 +19,12 @@ function fade() {
 on("htmx:configRequest", ({ detail }) => {
   // The cookie is newer than the form if the player has signed in from another tab.
   if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = cookie("csrftoken") ?? "";
+  detail.headers["X-Release"] = one("meta[name=release]").content;
   const pulse = one("#pulse")?.dataset;
   if (!pulse) return;
   detail.headers["X-Stage"] = pulse.stage;
   detail.headers["X-Seat"] = pulse.seat;
-  detail.headers["X-Scene"] = JSON.parse(pulse.news).scene;
+  detail.headers["X-Version"] = pulse.version;
 });
 
 on("htmx:beforeRequest", ({ detail }) => {
@@ -45,22 +47,26 @@ on("htmx:beforeSwap", ({ detail }) => {
 // Moves say what they are for, so one whose fate is unknown can simply be sent again.
 let unsent;
 let retry;
+let failures = 0;
 
 function resend() {
-  if (unsent) htmx.trigger(unsent, unsent.getAttribute("hx-trigger") ?? "submit");
+  if (unsent) htmx.trigger(unsent, "submit");
 }
 
-function keep(form) {
+function keep(form, retryAfter) {
   unsent = form;
   clearTimeout(retry);
-  if (form) retry = setTimeout(resend, 1500);
-  emit("unsent", Boolean(form));
+  failures = form ? failures + 1 : 0;
+  if (form) retry = setTimeout(resend, backoff(failures, retryAfter));
+  emit("trouble", { unsent: Boolean(form) });
 }
 
 on("htmx:afterRequest", ({ detail }) => {
   const form = detail.requestConfig.elt;
   const { status } = detail.xhr;
-  if (form.matches("[data-resend]") && (status === 0 || status > 500)) return keep(form);
+  if (form.matches("[data-resend]") && (status === 0 || status > 500)) {
+    return keep(form, detail.xhr.getResponseHeader("Retry-After"));
+  }
   if (form === unsent) keep(null);
   form.classList.remove("sending");
   if (status === 0 && !form.matches("[data-fetch]")) tell(notice.dataset.failed);
@@ -68,6 +74,7 @@ on("htmx:afterRequest", ({ detail }) => {
 });
 
 addEventListener("online", resend);
+on("reconnected", resend);
 
 let shown, told;
 onScreen(() => {

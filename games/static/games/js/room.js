@@ -1,171 +1,167 @@
 // Keeps the page current. The socket only brings news sooner: without one, the page asks.
 
-import { all, emit, on, one, onScreen, say } from "./page.js";
-import { deliver, relayOn } from "./relay.js";
+import { backoff } from "./backoff.js";
+import { all, emit, on, one, onScreen } from "./page.js";
 import { tell } from "./requests.js";
+import { connect, drop, isOpen } from "./socket.js";
 
-const PING_EVERY = 20_000;
-const PATIENCE = 8000; // any less, and a server that is merely busy gets everyone reconnecting
 const POLL_EVERY = 2000;
 
 const room = one("[data-socket]");
-const connection = one("#connection");
 const pulse = () => one("#pulse")?.dataset;
-const trouble = { lost: false, unsent: false };
+const holds = new Set(); // reasons not to fetch just now
+const checkmarks = new Map(); // by version, for those that changed nothing else
 
-let socket, silence, seat;
-let news = { version: -1 };
-let fetching = false, wanted = false, pressed = false;
+let newest = 0; // the latest version heard of
+let isWanted = false;
+let failures = 0;
 
-function report(change) {
-  Object.assign(trouble, change);
-  say(connection, connection.dataset[trouble.unsent ? "unsent" : trouble.lost ? "lost" : ""] ?? "");
+export function refresh() {
+  isWanted = true;
+  catchUp();
 }
 
-async function refresh() {
-  // Swapping a button between press and release would swallow the tap.
-  wanted = fetching || pressed;
-  if (wanted) return;
-  fetching = true;
-  const carried = all("[data-carry]:is([type=hidden], :checked)").map((input) => [input.name, input.value]);
-  const request = { source: room, target: room, values: Object.fromEntries(carried) };
-  await htmx.ajax("GET", room.dataset.fetch, request).catch(() => {});
-  fetching = false;
-  if (wanted) refresh();
+export async function holdFetches(until) {
+  holds.add(until);
+  await until;
+  release(until);
 }
 
-function hear(message) {
-  if (message.id) return deliver(message);
-  if (message.nudge || (pulse() && message.pong > news.version)) refresh();
-  if (message.version > news.version) {
-    news = message;
-    follow();
-  }
+function release(hold) {
+  if (holds.delete(hold)) setTimeout(catchUp);
 }
 
-/** Checkmarks come with the news. For anything more, fetch what this player may see. */
+async function catchUp() {
+  if (holds.size || !(isWanted || isBehind())) return;
+  [isWanted, newest] = [false, 0];
+  const inputs = all("[data-carry]:is([type=hidden], :checked)");
+  const values = Object.fromEntries(inputs.map((input) => [input.name, input.value]));
+  const request = htmx.ajax("GET", room.dataset.fetch, { source: room, target: room, values });
+  await holdFetches(request.catch(() => {}));
+}
+
+function isBehind() {
+  if (!pulse()) return false;
+  const { version, done, seat, stage } = pulse();
+  const isLockedElsewhere = one("#move") && !stage.endsWith("locked") && hasLocked(done, seat);
+  return newest > version || isLockedElsewhere;
+}
+
+const hasLocked = (done, colour) => done.split(" ").includes(colour);
+
+/** Checkmarks come with the news. For anything more, fetch what this viewer may see. */
 function follow() {
-  const { stage, seat: colour, news: text } = pulse();
-  const shown = JSON.parse(text);
-  if (shown.version >= news.version) news = shown;
-  if (news.scene !== shown.scene) return refresh();
+  const shown = pulse();
+  if (!shown) return;
+  while (checkmarks.has(Number(shown.version) + 1)) {
+    shown.done = checkmarks.get(++shown.version).join(" ");
+  }
   for (const element of all("[data-colour]")) {
-    const isDone = news.done.includes(element.dataset.colour);
-    if (isDone && !element.matches(".done") && element.dataset.ready) emit("announce", element.dataset.ready);
+    const { colour, ready } = element.dataset;
+    const isDone = hasLocked(shown.done, colour);
+    if (isDone && ready && !element.matches(".done")) emit("announce", ready);
     element.classList.toggle("done", isDone);
   }
-  const lockedElsewhere = news.done.includes(colour) && !stage.endsWith("locked");
-  if (lockedElsewhere && one("#move:not(.htmx-request)")) refresh();
+  catchUp();
 }
 
-function connect() {
-  drop();
-  socket = new WebSocket(location.origin.replace("http", "ws") + room.dataset.socket);
-  expectAnswer();
-  socket.onopen = () => {
-    trust();
-    refresh();
-  };
-  socket.onmessage = ({ data }) => {
-    trust();
-    hear(JSON.parse(data));
-  };
-  socket.onclose = drop;
+function hear({ detail: { type, version, done } }) {
+  if (type === "ready") checkmarks.set(version, done);
+  newest = Math.max(newest, version);
+  follow();
 }
 
-function trust() {
-  clearTimeout(silence);
-  relayOn(socket);
+/** An answer to a screen or a form that has since gone would undo the newer one. */
+function dropStaleAnswer({ detail }) {
+  if (detail.target !== room || !pulse()) return;
+  const { headers, elt } = detail.requestConfig;
+  const isStale = headers["X-Stage"] !== pulse().stage || !elt.isConnected;
+  if (!isStale && !(holds.has("press") && elt === room)) return;
+  detail.shouldSwap = false;
+  const answer = new DOMParser().parseFromString(detail.xhr.response, "text/html");
+  const cause = one("[hx-swap-oob$='#notice']", answer);
+  if (cause) tell(cause.textContent);
+  isWanted = true;
 }
 
-function drop() {
-  clearTimeout(silence);
-  relayOn(null);
-  if (!socket) return;
-  socket.onopen = socket.onmessage = socket.onclose = null;
-  socket.close();
-  socket = null;
-}
-
-function expectAnswer() {
-  clearTimeout(silence);
-  silence = setTimeout(() => {
-    if (socket?.readyState === WebSocket.OPEN) report({ lost: true });
-    drop();
-  }, PATIENCE);
+function noteFetch(xhr) {
+  const lost = xhr.status === 0 || xhr.status >= 500;
+  emit("trouble", { lost });
+  if (lost) {
+    const wait = backoff(++failures, xhr.getResponseHeader("Retry-After"));
+    isWanted = true;
+    holds.add("backoff");
+    setTimeout(() => release("backoff"), wait);
+  } else if (failures) {
+    failures = 0;
+    emit("reconnected");
+    if (!isOpen()) connect();
+  }
 }
 
 /** After sleep a socket may look open and be dead, so trust nothing. */
 function wake() {
   if (document.hidden) return;
-  pressed = false;
+  holds.delete("press");
+  holds.delete("backoff");
   connect();
   refresh();
 }
 
-let lastTick = Date.now(), lastPing = 0, failures = 0;
+let lastTick = Date.now();
 
 function tick() {
-  const now = Date.now();
-  const slept = now - lastTick > 3 * POLL_EVERY;
-  lastTick = now;
-  if (slept && !document.hidden) return wake();
-  if (socket?.readyState === WebSocket.OPEN) {
-    failures = 0;
-    if (trouble.lost) refresh();
-    if (now - lastPing < PING_EVERY) return;
-    lastPing = now;
-    socket.send("ping");
-    return expectAnswer();
-  }
-  refresh();
-  // Where sockets are blocked, keep trying one, but not on every tick.
-  if (!socket && (++failures < 5 || failures % 5 === 0)) connect();
+  const hasSlept = Date.now() - lastTick > 3 * POLL_EVERY;
+  lastTick = Date.now();
+  if (hasSlept && !document.hidden) wake();
+  else if (!isOpen() || one("#connection[data-is-lost]")) refresh();
 }
 
-on("unsent", ({ detail }) => report({ unsent: detail }));
-on("unanswered", () => (lastPing = 0));
+/** The server learns whose seat a socket speaks for when it opens. */
+function socketPath() {
+  const role = room.matches("[data-tv]") ? "?watch" : pulse()?.seat ? "?play" : "";
+  return room.dataset.socket + role;
+}
 
 if (room) {
-  on("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target !== room || !pulse()) return;
-    // An answer to a screen or a form that has since gone would undo the newer one.
-    const { headers, elt } = detail.requestConfig;
-    const isStale = headers["X-Stage"] !== pulse().stage || !elt.isConnected;
-    if (isStale || (pressed && elt === room)) {
-      detail.shouldSwap = false;
-      const answer = new DOMParser().parseFromString(detail.xhr.response, "text/html");
-      const cause = one("[hx-swap-oob$='#notice']", answer);
-      if (cause) tell(cause.textContent);
-      queueMicrotask(refresh);
+  for (const type of ["ready", "changed", "pong"]) on(`socket:${type}`, hear);
+  on("socket:fetch", refresh);
+  on("socket:open", () => {
+    holds.delete("backoff");
+    refresh();
+  });
+  on("htmx:beforeSwap", dropStaleAnswer);
+  // A move's own answer brings the table, so the push that it causes needs no fetch.
+  on("htmx:beforeSend", ({ detail }) => {
+    if (detail.target !== room || detail.requestConfig.verb !== "post") return;
+    holdFetches(new Promise((resolve) => detail.xhr.addEventListener("loadend", resolve)));
+  });
+  on("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.elt === room) noteFetch(detail.xhr);
+  });
+  // Swapping a button between press and release would swallow the tap.
+  on("pointerdown", ({ target }) => {
+    if (target.closest("a, button, label") && !target.closest("#move .card, #stack")) {
+      holds.add("press");
     }
   });
-  on("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-    if (requestConfig.elt !== room) return;
-    const lost = xhr.status === 0 || xhr.status >= 500;
-    if (trouble.lost && !lost) emit("reconnected");
-    report({ lost });
-  });
-  on("pointerdown", ({ target }) => (pressed = !target.closest("#move .card, #stack") && !!target.closest("a, button, label")));
   for (const type of ["pointerup", "pointercancel"]) {
-    on(type, () => setTimeout(() => {
-      pressed = false;
-      if (wanted) refresh();
-    }));
+    on(type, () => setTimeout(() => release("press")));
   }
   on("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", () => {
     drop();
-    report({ lost: true });
+    emit("trouble", { lost: true });
   });
   addEventListener("pageshow", (event) => event.persisted && wake());
   setInterval(tick, POLL_EVERY);
+
+  let path;
   onScreen(() => {
-    if (pulse()) follow();
-    // The server learns whose seat a socket speaks for when it opens.
-    const isSeated = Boolean(pulse()?.seat);
-    if (seat !== isSeated) connect();
-    seat = isSeated;
+    follow();
+    if (path === socketPath()) return;
+    path = socketPath();
+    connect(path);
   });
 }

@@ -54,15 +54,15 @@ class Command(OwnersCommand):
 
 
 def _play(users: list[User], length: int, pace: Pace, rounds: int, rng: Random) -> Match:
-    code = lobby.create(users[0], length, pace).match.code
+    code = lobby.create(users[0], length, pace).table.match.code
     for user in users[1:]:
         lobby.join(code, user)
     lobby.add_bot(code, users[0], "normal")
-    table = lobby.start(code, users[0])
+    table = lobby.start(code, users[0]).table
     for number in range(1, rounds + 1):
         while not table.round(number).is_over:
             for seat, user in enumerate(users):
-                table = play.lock(code, user, _move(table, seat, PLAYERS[user.username], rng))
+                table = play.lock(code, user, _move(table, seat, PLAYERS[user.username], rng)).table
             for user in users:
                 reveal.reveal(code, user, number, up_to=10)
         for user in users if number < length else ():

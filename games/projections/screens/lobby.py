@@ -1,0 +1,58 @@
+"""A table before the first deal."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from accounts.models import User
+from games.models import Colour, Level, Match, Seat
+from games.projections.players import Player
+from games.projections.screens.base import StageScreen
+from games.projections.sight import Sight
+from games.records import Table
+
+RECENT_MATCHES = 10
+SUGGESTIONS = 8
+
+
+@dataclass(frozen=True)
+class Lobby(StageScreen):
+    template = "games/stages/lobby.html"
+    colours: list[tuple[str, str, bool]]  # value, label, and whether the viewer can have it
+    suggested: str
+    free_seats: int
+    missing: int
+    levels: list[tuple[str, str]]
+    host: Player | None
+    companions: list[User]
+
+    @classmethod
+    def of(cls, table: Table, sight: Sight) -> Self:
+        free, seat = table.free_colours, sight.seat
+        open_to_you = [*free, seat.colour] if seat else free
+        return cls(
+            colours=[(value, str(label), value in open_to_you) for value, label in Colour.choices],
+            suggested=free[0] if free else "",
+            free_seats=len(free),
+            missing=max(Match.MIN_SEATS - len(table.seats), 0),
+            levels=[(value, str(label)) for value, label in Level.choices],
+            host=next((player for player in sight.players if player.is_host), None),
+            companions=companions(table, seat.user) if seat and seat.user else [],
+        )
+
+
+class TvLobby(Lobby):
+    template = "games/stages/tv_lobby.html"
+
+
+def companions(table: Table, user: User) -> list[User]:
+    """The people that the user last played with, and who are not at this table."""
+    played = user.seats.exclude(colour="").exclude(match=table.match).order_by("-match_id")
+    recent = list(played.values_list("match_id", flat=True)[:RECENT_MATCHES])
+    here = [
+        seat.user_id
+        for seat in table.seats + table.former
+        if seat.user_id and (seat.colour or seat.was_removed)
+    ]
+    seats = Seat.objects.filter(match_id__in=recent, user__is_active=True).exclude(colour="")
+    others = seats.exclude(user_id__in=here).select_related("user").order_by("-match_id", "pk")
+    return list(dict.fromkeys(seat.user for seat in others if seat.user))[:SUGGESTIONS]

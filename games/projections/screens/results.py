@@ -1,0 +1,71 @@
+"""The end of a round, and the end of a match."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils.translation import gettext as _
+
+from games.projections.players import Player
+from games.projections.results import Results, Standing, one_swap_away, results, standings
+from games.projections.revenge import Offer, offer
+from games.projections.screens.base import StageScreen
+from games.projections.sight import Sight
+from games.projections.story import Story, story
+from games.records import Table
+from games.rules.swaps import Swap
+
+
+@dataclass(frozen=True)
+class RoundResults(StageScreen):
+    template = "games/stages/results.html"
+    results: Results
+    swap: Swap | None
+    standings: list[Standing]
+
+    @classmethod
+    def of(cls, table: Table, sight: Sight) -> Self:
+        number = sight.round_number
+        return cls(results(sight, number), one_swap_away(sight, number), standings(table, sight))
+
+    @property
+    def subtitle(self) -> str:
+        return _("Results")
+
+
+@dataclass(frozen=True)
+class FinalStandings(StageScreen):
+    template = "games/stages/standings.html"
+    last_round: RoundResults
+    story: Story
+    revenge: Offer | None
+
+    @classmethod
+    def of(cls, table: Table, sight: Sight) -> Self:
+        return cls(RoundResults.of(table, sight), story(sight), offer(table, sight))
+
+    @property
+    def standings(self) -> list[Standing]:
+        return self.last_round.standings
+
+    @property
+    def winners(self) -> list[Player]:
+        return [row.player for row in self.standings if row.rank == 1]
+
+    @property
+    def own_defeat(self) -> Standing | None:
+        return next((row for row in self.standings if row.player.is_you and row.rank > 1), None)
+
+
+@dataclass(frozen=True)
+class Ended(StageScreen):
+    """A match that was abandoned, or a lobby that closed."""
+
+    template = "games/stages/ended.html"
+    standings: list[Standing]
+    revenge: Offer | None
+
+    @classmethod
+    def of(cls, table: Table, sight: Sight) -> Self:
+        if not table.match.has_begun:
+            return cls([], None)
+        return cls(standings(table, sight), offer(table, sight))

@@ -1,0 +1,66 @@
+"""Turning the tricks over. The page gets them all at once, so that a tap needs no network."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from games.projections.screens.base import StageScreen
+from games.projections.screens.results import RoundResults
+from games.projections.sight import Sight
+from games.projections.stages import Stage, stage_of
+from games.projections.tricks import ShownTrick, last_trick
+from games.records import Table
+from games.rules import TRICKS
+
+
+@dataclass(frozen=True)
+class Coming:
+    shown: ShownTrick
+    hint: str
+
+
+@dataclass(frozen=True)
+class Afterwards:
+    """The table as it will be once the tenth trick is turned over."""
+
+    sight: Sight
+    stage: Stage
+    screen: RoundResults
+
+
+@dataclass(frozen=True)
+class Revealing(StageScreen):
+    template = "games/stages/reveal.html"
+    shown: ShownTrick
+    stood_in: bool
+    # Spoilers. The template must keep them inert.
+    coming: list[Coming]
+    afterwards: Afterwards | None  # unless a showdown or the end of the match takes the server
+
+    @classmethod
+    def of(cls, table: Table, sight: Sight) -> Self:
+        assert sight.you
+        later = sight.after_the_last_trick()
+        stage = stage_of(table, later)
+        is_settled = stage.name == "results"
+        return cls(
+            shown=last_trick(sight.current, sight.players),
+            stood_in=sight.stood_in(sight.round_number, sight.you),
+            coming=list(_coming(sight, later)),
+            afterwards=Afterwards(later, stage, RoundResults.of(table, later))
+            if is_settled
+            else None,
+        )
+
+    @property
+    def subtitle(self) -> str:
+        return self.shown.title
+
+
+def _coming(sight: Sight, later: Sight) -> Iterator[Coming]:
+    """Each hint goes with the first trick that is an occasion for it."""
+    seen = set(sight.hints_seen)
+    for number in range(sight.revealed + 1, TRICKS + 1):
+        shown = last_trick(later.current.up_to(number), sight.players)
+        yield Coming(shown, "" if shown.teaches in seen else shown.teaches)
+        seen.add(shown.teaches)

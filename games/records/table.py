@@ -1,0 +1,144 @@
+"""A match with its seats."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games import chance
+from games.models import Colour, Match, Seat
+from games.records import rounds
+from games.records.rounds import RoundRecord
+from games.rules import CARDS, TRICKS, Order
+
+# A table needs none of these about its players.
+UNUSED = ("password", "last_login", "date_joined", "username_key")
+
+
+class Table:
+    """Its rounds are read when first asked for, any number at once."""
+
+    def __init__(self, match: Match, rows: Iterable[Seat]) -> None:
+        self.match = match
+        rows = list(rows)
+        self.seats = [seat for seat in rows if seat.colour]
+        self.former = [seat for seat in rows if not seat.colour]
+        self.rounds: dict[int, RoundRecord] = {}  # those read so far, by number
+
+    @classmethod
+    def load(cls, code: str) -> "Table":
+        """Raises Match.DoesNotExist."""
+        seats = list(_with_users(Seat.objects.filter(match__code=code).select_related("match")))
+        if not seats:
+            raise Match.DoesNotExist
+        match = seats[0].match
+        table = cls(match, seats)
+        if match.is_playing and any(seat.is_invited for seat in table.seats):
+            # An invited seat can vanish between two queries, and its hand with it.
+            table.round(1)
+            if not Match.objects.filter(pk=match.pk, version=match.version).exists():
+                return cls.load(code)
+        return table
+
+    @classmethod
+    def lock(cls, code: str) -> "Table":
+        """Until the transaction ends. SQLite has no row locks: its transactions take turns."""
+        (table,) = tables_of([Match.objects.select_for_update(no_key=True).get(code=code)])
+        return table
+
+    def row_of(self, user: User | None) -> Seat | None:
+        """The user's seat, even if they have left it."""
+        rows = self.seats + self.former
+        return next((seat for seat in rows if user and seat.user_id == user.pk), None)
+
+    def seat_of(self, user: User | None) -> Seat | None:
+        """The seat from which the user may play."""
+        seat = self.row_of(user)
+        return seat if seat and seat.is_held else None
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_held]
+
+    @property
+    def host(self) -> Seat | None:
+        """Whoever came first of those who are here. So hosting passes on, and back, by itself."""
+
+        def claim(seat: Seat) -> tuple[object, ...]:
+            # In a slow match, being away is the normal thing.
+            is_gone = seat.is_away and not self.match.is_slow
+            return (is_gone, seat.is_absent, seat.joined_at, seat.pk)
+
+        return min((seat for seat in self.people if not seat.is_invited), key=claim, default=None)
+
+    @property
+    def free_colours(self) -> list[str]:
+        taken = {seat.colour for seat in self.seats}
+        return [colour for colour in Colour.values if colour not in taken]
+
+    def dealt(self, seat: Seat) -> Order:
+        """The seat's shuffled cards for the latest round."""
+        rng = chance.source(self.match.code, "deal", self.match.round_number, seat.pk)
+        return tuple(rng.sample(CARDS, len(CARDS)))
+
+    @property
+    def latest(self) -> RoundRecord:
+        return self.round(self.match.round_number)
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.match.round_number == self.match.length and self.latest.is_over
+
+    def has_moved(self, seat: Seat) -> bool:
+        return self.match.is_playing and self.latest.has_moved(seat)
+
+    @property
+    def done(self) -> list[str]:
+        """The colours of the people who have locked. The whole room may know that much."""
+        return [seat.colour for seat in self.people if self.has_moved(seat)]
+
+    def has_seen_the_end(self, seat: Seat) -> bool:
+        return (
+            seat.round_number == self.match.length
+            and self.is_played_out
+            and self.latest.hands[seat.pk].revealed == TRICKS
+        )
+
+    def furthest(self) -> tuple[int, int]:
+        """The round and trick that the quickest player has reached. That much is public."""
+        if self.match.is_finished:
+            return self.match.length, TRICKS
+        number = max(seat.round_number for seat in self.seats)
+        return number, max(hand.revealed for hand in self.round(number).hands.values())
+
+    def round(self, number: int) -> RoundRecord:
+        if number not in self.rounds:
+            # With those after it: whoever looks at a round soon asks about the latest.
+            read_rounds([self], first=number)
+        return self.rounds[number]
+
+    def rounds_up_to(self, last: int) -> list[RoundRecord]:
+        return [self.round(number) for number in range(1, last + 1)]
+
+
+def tables_of(matches: Iterable[Match]) -> list[Table]:
+    """Many tables for the price of one."""
+    matches = list(matches)
+    rows: dict[int, list[Seat]] = {match.pk: [] for match in matches}
+    for seat in _with_users(Seat.objects.filter(match__in=rows)):
+        rows[seat.match_id].append(seat)
+    return [Table(match, rows[match.pk]) for match in matches]
+
+
+def _with_users(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    unused = (f"user__{name}" for name in UNUSED)
+    return seats.select_related("user").defer(*unused).order_by("pk")
+
+
+def read_rounds(tables: Collection[Table], first: int = 1) -> None:
+    """Rounds that a table has read stay as they are: an action may have changed them."""
+    by_match = {table.match.pk: table for table in tables}
+    for (match_id, pk, number, tricks), hands in rounds.read(by_match, first).items():
+        table = by_match[match_id]
+        record = RoundRecord(pk, number, tricks, table.match.rules_version, table.seats, hands)
+        table.rounds.setdefault(number, record)
