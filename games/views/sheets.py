@@ -14,6 +14,7 @@ from games.projections.players import Player
 from games.projections.results import PastOrder, Results, one_swap_away, orders_of, results
 from games.projections.sight import Sight
 from games.projections.tricks import ShownTrick, last_trick
+from games.records import read_rounds
 from games.rules.swaps import Swap
 from games.screen import Screen
 from games.views.protocol import go_to, open_table
@@ -98,6 +99,7 @@ def menu(request: HttpRequest, code: str) -> HttpResponse:
 
 def _sight(request: HttpRequest, code: str) -> Sight:
     table = open_table(request, code)
+    read_rounds([table])
     return Sight(table, table.seat_of(current_user(request)))
 
 

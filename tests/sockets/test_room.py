@@ -1,10 +1,10 @@
 """Real sockets to a real server."""
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
-from games.live.consumers import SOCKETS_A_USER, SOCKETS_AN_ADDRESS
-from tests.sockets.wire import hear
+from games.live.consumers import SOCKETS_A_USER, SOCKETS_AN_ADDRESS, TURNED_AWAY
+from tests.sockets.wire import closing_code, hear
 from tests.table import SHIFTED, UP
 
 
@@ -48,8 +48,7 @@ def test_c4_a_page_on_another_site_cannot_open_the_socket(wire, origin):
 def test_c4_a_removed_players_socket_is_closed_and_stays_closed(wire):
     socket = wire.listen("blue")
     wire.post("white", "remove", seat=wire.game.seat("blue").pk)
-    with pytest.raises(ConnectionClosed):
-        hear(socket)
+    assert closing_code(socket) == TURNED_AWAY
     with pytest.raises(InvalidStatus, match="403"):
         wire.listen("blue")
 
