@@ -1,9 +1,8 @@
 """Ratings. They change in the transaction that finishes a match, and so exactly once."""
 
-from openskill.models import PlackettLuce
-
 from games.events import Events, MatchFinished, any_of
 from games.models import Rating, Seat
+from games.rating_changes import Skill, after_match
 from games.records import Table
 
 
@@ -26,11 +25,10 @@ def _rate(seats: list[Seat]) -> None:
     rows = Rating.objects.filter(user__in=[seat.user_id for seat in members])
     ratings = list(rows.select_for_update().order_by("pk"))
 
-    model = PlackettLuce()
-    teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
+    skills = [Skill(rating.mu, rating.sigma) for rating in ratings]
     # A leaver comes behind even someone who stayed and shares the last place with them.
-    rated = model.rate(teams, ranks=[(seat.rank or 0) + seat.has_left for seat in members])
-    for seat, rating, (new,) in zip(members, ratings, rated, strict=True):
+    rated = after_match(skills, ranks=[(seat.rank or 0) + seat.has_left for seat in members])
+    for seat, rating, new in zip(members, ratings, rated, strict=True):
         before = rating.points
         rating.mu, rating.sigma, rating.matches = new.mu, new.sigma, rating.matches + 1
         seat.rating_change = rating.points - before
