@@ -81,7 +81,13 @@ def caller(peer: str, forwarded_for: str) -> str:
         if settings.PUBLIC_URL and forwarded_for and not found.is_global:
             # A proxy of the owner's. Only the last entry is its own word; the client may have
             # sent the others.
-            found = ip_address(forwarded_for.rpartition(",")[2].strip())
+            entry = forwarded_for.rpartition(",")[2].strip()
+            # Some proxies add the caller's port: 192.0.2.1:4711, or [2001:db8::1]:4711.
+            if entry.startswith("["):
+                entry = entry[1:].partition("]")[0]
+            elif entry.count(":") == 1:
+                entry = entry.partition(":")[0]
+            found = ip_address(entry)
     except ValueError:
         return "unknown"
     if isinstance(found, IPv6Address):

@@ -99,3 +99,30 @@ def test_c1_only_the_owners_proxy_is_believed_about_the_caller(
 ):
     settings.PUBLIC_URL = public_url
     assert limits.caller(peer, forwarded) == caller
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "caller"),
+    [
+        ("192.0.2.1:4711", "192.0.2.1"),
+        ("192.0.2.1:4711, 192.0.2.2:80", "192.0.2.2"),
+        ("[2001:db8::1:2]:4711", "2001:db8::/64"),
+        ("192.0.2.1, [2001:db8::1:2]", "2001:db8::/64"),
+        ("[::ffff:192.0.2.1]:4711", "192.0.2.1"),
+        ("nobody:4711", "unknown"),
+        ("[", "unknown"),
+    ],
+)
+def test_a_port_that_the_proxy_adds_is_no_part_of_the_caller(settings, forwarded, caller):
+    settings.PUBLIC_URL = "https://yooloo.example"
+    assert limits.caller("127.0.0.1", forwarded) == caller
+
+
+def test_visitors_whose_proxy_names_their_port_have_one_limit_an_address(settings, monkeypatch):
+    settings.PUBLIC_URL = "http://testserver"
+    monkeypatch.setattr(limits, "GUESTS", replace(limits.GUESTS, most=1))
+    statuses = [
+        Client().post("/play/", headers={"X-Forwarded-For": entry}).status_code
+        for entry in ("192.0.2.1:4711", "192.0.2.2:4711", "192.0.2.1:4712")
+    ]
+    assert statuses == [302, 302, 429]
