@@ -1,20 +1,18 @@
 """Mail is written to a table and sent from there, so that no request waits for a mail server."""
 
 import logging
-import smtplib
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts import addresses, tokens
 from accounts.models import Letter, User
+from accounts.notifications import mail
 
 logger = logging.getLogger(__name__)
 
@@ -83,38 +81,13 @@ def deliver() -> None:
         if not row.filter(due_at=letter.due_at).update(due_at=timezone.now() + LEASE):
             continue
         try:
-            _send(letter)
-        except (OSError, ValueError) as error:
-            logger.warning("Letter %s was not sent: %s", letter.pk, type(error).__name__)
-            if letter.attempts < GIVE_UP_AFTER and not _is_final(error):
+            mail.send(letter)
+        except mail.NotSent as refusal:
+            if letter.attempts < GIVE_UP_AFTER and not refusal.is_final:
+                logger.warning("Letter %s is kept for another try. %s", letter.pk, str(refusal))
                 wait = min(FIRST_RETRY * 2 ** min(letter.attempts, 10), LONGEST_RETRY)
                 row.update(due_at=timezone.now() + wait, attempts=letter.attempts + 1)
                 continue
+            logger.warning("Letter %s is given up. %s", letter.pk, str(refusal))
         # The body may hold a link that resets a password.
         row.update(due_at=None, body="")
-
-
-def _send(letter: Letter) -> None:
-    host = urlsplit(addresses.site_url()).hostname
-    headers = {
-        "Message-ID": f"<{letter.pk}.{letter.created_at:%Y%m%d%H%M%S%f}@{host}>",
-        "Auto-Submitted": "auto-generated",
-    }
-    if letter.unsubscribe_url:
-        headers["List-Unsubscribe"] = f"<{letter.unsubscribe_url}>"
-        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    message = EmailMessage(letter.subject, letter.body, to=[letter.address], headers=headers)
-    connection = get_connection()
-    connection.open()
-    try:
-        connection.send_messages([message])
-    finally:
-        # The server has the mail by now. Failing to say goodbye is no reason to send it again.
-        connection.fail_silently = True
-        connection.close()
-
-
-def _is_final(error: Exception) -> bool:
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)

@@ -1,66 +1,19 @@
 """Mail, against a real SMTP server on loopback."""
 
-import re
 import socket
 from collections import Counter
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.test import Client
 
 from accounts.models import Letter, User
-from accounts.notifications import outbox
 from games.actions import away, hosting, lobby, reveal
 from games.models import Pace
+from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.test_accounts import sign_in, sign_up
 from tests.table import SHIFTED, UP, client_of, member, words
 
 pytestmark = pytest.mark.django_db
-
-
-class PostOffice:
-    def __init__(self):
-        self.received, self.running = [], None
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802  aiosmtpd's name
-        self.received.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    def open(self):
-        self.running = Controller(self, hostname="127.0.0.1", port=self.port)
-        self.running.start()
-
-    def close(self):
-        self.running.stop()
-
-    def collect(self):
-        outbox.deliver()
-        mails, self.received = self.received, []
-        return mails
-
-
-@pytest.fixture
-def post(settings, clock):
-    office = PostOffice()
-    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "http://testserver"
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
-    office.open()
-    yield office
-    office.close()
-
-
-def link_in(mail):
-    return re.search(r"http://\S+", mail.get_content())[0]
-
-
-def subscriber(name, **fields):
-    return User.objects.create_user(
-        name, f"{name}@example.org", **{"email_confirmed": True, **fields}
-    )
 
 
 @pytest.fixture

@@ -25,10 +25,10 @@ def check_password(server, session, envelope, mechanism, credentials):
     return AuthResult(success=tuple(credentials) == (b"me@example.org", b"a/b"), handled=False)
 
 
-@pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
-def test_a_letter_arrives_over_tls_from_the_owners_address(
-    db, settings, monkeypatch, tmp_path, scheme
-):
+@pytest.fixture(params=["smtp+tls", "smtp+ssl"])
+def deliver_as(request, db, settings, monkeypatch, tmp_path):
+    """Sends one waiting letter with these credentials in EMAIL_URL, and returns what arrived."""
+    scheme = request.param
     certificate, key = make_certificate(tmp_path)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, key)
@@ -39,18 +39,39 @@ def test_a_letter_arrives_over_tls_from_the_owners_address(
     inbox, port = Inbox(), free_port()
     server = Controller(inbox, "127.0.0.1", port, authenticator=check_password, **encryption)
 
-    url = f"{scheme}://me%40example.org:a%2Fb@localhost:{port}?from=cards@example.org"
-    monkeypatch.setenv("EMAIL_URL", url)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     smtp = {"SENDS_MAIL": True, "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend"}
-    for name, value in (backends.mail(site="localhost") | smtp).items():
-        setattr(settings, name, value)
     user = member("Ann")
     Letter.objects.create(user=user, address="ann@example.org", due_at=user.date_joined)
 
-    server.start()
-    try:
+    def deliver(credentials):
+        url = f"{scheme}://{credentials}@localhost:{port}?from=cards@example.org"
+        monkeypatch.setenv("EMAIL_URL", url)
+        for name, value in (backends.mail(site="localhost") | smtp).items():
+            setattr(settings, name, value)
         outbox.deliver()
-    finally:
-        server.stop()
+        return inbox
+
+    server.start()
+    yield deliver
+    server.stop()
+
+
+def test_a_letter_arrives_over_tls_from_the_owners_address(deliver_as):
+    inbox = deliver_as("me%40example.org:a%2Fb")
     assert [message["From"] for message in inbox] == ["YooLoo <cards@example.org>"]
+
+
+@pytest.mark.parametrize(
+    ("password", "logged"),
+    [("mistyped", "535 5.7.8 Authentication credentials invalid"), ("gr%C3%BCn", "EMAIL_URL")],
+)
+def test_a_wrong_password_is_logged_and_the_letter_goes_out_once_it_is_right(
+    clock, deliver_as, caplog, password, logged
+):
+    assert deliver_as(f"me%40example.org:{password}") == []
+    (line,) = [r.getMessage() for r in caplog.records if r.name == outbox.logger.name]
+    assert logged in line
+    assert password not in line
+    clock.jump(minutes=1)
+    assert len(deliver_as("me%40example.org:a%2Fb")) == 1

@@ -1,0 +1,105 @@
+"""The carrier that hands a letter to the mail server, and judges the server's refusals."""
+
+import re
+import smtplib
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.core.mail import EmailMessage, get_connection
+
+from accounts import addresses
+from accounts.models import Letter
+
+# Reply codes for commands that the server will not take from us, or not before we sign in.
+SET_UP_CODES = {503, 504, 530, 534, 535, 538}
+# Servers agree on no code for these faults of ours, and only name them in words.
+SET_UP_WORDS = re.compile(
+    r"relay|authenticat|sender|send ?as|sending|verified|\b(?:helo|ehlo|spf|dkim|dmarc)\b",
+    re.IGNORECASE,
+)
+# RFC 3463 status codes, with which a reply may start.
+BAD_MAILBOX = re.compile(r"5\.(?:1\.(?:[1-46]|10)|2\.[1-3])\b")
+BAD_SENDER = re.compile(r"5\.1\.[78]\b")
+NOT_ALLOWED = re.compile(r"5\.7\.\d")
+
+ADDRESS = re.compile(r"\S*@\S*")
+TOKEN = re.compile(r"\S*/accounts/\S*|[\w:-]{32,}")
+
+
+class NotSent(Exception):
+    """Its message gives the reason, and is fit for the log."""
+
+    def __init__(self, reason: str, *, is_final: bool) -> None:
+        super().__init__(reason)
+        self.is_final = is_final
+
+
+def send(letter: Letter) -> None:
+    """Raise NotSent unless the server has accepted the letter."""
+    connection = get_connection()
+    is_open = False
+    try:
+        connection.open()
+        is_open = True
+        connection.send_messages([_message(letter)])
+    except (OSError, ValueError) as error:
+        # Until the connection stands, the server knows nothing of this letter.
+        is_final = is_open and _is_final(error)
+        raise NotSent(_reason(error, letter), is_final=is_final) from None
+    finally:
+        # Failing to say goodbye is no reason to send it again.
+        with suppress(OSError):
+            connection.close()
+
+
+def _message(letter: Letter) -> EmailMessage:
+    host = urlsplit(addresses.site_url()).hostname
+    headers = {
+        "Message-ID": f"<{letter.pk}.{letter.created_at:%Y%m%d%H%M%S%f}@{host}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    if letter.unsubscribe_url:
+        headers["List-Unsubscribe"] = f"<{letter.unsubscribe_url}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return EmailMessage(letter.subject, letter.body, to=[letter.address], headers=headers)
+
+
+def _is_final(error: OSError | ValueError) -> bool:
+    """Whether the fault lies with this letter, so that mending our set-up would not help it."""
+    if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
+        return not isinstance(error, OSError)  # an address or header that cannot be written
+    code, text = _reply(error)
+    if code < 500 or code in SET_UP_CODES:
+        return False
+    if BAD_MAILBOX.match(text):
+        return True
+    if BAD_SENDER.match(text) or SET_UP_WORDS.search(ADDRESS.sub("", text)):
+        return False
+    # A ban that comes before the server has seen the text is a ban on us.
+    is_before_text = isinstance(error, smtplib.SMTPRecipientsRefused)
+    return not (is_before_text and (code == 554 or NOT_ALLOWED.match(text)))
+
+
+def _reply(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException) -> tuple[int, str]:
+    text: bytes | str
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        ((code, text),) = error.recipients.values()
+    else:
+        code, text = error.smtp_code, error.smtp_error
+    return code, text.decode(errors="replace") if isinstance(text, bytes) else text
+
+
+def _reason(error: OSError | ValueError, letter: Letter) -> str:
+    """One line, without what the server quoted of the recipient or of a link."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException):
+        code, text = _reply(error)
+        text = f"{code} {text}"
+    elif isinstance(error, OSError):
+        text = str(error)
+    else:
+        text = "An address, a header or the password in EMAIL_URL cannot be encoded."
+    text = TOKEN.sub("[token]", ADDRESS.sub("[address]", text))
+    if mailbox := letter.address.rpartition("@")[0]:
+        text = re.sub(rf"(?i)(?<!\w){re.escape(mailbox)}(?!\w)", "[address]", text)
+    printable = "".join(char if char.isprintable() else " " for char in text)
+    return f"{type(error).__name__}: {printable[:500]}"
