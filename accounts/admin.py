@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, BaseUserCreationForm
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts import credentials
 from accounts.forms import free_username, username_field
 from accounts.models import User
 
@@ -25,17 +27,26 @@ class NewMemberForm(BaseUserCreationForm[User]):
         return free_username(self.cleaned_data["username"], self.instance)
 
 
+class MembersPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]  # generic in stubs
+    def save(self, commit: bool = True) -> User:
+        user: User = super().save(commit=False)
+        if commit:
+            credentials.save_password(user)
+        return user
+
+
 class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["name", "kind", "is_active", "date_joined", "last_login"]
     list_filter = ["kind", "is_active"]
     search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
     filter_horizontal = []
-    actions = ["reactivate"]
+    actions = ["reactivate", "remove_address"]
 
     form = ModelForm[User]
     readonly_fields = ["name", "kind", "email", "new_password", "is_active", "date_joined"]
     fieldsets = [(None, {"fields": [*readonly_fields, "on_leaderboard"]})]
+    change_password_form = MembersPasswordForm
     add_form = NewMemberForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
 
@@ -53,6 +64,13 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         user = self.get_object(request, id)
         if user and not user.is_member:
             raise Http404
+        # This form asks for no old password, so it would hand the site to anyone at this browser.
+        if user == request.user:
+            return redirect("password_change")
+        if user and user.is_superuser:
+            advice = f"Another owner's password is set with: yooloo changepassword {user}"
+            self.message_user(request, advice, messages.WARNING)
+            return redirect("admin:accounts_user_change", user.pk)
         return super().user_change_password(request, id, *args)
 
     @admin.action(description="Let the selected users back in")
@@ -62,3 +80,11 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             user.save(update_fields=["is_active"])
             self.log_change(request, user, "Let back in.")
             self.message_user(request, f"{user} can play again.")
+
+    @admin.action(description="Remove the selected users' mail addresses")
+    def remove_address(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        """For giving a stolen account back: the thief's address could reset any new password."""
+        for user in users.exclude(email=""):
+            credentials.remove_address(user)
+            self.log_change(request, user, "Address removed.")
+            self.message_user(request, f"{user} has no mail address now.")

@@ -4,12 +4,14 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import credentials, guests, limits, names
 from accounts.models import User
 
 NAME_TAKEN = _("That username is taken. Choose another.")
+WRONG_PASSWORD = _("That is not your password.")
 NO_AUTOCORRECT = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -40,6 +42,17 @@ def password_field(autocomplete: str, **kwargs: Any) -> forms.CharField:
     return forms.CharField(label=_("Password"), strip=False, widget=widget, **kwargs)
 
 
+def require_own_password(request: HttpRequest, password: str) -> None:
+    """Tell the member from someone who has only found their browser open."""
+    # By session, so that such a person cannot keep the member from changing the password elsewhere.
+    who = ("session", request.session.session_key)
+    # Paid before the password is checked, so that guesses sent at once all count.
+    limits.PASSWORDS_BY_ACCOUNT.spend(who)
+    if not guests.signed_in(request).check_password(password):
+        raise forms.ValidationError(WRONG_PASSWORD)
+    limits.PASSWORDS_BY_ACCOUNT.refund(who)
+
+
 class SignInForm(auth_forms.AuthenticationForm):
     username = username_field()
     password = password_field("current-password")
@@ -59,6 +72,7 @@ class AccountForm(forms.ModelForm[User]):
         required=False,
         max_length=254,
     )
+    mail_fields = ["email"]
 
     class Meta:
         model = User
@@ -67,7 +81,7 @@ class AccountForm(forms.ModelForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not settings.SENDS_MAIL:
-            for name in ("email", "wants_mail"):
+            for name in self.mail_fields:
                 self.fields.pop(name, None)
 
     def clean_username(self) -> str:
@@ -91,17 +105,38 @@ class SignUpForm(AccountForm):
 
 
 class SettingsForm(AccountForm):
+    """It checks a new address, but leaves storing it to `credentials`."""
+
+    password = password_field(
+        "current-password",
+        required=False,
+        help_text=_("Needed only to change or remove your address."),
+    )
+    field_order = ["username", "email", "password"]
+    mail_fields = ["email", "password", "wants_mail"]
+
     class Meta(AccountForm.Meta):
-        fields = ["username", "email", "wants_mail", "on_leaderboard"]
+        fields = ["username", "wants_mail", "on_leaderboard"]
         labels = {
             "wants_mail": _("Mail me about invitations and slow matches"),
             "on_leaderboard": _("Show me on the leaderboard"),
         }
 
-    def save(self, commit: bool = True) -> User:
-        if "email" in self.changed_data:
-            self.instance.email_confirmed = False
-        return super().save(commit)
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+        self.initial["email"] = self.instance.email
+
+    @property
+    def changes_address(self) -> bool:
+        return "email" in self.data and "email" in self.changed_data
+
+    def clean_password(self) -> None:
+        if not self.changes_address:
+            return
+        if not self.cleaned_data["password"]:
+            raise forms.ValidationError(_("Enter your password to change or remove your address."))
+        require_own_password(self.request, self.cleaned_data["password"])
 
 
 class NicknameForm(forms.ModelForm[User]):
@@ -116,6 +151,25 @@ class ResetForm(forms.Form):
     email = forms.EmailField(label=_("Email"), max_length=254)
 
 
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]  # generic only in stubs
+    def save(self, commit: bool = True) -> User:
+        user: User = super().save(commit=False)
+        if commit:
+            credentials.save_password(user)
+        return user
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        require_own_password(self.request, password)
+        return password
+
+
 class DeleteForm(forms.Form):
     password = password_field("current-password")
 
@@ -127,4 +181,4 @@ class DeleteForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+            raise forms.ValidationError(WRONG_PASSWORD)

@@ -47,6 +47,12 @@ class User(AbstractUser):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
     nickname = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     email_confirmed = models.BooleanField(default=False)
+    email_confirmed_at = models.DateTimeField(
+        null=True, blank=True, help_text="Empty too if release 1.0.0 confirmed it."
+    )
+    pending_email = models.EmailField(
+        blank=True, help_text="Takes the place of a confirmed address, once it is confirmed too."
+    )
     wants_mail = models.BooleanField(default=True)
     language = models.CharField(max_length=10, default=settings.LANGUAGE_CODE)
     on_leaderboard = models.BooleanField(default=True)
@@ -86,6 +92,11 @@ class User(AbstractUser):
         return self.is_member and self.is_active
 
     @property
+    def unconfirmed_email(self) -> str:
+        """The address that awaits confirming, if there is one."""
+        return self.pending_email if self.email_confirmed else self.email
+
+    @property
     def gets_play_mail(self) -> bool:
         return settings.SENDS_MAIL and self.is_active and self.email_confirmed and self.wants_mail
 
@@ -93,10 +104,10 @@ class User(AbstractUser):
         """Forget the person but keep the row, so that other people's matches stay whole."""
         self.kind = self.Kind.DELETED
         self.username = _placeholder(self.kind)
-        self.nickname = self.email = ""
+        self.nickname = self.email = self.pending_email = ""
         self.is_active = self.is_staff = self.is_superuser = False
         self.email_confirmed = self.on_leaderboard = False
-        self.last_login = None
+        self.last_login = self.email_confirmed_at = None
         self.set_unusable_password()
         self.save()
         self.letters.all().delete()

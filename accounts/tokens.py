@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core import signing
 
 from accounts.models import User
@@ -9,17 +10,40 @@ from accounts.models import User
 CONFIRM_WITHIN = timedelta(days=7)
 
 
+class ResetTokens(PasswordResetTokenGenerator):
+    """Django's tokens, which last only while the address that they went to stays confirmed."""
+
+    def check_token(self, user: User | None, token: str | None) -> bool:
+        # Release 1.0.0 sent links to unconfirmed addresses too.
+        if not (user and user.is_active and user.email_confirmed):
+            return False
+        return super().check_token(user, token)
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        # Or going back to an old address would revive its links. With no date, the hash is 1.0.0's.
+        since = user.email_confirmed_at.isoformat() if user.email_confirmed_at else ""
+        return super()._make_hash_value(user, timestamp) + since
+
+
+resetting = ResetTokens()
+
+
 def for_confirming(user: User) -> str:
-    return signing.dumps([user.pk, user.email], salt="confirm")
+    return signing.dumps([user.pk, user.unconfirmed_email], salt="confirm")
 
 
-def confirming(token: str) -> User | None:
-    """Whose address the token confirms, if it is still their address."""
+def confirming(token: str) -> tuple[User, str] | None:
+    """The member and the address that the token is for, if they still have it or want it."""
     try:
-        pk, email = signing.loads(token, salt="confirm", max_age=CONFIRM_WITHIN)
+        pk, address = signing.loads(token, salt="confirm", max_age=CONFIRM_WITHIN)
     except signing.BadSignature:
         return None
-    return User.objects.members().filter(pk=pk, email=email).first()
+    user = User.objects.members().filter(pk=pk).first()
+    return (
+        (user, address)
+        if user and address and address in (user.email, user.pending_email)
+        else None
+    )
 
 
 def for_unsubscribing(user: User) -> str:

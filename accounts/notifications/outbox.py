@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -67,9 +68,22 @@ def write_play_mail(
 
 def withdraw(user_id: int, topics: str = "", keep: Iterable[str] = ()) -> None:
     """Take back the unsent play mail whose topic starts like this."""
-    unsent = Letter.objects.filter(user_id=user_id, due_at__isnull=False)
-    play_mail = unsent.filter(topic__startswith=topics).exclude(unsubscribe_url="")
+    play_mail = _unsent(user_id).filter(topic__startswith=topics).exclude(unsubscribe_url="")
     play_mail.exclude(topic__in=list(keep)).delete()
+
+
+def cancel(user_id: int, kind: str) -> None:
+    """Take back the unsent account mail of one kind, whose links no longer work."""
+    _unsent(user_id).filter(topic__startswith=f"{kind}:", unsubscribe_url="").delete()
+
+
+def readdress(user: User) -> None:
+    """Let unsent play mail follow the user to their new address."""
+    _unsent(user.pk).exclude(unsubscribe_url="").update(address=user.email)
+
+
+def _unsent(user_id: int) -> QuerySet[Letter]:
+    return Letter.objects.filter(user_id=user_id, due_at__isnull=False)
 
 
 def deliver() -> None:

@@ -1,6 +1,8 @@
 """Looking after one's own account."""
 
+from contextlib import suppress
 from copy import copy
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -17,18 +19,22 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import guests
-from accounts.forms import NAME_TAKEN, NicknameForm, SettingsForm
+from accounts import credentials, guests, limits
+from accounts.forms import NAME_TAKEN, ChangePasswordForm, NicknameForm, SettingsForm
 from accounts.models import User
-from accounts.notifications import outbox
-from accounts.views.mail import send_confirmation
+from accounts.notifications import account_mail, outbox
+from accounts.views.confirming import send_confirmation
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user = copy(guests.signed_in(request))
-    form_class = NicknameForm if user.is_guest else SettingsForm
-    form = form_class(request.POST if request.method == "POST" else None, instance=user)
+    data = request.POST if request.method == "POST" else None
+    form = (
+        NicknameForm(data, instance=user)
+        if user.is_guest
+        else SettingsForm(request, data, instance=user)
+    )
     if form.is_valid():
         try:
             _save(request, form)
@@ -41,20 +47,39 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _save(request: HttpRequest, form: NicknameForm | SettingsForm) -> None:
-    form.instance.language = get_language() or settings.LANGUAGE_CODE
-    user = form.save()
+    user = form.instance
+    user.language = get_language() or settings.LANGUAGE_CODE
+    # Writing the whole row could bring back a password that was changed a moment ago.
+    user.save(update_fields=[*form.Meta.fields, "username_key", "language"])
     if not user.gets_play_mail:
         outbox.withdraw(user.pk)
-    if "email" in form.changed_data and user.email:
-        send_confirmation(request, user)
+    if "username" in form.changed_data:
+        # Or someone at an open browser could leave the member with no name to sign in by.
+        with suppress(limits.LimitReached):
+            limits.MAILS_BY_RECIPIENT.spend(("renamed", user.pk))
+            account_mail.tell(user, "renamed")
+    if isinstance(form, SettingsForm) and form.changes_address:
+        _change_address(request, user, form.cleaned_data["email"])
     else:
         messages.success(request, _("Saved."))
 
 
+def _change_address(request: HttpRequest, user: User, address: str) -> None:
+    if address:
+        send_confirmation(request, credentials.propose_address(user, address))
+    else:
+        credentials.remove_address(user)
+        messages.success(request, _("Your address is removed."))
+
+
 class ChangePassword(SuccessMessageMixin[PasswordChangeForm], auth_views.PasswordChangeView):
+    form_class = ChangePasswordForm
     template_name = "accounts/password_change.html"
     success_url = reverse_lazy("account")
     success_message = gettext_lazy("Your password is changed.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 @require_POST

@@ -19,7 +19,7 @@ from django.views.generic import FormView
 from accounts import guests, limits, names
 from accounts.forms import NAME_TAKEN, SignInForm, SignUpForm
 from accounts.models import User
-from accounts.views.mail import send_confirmation
+from accounts.views.confirming import send_confirmation
 
 KNOWN_COOKIE = "known"
 

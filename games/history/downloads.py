@@ -24,6 +24,8 @@ ACCOUNT_FIELDS = (
     "kind",
     "email",
     "email_confirmed",
+    "email_confirmed_at",
+    "pending_email",
     "wants_mail",
     "language",
     "on_leaderboard",

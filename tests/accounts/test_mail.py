@@ -10,7 +10,7 @@ from accounts.models import Letter, User
 from games.actions import away, hosting, lobby, reveal
 from games.models import Pace
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.test_accounts import sign_in, sign_up
+from tests.accounts.test_accounts import sign_in
 from tests.table import SHIFTED, UP, client_of, member, words
 
 pytestmark = pytest.mark.django_db
@@ -26,19 +26,6 @@ def slow(post, new_table):
     return new_table(users=users, pace=Pace.THREE_DAYS)
 
 
-def test_an_address_is_confirmed_by_its_link_and_again_after_a_change(post, client):
-    sign_up(client, "Ann", email="ann@example.org")
-    (first,) = post.collect()
-    Client().get(link_in(first))
-    assert User.objects.get().email_confirmed
-    client.post("/accounts/", {"username": "Ann", "email": "new@example.org"})
-    assert "That link has expired." in words(Client().get(link_in(first), follow=True))
-    assert (User.objects.get().email_confirmed, post.collect()[0]["To"]) == (
-        False,
-        "new@example.org",
-    )
-
-
 def test_a_password_is_reset_by_a_link_that_works_once_and_is_not_kept(post, client):
     subscriber("ann")
     client.post("/accounts/reset/", {"email": "ANN@example.org"}, headers={"Host": "localhost"})
@@ -50,7 +37,7 @@ def test_a_password_is_reset_by_a_link_that_works_once_and_is_not_kept(post, cli
     )
     assert sign_in(Client(), "ann", "battery staple").status_code == 302
     assert "has been used" in words(Client().get(link, follow=True))
-    assert Letter.objects.get().body == ""
+    assert Letter.objects.get(topic__startswith="reset").body == ""
 
 
 def test_accounts_that_only_claim_an_address_do_not_crowd_out_its_owner(post, client):

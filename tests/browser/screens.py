@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.contrib.auth.tokens import default_token_generator
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
@@ -174,7 +173,12 @@ def other_screens(visitor, **options):
     expect(person.page.locator(".error")).to_be_visible()
     yield "account-refused", person
 
+    address = {"email": "dana@example.org", "pending_email": f"{'dana' * 12}@example.org"}
+    User.objects.filter(pk=dana.pk).update(email_confirmed=True, **address)
     dana.refresh_from_db()
-    uid, token = urlsafe_base64_encode(b"%d" % dana.pk), default_token_generator.make_token(dana)
+    link = f"/accounts/confirm/{tokens.for_confirming(dana)}/"
+    yield "confirm", person.open(link)
+    yield "confirm-other-account", visitor(member("W" * 29), **options).open(link)
+    uid, token = urlsafe_base64_encode(b"%d" % dana.pk), tokens.resetting.make_token(dana)
     yield "new-password", stranger.open(f"/accounts/reset/{uid}/{token}/")
     yield "unsubscribe", stranger.open(f"/accounts/unsubscribe/{tokens.for_unsubscribing(dana)}/")

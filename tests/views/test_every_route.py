@@ -65,7 +65,7 @@ WRITES = {
     "draft": seated_only(204),
     "join": (409, 409, 409, 403, 302),
     "ask": (302, 302, 302, 403, 403),
-    "resend_confirmation": (IN, 302, 302, 302, 302),
+    **dict.fromkeys(["resend_confirmation", "keep_address"], (IN, 302, 302, 302, 302)),
 }
 ARGUMENTS = {
     "number": 1,

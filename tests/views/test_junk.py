@@ -86,7 +86,7 @@ SOUND = {
     "invite": ("white", "lobby", {"username": "Eve", "companion": ""}),
     "new": (None, "lobby", {"name": "Sam", "rounds": 3, "pace": 30}),
     "signup": (None, "lobby", ACCOUNT | {"password": PASSWORD, "next": "/"}),
-    "account": ("blue", "lobby", ACCOUNT),
+    "account": ("blue", "lobby", ACCOUNT | {"password": PASSWORD}),
     "password_reset": (None, "lobby", {"email": "kim@example.org"}),
 }
 
@@ -99,6 +99,8 @@ def test_junk_in_one_field_of_a_sound_form_is_accepted_or_changes_nothing(
     sender, stage, sound = SOUND[name]
     game = new_table(bots=stage in ("lobby", "sort"), start=stage != "lobby")
     member("Eve")
+    game.users["blue"].set_password(PASSWORD)
+    game.users["blue"].save()
     if stage in ("reveal", "results"):
         game.lock(white=UP, blue=UP, red=SHIFTED)
     if stage == "results":
