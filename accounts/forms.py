@@ -173,12 +173,11 @@ class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
 class DeleteForm(forms.Form):
     password = password_field("current-password")
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.user = user
-        if user.is_guest:
+        self.request = request
+        if guests.signed_in(request).is_guest:
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(WRONG_PASSWORD)
+        require_own_password(self.request, self.cleaned_data["password"])

@@ -70,6 +70,29 @@ class RateLimit:
         return key, datetime.fromtimestamp(ends, UTC)
 
 
+@dataclass(frozen=True)
+class OneAtATime:
+    name: str
+    longest: timedelta  # after which it is free again, in case its process died
+    cause: object
+
+    def take(self, who: object) -> None:
+        """Raise LimitReached if they are at it already."""
+        key, now = self._key(who), timezone.now()
+        RateLimitCount.objects.filter(key=key, expires_at__lte=now).delete()
+        _row, is_free = RateLimitCount.objects.get_or_create(
+            key=key, defaults={"expires_at": now + self.longest}
+        )
+        if not is_free:
+            raise LimitReached(self.cause, timedelta(minutes=1))
+
+    def release(self, who: object) -> None:
+        RateLimitCount.objects.filter(key=self._key(who)).delete()
+
+    def _key(self, who: object) -> str:
+        return salted_hmac(self.name, ascii(who), algorithm="sha256").hexdigest()
+
+
 def address(request: HttpRequest) -> str:
     return caller(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
 
@@ -108,4 +131,8 @@ MAILS_BY_RECIPIENT = RateLimit("mail", 5, HOUR, _MAILS)
 INVITATIONS = RateLimit("invitations", 60, HOUR, _("You have sent too many invitations."))
 MATCHES_BY_ADDRESS = RateLimit("matches", 1500, HOUR, _("Your network started too many matches."))
 MATCHES_BY_PLAYER = RateLimit("match", 120, HOUR, _("You have started too many matches."))
+DOWNLOADS = RateLimit("downloads", 60, HOUR, _("You have downloaded your matches very often."))
+DOWNLOADING = OneAtATime(
+    "downloading", timedelta(minutes=2), _("Another download of yours is still running.")
+)
 WRONG_CODES = RateLimit("codes", 300, TEN_MINUTES, _("Your network tried too many wrong codes."))

@@ -14,6 +14,7 @@ from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from accounts import limits
 from accounts.guests import signed_in
 from accounts.models import User
 from games.history import exports, matches, ratings
@@ -59,6 +60,7 @@ def account_data(request: HttpRequest) -> StreamingHttpResponse:
     account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
     account["rating"] = ratings.own_rating(user)
     return _file(
+        user,
         "yooloo-account.json",
         "application/json",
         _json({"account": account}, user, matches.Filter()),
@@ -95,8 +97,24 @@ def _csv(user: User, chosen: matches.Filter, delimiter: str) -> Iterator[str]:
         yield text.getvalue()
 
 
-def _file(name: str, content_type: str, chunks: Iterator[str]) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+class Download:
+    """Holds the user's one turn until Django closes it, whether or not it was read to the end."""
+
+    def __init__(self, user: User, chunks: Iterator[str]) -> None:
+        limits.DOWNLOADS.spend(user.pk)
+        limits.DOWNLOADING.take(user.pk)
+        self._user, self._chunks = user, chunks
+
+    def __iter__(self) -> Iterator[str]:
+        return self._chunks
+
+    def close(self) -> None:
+        limits.DOWNLOADING.release(self._user.pk)
+
+
+def _file(user: User, name: str, content_type: str, chunks: Iterator[str]) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        chunks, content_type=f"{content_type}; charset=utf-8", headers=headers
+        Download(user, chunks),
+        content_type=f"{content_type}; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name) or ""},
     )

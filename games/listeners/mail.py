@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.functional import lazystr
 
 from accounts.models import Letter, User
 from accounts.notifications import outbox
@@ -23,7 +24,8 @@ def listen(table: Table, events: Events) -> None:
     match = table.match
     for event in events:
         if isinstance(event, Invited):
-            context = {"host": event.by.name, "path": match.get_absolute_url()}
+            # Lazy, like the pace: "Guest" is a word of the reader's language.
+            context = {"host": lazystr(event.by), "path": match.get_absolute_url()}
             topic = f"{match.code}:invitation"
             outbox.write_play_mail(event.invitee, topic, "mail/invitation.txt", context)
     if match.is_slow and any_of(events, TurnOpened):

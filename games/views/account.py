@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.forms import DeleteForm
 from accounts.guests import current_user, signed_in
 from accounts.views import entry, mail
@@ -44,13 +43,10 @@ class ChooseNewPassword(BringingSeats, mail.ChooseNewPassword):
 
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    form = DeleteForm(user, request.POST if request.method == "POST" else None)
-    if form.is_bound:
-        limits.PASSWORDS_BY_ACCOUNT.spend(("delete", user.pk))
+    form = DeleteForm(request, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    users.delete_account(user)
+    users.delete_account(signed_in(request))
     logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")

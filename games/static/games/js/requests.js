@@ -40,7 +40,8 @@ on("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt.matches("[data-fetch]")) {
     if (status === 403 || status === 404) location.reload(); // the whole page says why
   } else if (isText) tell(response);
-  else if ([403, 409, 422].includes(status)) detail.shouldSwap = true; // the table, with the cause
+  else if ([403, 409, 422].includes(status))
+    detail.shouldSwap = true; // the table, with the cause
   else if (!detail.requestConfig.elt.matches("[data-resend]")) tell(notice.dataset.failed);
 });
 
