@@ -7,6 +7,8 @@ to say that it is too old.
 import hashlib
 import importlib.util
 import os
+import platform
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -16,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECEIPTS = VENV / "installed"
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")  # those for which bin/pin checks the wheels
 
 
 def prepare(*groups: str) -> None:
@@ -61,11 +64,45 @@ def _install(group: str) -> None:
     say(f"Installing requirements/{group}.txt into .venv. This happens once.")
     # Until pip is done, the folder is not to be trusted: it may hold half a package.
     (RECEIPTS / "python").unlink()
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    log = VENV / "pip.log"
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--log", str(log)]
+    # Compiling takes minutes, and tools that few have. Whoever asks for it gets to watch.
+    if "PIP_ONLY_BINARY" not in os.environ:
+        pip += ["--quiet", "--only-binary", ":all:"]
     if subprocess.call([*pip, "--no-deps", "-r", str(ROOT / "requirements" / f"{group}.txt")]):
-        sys.exit("The dependencies were not installed. Check the network, then run this again.")
+        sys.exit(_explain(log.read_text("utf-8", "replace") if log.exists() else ""))
+    log.unlink()
     _write_receipt(group)
     _write_receipt("python")
+
+
+def _explain(log: str) -> str:
+    """pip says "no matching distribution" both without a network and without a wheel."""
+    missing = re.search(r"No matching distribution found for ([\w-]+)==([\w.]+)", log)
+    if missing and _lists_a_file(log, *missing.groups()):
+        return (
+            f"{' '.join(missing.groups())} has no ready-made wheel for Python "
+            f"{platform.python_version()} on {platform.platform()}.\n"
+            f"Install a 64-bit Python from {PYTHONS[0]} to {PYTHONS[-1]} (on Windows, the one for "
+            "x64), and run this with it. That will do on macOS from 10.15, on Windows, and on "
+            "Linux with glibc from 2.28.\n"
+            "Elsewhere, install a C compiler, Python's headers and Rust, set "
+            "PIP_ONLY_BINARY=:none: to allow compiling, and run this again."
+        )
+    if re.search(r"exited with \d|Failed (building|to build)", log):
+        return (
+            "A dependency could not be compiled. "
+            "Install a C compiler, Python's headers and Rust, then run this again."
+        )
+    if "No space left on device" in log:
+        return "The disk is full. Make room, then run this again."
+    return "The dependencies were not installed. Check the network, then run this again."
+
+
+def _lists_a_file(log: str, name: str, version: str) -> bool:
+    """Whether pip saw any file of this release, and so has reached the registry."""
+    stem = name.replace("-", "[-_.]") + "-" + re.escape(version)
+    return bool(re.search(stem + r"(-\S+\.whl|\.tar\.gz)", log, re.IGNORECASE))
 
 
 def _has_receipt(name: str) -> bool:

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
 import tomllib
 from zipfile import ZipFile
 
@@ -12,10 +13,26 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.hosting.programs import find, run
 from tests.server import ROOT
 
 # It stands in for pytest, and for the site that manage.py would start.
 REPORT = "import os, sys; print(VERSION, os.getcwd(), *sys.argv[1:])"
+MACHINES = [
+    {
+        "sys_platform": system,
+        "platform_machine": processor,
+        "python_version": python,
+        "python_full_version": f"{python}.0",
+    }
+    for system, processor in [
+        ("darwin", "arm64"),
+        ("darwin", "x86_64"),
+        ("linux", "x86_64"),
+        ("win32", "AMD64"),
+    ]
+    for python in ("3.11", "3.15")
+]
 
 
 class Checkout:
@@ -39,7 +56,17 @@ class Checkout:
             wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
             wheel.writestr(f"{about}/RECORD", "")
 
-    def run(self, script, *arguments, pretend=""):
+    def publish_source(self, version):
+        """Building it leaves a file behind, and fails."""
+        source = self.elsewhere / "source"
+        source.mkdir()
+        backend = 'build-system = {requires = [], build-backend = "build", backend-path = ["."]}'
+        (source / "pyproject.toml").write_text(backend)
+        (source / "build.py").write_text(f"open({str(self.elsewhere / 'compiled')!r}, 'w'); 1 / 0")
+        with tarfile.open(self.elsewhere / f"dummy-{version}.tar.gz", "w:gz") as archive:
+            archive.add(source, f"dummy-{version}")
+
+    def run(self, script, *arguments, pretend="", **environment):
         program = (
             f"import runpy, sys; {pretend}; sys.path.insert(0, {str(self.folder / 'bin')!r}); "
             "runpy.run_path(sys.argv[1])"
@@ -49,7 +76,7 @@ class Checkout:
         return subprocess.run(
             [*interpreter, self.folder / "bin" / script, *arguments],
             cwd=self.elsewhere,
-            env=os.environ | offline,
+            env=os.environ | offline | environment,
             capture_output=True,
             text=True,
             timeout=300,
@@ -85,6 +112,38 @@ def test_the_environment_is_built_once_and_again_after_a_failure_or_a_new_pin(ch
     assert "The browser tests will be skipped" in everything.stderr
 
 
+@pytest.mark.installs
+def test_a_pin_without_a_wheel_is_named_and_compiled_only_when_asked(checkout):
+    checkout.publish_source(1)
+    refused = checkout.run("serve").stderr
+    assert "dummy 1 has no ready-made wheel for Python 3." in refused
+    assert "Install a 64-bit Python from 3.11 to 3.15" in refused
+    assert "network" not in refused
+    assert not (checkout.elsewhere / "compiled").exists()
+
+    asked = checkout.run("serve", PIP_ONLY_BINARY=":none:")
+    assert (checkout.elsewhere / "compiled").exists()
+    assert "dummy-1.tar.gz" in asked.stdout
+    assert "could not be compiled. Install a C compiler" in asked.stderr
+
+
+@pytest.mark.installs
+def test_a_wheel_for_another_machine_is_not_blamed_on_the_network(checkout):
+    (checkout.elsewhere / "dummy-1-cp27-cp27m-win32.whl").touch()
+    assert "dummy 1 has no ready-made wheel" in checkout.run("serve").stderr
+
+
+def test_a_clone_that_converts_line_endings_has_every_file_as_it_is(clone, tmp_path):
+    git = [find("git"), "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for command in ("init", "add .", "commit --no-gpg-sign --message Everything"):
+        run(*git, *command.split(), cwd=clone)
+    run(*git, "clone", "--config", "core.autocrlf=true", clone, converted := tmp_path / "converted")
+    names = run(*git, "ls-files", "-z", cwd=clone).strip("\0").split("\0")
+    changed = [n for n in names if (converted / n).read_bytes() != (clone / n).read_bytes()]
+    assert changed == []
+    assert {"bin/serve", "games/locale/de/LC_MESSAGES/django.mo"} <= set(names)
+
+
 @pytest.mark.parametrize(
     ("pretend", "advice"),
     [
@@ -106,6 +165,12 @@ def test_every_dependency_is_pinned_within_its_range_and_no_registry_is_named():
     for group, dependencies in wanted.items():
         text = (ROOT / f"requirements/{group}.txt").read_text()
         assert "://" not in text
-        pins = dict(re.findall(r"^([\w-]+)==(\S+)", text, re.MULTILINE))
-        for dependency in map(Requirement, dependencies):
-            assert pins[canonicalize_name(dependency.name)] in dependency.specifier
+        pins = [Requirement(line) for line in re.findall(r"^\w.*", text, re.MULTILINE)]
+        for machine in MACHINES:
+            versions = {pin.name: str(pin.specifier).lstrip("=") for pin in on(machine, pins)}
+            for dependency in on(machine, map(Requirement, dependencies)):
+                assert versions[canonicalize_name(dependency.name)] in dependency.specifier
+
+
+def on(machine, requirements):
+    return [each for each in requirements if not each.marker or each.marker.evaluate(machine)]
