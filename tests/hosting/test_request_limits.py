@@ -3,7 +3,7 @@
 import json
 import re
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -103,3 +103,34 @@ def test_headers_may_be_16_kilobytes(site, new_player):
         for many in (15, 17)
     ]
     assert statuses == [200, 400]
+
+
+@pytest.mark.parametrize("size", [17_000, 2**20])
+def test_one_long_header_is_refused_with_the_cause(site, new_player, size):
+    response = new_player(site).http.get("/healthz", headers={"Cookie": "x" * size})
+    assert (response.status_code, "above 16 kB" in response.text) == (400, True)
+
+
+def test_a_long_address_is_refused_like_a_long_header(site, new_player):
+    assert new_player(site).http.get("/?" + "x" * 17_000).status_code == 400
+
+
+def test_each_request_on_a_connection_has_the_whole_allowance(site, new_player):
+    browser, headers = new_player(site).http, {"X-Long": "x" * 15_000}
+    assert [browser.get("/healthz", headers=headers).status_code for _ in range(3)] == [200] * 3
+
+
+def test_running_out_of_files_is_logged_once_and_got_over(new_site, new_player):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Only Linux lets one process set another's limits.")
+    site = new_site().start()
+    usual = resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE)
+    resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE, (40, usual[1]))
+    with ExitStack() as crowd:
+        for _ in range(60):
+            last = crowd.enter_context(socket.create_connection(("127.0.0.1", site.port), 30))
+        assert last.recv(1) == b""
+        resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE, usual)
+    assert new_player(site).http.get("/healthz").status_code == 200
+    assert site.log.read_text().count("out of open files") == 1

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 import traceback
 from copy import copy
 from typing import Any
@@ -47,6 +48,22 @@ class DiscreetFormatter(logging.Formatter):
             + _describe(error)
             for error in reversed(chain)
         )
+
+
+class Seldom(logging.Filter):
+    """For what every request may run into: each message once in so many seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self.seconds = seconds
+        self.quiet_until: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        now = time.monotonic()
+        if now < self.quiet_until.get(record.msg, now):
+            return False
+        self.quiet_until[record.msg] = now + self.seconds
+        return True
 
 
 def _describe(error: BaseException) -> str:

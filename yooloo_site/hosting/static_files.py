@@ -9,6 +9,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
 from yooloo_site.hosting import locks, storage
+from yooloo_site.hosting.patches import servestatic_storage
 
 # Parts of our dependencies that no page uses. Compressing them would only slow the start.
 UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "gis", "select2", "jquery.js", "xregexp.js"]
@@ -32,6 +33,7 @@ def _fingerprint() -> str:
         for name, folder in finder.list(UNUSED)
     }
     digest = hashlib.sha256(Path(storage.__file__).read_bytes())
+    digest.update(Path(servestatic_storage.__file__).read_bytes())
     digest.update(f"{version('django')} {version('servestatic')}".encode())
     for name, path in sorted(sources.items()):
         digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())

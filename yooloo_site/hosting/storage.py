@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from servestatic.storage import CompressedManifestStaticFilesStorage
+from yooloo_site.hosting.patches.servestatic_storage import OneThreadStorage
 
 IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 
-class BundledStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]  # untyped base
+class BundledStorage(OneThreadStorage):
     support_js_module_import_aggregation = True
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
@@ -20,14 +20,6 @@ class BundledStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc
                 Path(self.path(name)).write_text(bundle, encoding="utf-8")
                 paths[name] = (self, name)
         yield from super().post_process(paths, **options)
-
-    def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
-        # One by one. Each thread of ServeStatic's pool would keep Brotli's working memory, and
-        # the server would be 30 MB larger for as long as it ran.
-        compressor = self.create_compressor(quiet=True)
-        for name in filter(compressor.should_compress, paths):
-            for compressed in compressor.compress(self.path(name)):
-                yield name, name + Path(compressed).suffix
 
 
 def _bundle(stylesheet: Path) -> str:

@@ -1,0 +1,136 @@
+"""Each flaw of daphne's, shown beside its patch. When one is gone, remove the patch."""
+
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.server import ROOT, Server
+
+pytestmark = pytest.mark.servers
+
+PATIENCE = 30  # seconds
+
+
+@pytest.fixture
+def daphne(tmp_path_factory):
+    with ExitStack() as running:
+
+        def start(kind):
+            command = [sys.executable, Path(__file__).with_name("small_server.py"), kind]
+            server = Server(tmp_path_factory.mktemp(kind), PYTHONPATH=str(ROOT)).launch(command)
+            running.callback(server.kill)
+            client = httpx.Client(base_url=server.wait_until_ready().url, trust_env=False)
+            server.http = running.enter_context(client)
+            server.http.timeout = PATIENCE
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def plain(daphne):
+    return daphne("plain")
+
+
+@pytest.fixture
+def patched(daphne):
+    return daphne("patched")
+
+
+def open_socket(server, answer_bytes=1, **options):
+    address = f"ws://127.0.0.1:{server.port}/{answer_bytes}/socket"
+    return connect(address, proxy=None, close_timeout=0, **options)
+
+
+def messages_acted_on(server):
+    server.http.get("/set/socket-reads")
+    return int(server.http.get("/wait/socket").text)
+
+
+@pytest.mark.parametrize("how", ["raising", "quietly"])
+def test_a_response_that_breaks_off_resets_the_connection(patched, how):
+    with pytest.raises(httpx.ReadError):
+        patched.http.get(f"/break/{how}")
+    # Daphne's loop answers this one, so that has survived, and has logged the first on its way.
+    assert patched.http.get("/crash/").status_code == 500
+    assert ("in the response" in patched.log.read_text()) == (how == "raising")
+
+
+def test_unpatched_a_response_that_breaks_off_leaves_the_client_waiting(plain):
+    with pytest.raises(httpx.ReadTimeout):
+        plain.http.get("/break/raising", timeout=2)
+
+
+def test_unpatched_a_long_header_gets_no_answer(plain):
+    with pytest.raises((httpx.RemoteProtocolError, httpx.ReadError)):
+        plain.http.get("/set/x", headers={"Cookie": "x" * 17_000})
+
+
+def test_unpatched_a_body_of_any_size_is_read(plain):
+    assert plain.http.post("/set/x", content=b"x" * 2**22).status_code == 200
+
+
+def test_unpatched_running_out_of_files_is_not_logged(plain):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Only Linux lets one process set another's limits.")
+    resource.prlimit(plain.process.pid, resource.RLIMIT_NOFILE, (20, 20))
+    with ExitStack() as crowd:
+        for _ in range(30):
+            last = crowd.enter_context(socket.create_connection(("127.0.0.1", plain.port), 30))
+        assert last.recv(1) == b""
+    assert plain.log.read_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("flood", "cause"),
+    [
+        (["move"] * 200, "too many messages"),
+        (["x" * 1000] * 20, "too much data"),
+        (["move", ["x" * 600] * 2], "too large"),
+    ],
+    ids=["many", "much", "large"],
+)
+def test_nothing_that_waits_is_acted_on_once_a_flooding_socket_is_closed(patched, flood, cause):
+    with open_socket(patched) as line:
+        with suppress(ConnectionClosed):
+            for message in flood:
+                line.send(message)
+        with pytest.raises(ConnectionClosed, match=cause):
+            line.recv(PATIENCE)
+    assert messages_acted_on(patched) == 0
+    assert patched.log.read_text() == ""
+
+
+def test_unpatched_a_whole_flood_waits_and_is_acted_on_after_the_close(plain):
+    with open_socket(plain) as line:
+        for _ in range(200):
+            line.send("x" * 1000)
+        assert line.ping().wait(PATIENCE)
+    assert messages_acted_on(plain) == 200
+
+
+def ask_and_never_read(server, line):
+    for _ in range(30):
+        line.send("ask")
+    assert line.ping().wait(PATIENCE)
+    server.http.get("/set/socket-reads")
+
+
+def test_a_socket_that_never_reads_is_dropped_and_its_questions_with_it(patched):
+    with open_socket(patched, answer_bytes=500_000, max_queue=1) as line:
+        ask_and_never_read(patched, line)
+        assert messages_acted_on(patched) < 30
+    assert patched.log.read_text() == ""
+
+
+def test_unpatched_answers_pile_up_for_a_socket_that_never_reads(plain):
+    with open_socket(plain, answer_bytes=500_000, max_queue=1) as line:
+        ask_and_never_read(plain, line)
+        assert plain.http.get("/set/socket").text == "30"
