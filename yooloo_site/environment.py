@@ -4,6 +4,7 @@ A wrong one raises ImproperlyConfigured, with one line that names the cause and 
 """
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -19,14 +20,29 @@ IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
 KEY_FILE = "secret_key"
 YES = ("1", "true", "yes", "on")
 NO = ("0", "false", "no", "off")
+QUOTES = tuple("\"'“”„‘’")
 
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def unquoted(name: str) -> str:
+    """Docker's --env-file and `set` on Windows keep the quotes that a shell would take off."""
+    value = text(name)
+    if value.startswith(QUOTES):
+        raise _quoted(name)
+    return value
+
+
+def _quoted(name: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"{name} has quotation marks in its value. Set it to the same without them."
+    )
+
+
 def switch(name: str, *, default: bool) -> bool:
-    value = text(name).lower()
+    value = unquoted(name).lower()
     if value not in ("", *YES, *NO):
         raise ImproperlyConfigured(f"{name} is {value!r}. Set it to on or off.")
     return value in YES if value else default
@@ -34,7 +50,7 @@ def switch(name: str, *, default: bool) -> bool:
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
     """The variable as a URL, or None if it is not set. No message quotes it: it has a password."""
-    if not text(name):
+    if not unquoted(name):
         return None
     try:
         parts = urlsplit(text(name))
@@ -67,7 +83,7 @@ def public_url() -> str:
 
 def data_dir() -> Path:
     default = PACKAGE.parent / ".data" if IS_CHECKOUT else platformdirs.user_data_path("yooloo")
-    path = Path(text("YOOLOO_DATA_DIR") or default).expanduser().resolve()
+    path = Path(_named_data_dir() or default).expanduser().resolve()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
@@ -77,6 +93,19 @@ def data_dir() -> Path:
             "Set YOOLOO_DATA_DIR to a folder that this user may write."
         ) from None
     return path
+
+
+def _named_data_dir() -> str:
+    """These slips still make a valid path, where an empty site would appear."""
+    value = unquoted("YOOLOO_DATA_DIR")
+    if value.endswith('"'):
+        raise _quoted("YOOLOO_DATA_DIR")
+    if variable := re.match(r"\$\{?\w+\}?|%\w+%", value):
+        raise ImproperlyConfigured(
+            f"YOOLOO_DATA_DIR begins with {variable[0]}, which nothing has filled in. "
+            "Set it to the whole path."
+        )
+    return value
 
 
 def secret_key(folder: Path) -> str:

@@ -1,6 +1,7 @@
 """`yooloo backup` and `yooloo restore`, on real sites."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -115,6 +116,35 @@ def test_a_backup_from_an_earlier_version_is_migrated(original, altered, new_sit
     earlier = "DROP TABLE django_admin_log; DELETE FROM django_migrations WHERE app = 'admin'"
     succeeds(site.run("restore", altered(earlier)))
     assert rows(site)[0] == rows(original)[0]
+
+
+def test_a_backup_that_was_zipped_again_with_its_folder_is_restored(
+    original, backup, new_site, tmp_path
+):
+    shutil.unpack_archive(backup, tmp_path / "Monday")
+    again = shutil.make_archive(tmp_path / "again", "zip", tmp_path, "Monday")
+    with ZipFile(again, "a") as archive:
+        archive.writestr("__MACOSX/Monday/._manifest.json", "what the Finder adds")
+    done = (site := new_site()).run("restore", again)
+    assert (done.returncode, "zipped again with its folder" in done.stderr) == (0, True)
+    assert rows(site)[2:] == rows(original)[2:]
+
+
+def test_a_backup_in_the_wrong_wrapping_is_refused_with_the_cause(backup, new_site, tmp_path):
+    site, folder = new_site(), tmp_path / "unzipped"
+    shutil.unpack_archive(backup, folder)
+
+    def zip_of(*names):
+        with ZipFile(tmp_path / "wrapped.zip", "w") as archive:
+            for name in names:
+                archive.writestr(name, "")
+        return refusal(site.run("restore", tmp_path / "wrapped.zip"))
+
+    assert "That is a folder" in refusal(site.run("restore", folder))
+    assert "bare SQLite database" in refusal(site.run("restore", folder / "site.sqlite3"))
+    assert "holds another zip" in zip_of("site.zip")
+    assert "several backups" in zip_of("monday/manifest.json", "tuesday/manifest.json")
+    assert "has no site.sqlite3" in zip_of("manifest.json")
 
 
 def test_a_bad_file_changes_nothing(backup, altered, new_site, tmp_path):

@@ -13,6 +13,7 @@ def read(monkeypatch, tmp_path):
         "YOOLOO_PUBLIC_URL": environment.public_url,
         "YOOLOO_DEBUG": lambda: environment.switch("YOOLOO_DEBUG", default=False),
         "DATABASE_URL": lambda: backends.database(tmp_path),
+        "YOOLOO_DATA_DIR": environment.data_dir,
         "REDIS_URL": backends.redis_url,
         "EMAIL_URL": lambda: backends.mail(site="cards.example.org"),
     }
@@ -63,6 +64,39 @@ def test_a_wrong_value_is_refused_with_a_remedy(read, name, value):
 )
 def test_the_public_address_is_spelled_as_browsers_send_it(read, typed, origin):
     assert read("YOOLOO_PUBLIC_URL", typed) == origin
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("YOOLOO_DATA_DIR", '"/srv/yooloo"', "quotation marks"),
+        ("YOOLOO_DATA_DIR", "'data'", "quotation marks"),
+        ("YOOLOO_DATA_DIR", "“data”", "quotation marks"),
+        ("YOOLOO_DATA_DIR", 'data"', "quotation marks"),
+        ("YOOLOO_DATA_DIR", "$HOME/yooloo", "nothing has filled in"),
+        ("YOOLOO_DATA_DIR", "%APPDATA%/yooloo", "nothing has filled in"),
+        ("YOOLOO_PUBLIC_URL", "'https://cards.example.org'", "quotation marks"),
+        ("DATABASE_URL", '"postgres://me:s3cret@localhost/yooloo"', "quotation marks"),
+        ("YOOLOO_DEBUG", '"off"', "quotation marks"),
+    ],
+)
+def test_what_a_shell_would_have_replaced_is_named_and_makes_no_folder(
+    read, monkeypatch, tmp_path, name, value, cause
+):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ImproperlyConfigured, match=f"^{name}.*{cause}") as error:
+        read(name, value)
+    assert "s3cret" not in str(error.value)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_folder_may_have_an_apostrophe_in_its_name(read, tmp_path):
+    assert read("YOOLOO_DATA_DIR", f"{tmp_path}/the Smiths'") == tmp_path / "the Smiths'"
+
+
+def test_a_secret_key_keeps_its_quotation_marks(monkeypatch, tmp_path):
+    monkeypatch.setenv("YOOLOO_SECRET_KEY", '"signed with these"')
+    assert environment.secret_key(tmp_path) == '"signed with these"'
 
 
 def test_a_database_url_keeps_its_password_and_options(read):
