@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis and nginx, each started on loopback for the tests that need it."""
+"""PostgreSQL, PgBouncer, Redis and nginx, each started on loopback for the tests that need it."""
 
 import os
 import re
@@ -87,6 +87,37 @@ class PostgreSQL:
     def _run(self, program, *arguments):
         user = "nobody" if IS_ROOT else None
         run(self._programs / program, "-D", self.folder, *arguments, user=user, cwd="/")
+
+
+class PgBouncer:
+    """In transaction mode, in front of every database of one PostgreSQL."""
+
+    def __init__(self, postgresql):
+        self.port, self._postgresql = free_port(), postgresql
+        config = postgresql.folder / "pgbouncer.ini"
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgresql.port} user=yooloo\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 3\n"
+            "log_connections = 0\nlog_disconnections = 0\n"
+        )
+        self._command = [find("pgbouncer"), config]
+
+    def start(self):
+        self._process = subprocess.Popen(
+            self._command, stderr=subprocess.PIPE, text=True, user="nobody" if IS_ROOT else None
+        )
+        assert any("process up" in line for line in self._process.stderr)
+        return self
+
+    def stop(self):
+        self._process.kill()
+        self._process.communicate()
+
+    def new_database(self):
+        return self._postgresql.new_database().replace(
+            f":{self._postgresql.port}/", f":{self.port}/"
+        )
 
 
 class Redis:

@@ -10,14 +10,15 @@ from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 from django.core.files.locks import LOCK_EX, LOCK_NB, LOCK_SH
-from django.db import connection
+from django.db import connection, transaction
 from django.utils.crypto import salted_hmac
 
-from yooloo_site.hosting import locks
+from yooloo_site.hosting import locks, poolers
 
 logger = logging.getLogger(__name__)
 
 PREFIX = "serving-"
+WATCH = 2.5  # seconds; every server looks for due matches once a second
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def joined() -> Iterator[None]:
         if connection.vendor == "sqlite":
             held.enter_context(locks.on_file(locks.beside_sqlite(name), LOCK_SH))
         else:
-            # Unlike a lock, the pool's connections come back after PostgreSQL restarts.
+            # Unlike a lock, a server's connections come back after PostgreSQL restarts.
             connection.settings_dict["OPTIONS"]["application_name"] = name
         if names() - {name}:
             logger.warning(
@@ -57,10 +58,15 @@ def _in_files() -> Iterator[str]:
 
 
 def _in_postgresql() -> list[str]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT application_name FROM pg_stat_activity "
-            "WHERE datname = current_database() AND starts_with(application_name, %s)",
-            [PREFIX],
-        )
+    query = (
+        "SELECT application_name FROM pg_stat_activity "
+        "WHERE datname = current_database() AND starts_with(application_name, %s)"
+    )
+    with transaction.atomic(), connection.cursor() as cursor:
+        if poolers.is_pooled(connection.connection):
+            # A pooler's sessions keep the name of a client that has gone, so only those count
+            # that do something while this transaction watches.
+            cursor.execute("SELECT pg_sleep(%s)", [WATCH])
+            query += " AND state_change > now()"
+        cursor.execute(query, [PREFIX])
         return [name for (name,) in cursor.fetchall()]

@@ -10,6 +10,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from yooloo_site.hosting import poolers
+
 PORT_REMEDIES = {
     errno.EADDRINUSE: "Stop the program that has it, or choose another with --port.",
     errno.EACCES: "Choose one above 1023 with --port.",
@@ -33,6 +35,7 @@ def require_port(host: str, port: int) -> None:
 
 
 def require_database() -> None:
+    """Call this before the first query, since it also finds out whether there is a pooler."""
     if connection.vendor == "sqlite":
         folder = Path(connection.settings_dict["NAME"]).parent
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -43,8 +46,9 @@ def require_database() -> None:
     import psycopg  # here, because a site on SQLite has no use for its 9 MB
 
     try:
-        # Not through the pool, which would try for ten seconds and then keep the cause to itself.
-        psycopg.connect(**connection.get_connection_params()).close()
+        with psycopg.connect(**connection.get_connection_params(), autocommit=True) as probe:
+            if poolers.is_pooled(probe):
+                poolers.keep_nothing_in_sessions()
     except psycopg.Error as error:
         raise CommandError(
             f"PostgreSQL cannot be reached ({first_line(error)}). "

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
@@ -83,8 +82,10 @@ def put_back() -> None:
 def _copy_rows(source: str, target: str) -> None:
     # In any order: both databases check foreign keys only as the transaction ends.
     for model in _models():
-        rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
-        while batch := list(islice(rows, BATCH)):
+        # By key and not by a cursor, which a site behind a pooler goes without.
+        rows = rest = model._base_manager.using(source).order_by("pk")
+        while batch := list(rest[:BATCH]):
+            rest = rows.filter(pk__gt=batch[-1].pk)
             model._base_manager.using(target).bulk_create(batch)
 
 
