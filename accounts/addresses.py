@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 from ipaddress import ip_address
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from accounts import adapters
+
 EVERY_INTERFACE = ("0.0.0.0", "::")
-# Containers, virtual machines and tunnels have addresses that no phone in the room can reach.
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tail", "wg")
+PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 @dataclass
 class _Listener:
     host: str = "127.0.0.1"
     port: int = 8000
+    picked: str = ""
 
 
 _listener = _Listener()
@@ -24,6 +25,25 @@ _listener = _Listener()
 
 def listening_on(host: str, port: int) -> None:
     _listener.host, _listener.port = host, port
+
+
+def choices() -> list[adapters.Address]:
+    """The addresses that links may carry, best first. There are none if that is settled."""
+    is_open = _listener.host in EVERY_INTERFACE and not settings.PUBLIC_URL
+    return adapters.best_first() if is_open else []
+
+
+def pick(ip: str) -> None:
+    """This holds until the server stops, while the machine has that address."""
+    _listener.picked = ip
+
+
+def is_at_this_machine(request: HttpRequest) -> bool:
+    # A tunnel's visitors come from this machine too, and so does a page whose name was pointed
+    # at it. Both ask for another host, or say that they were passed on.
+    host, _ = split_domain_port(request.get_host())
+    peer = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    return not _is_passed_on(request) and (is_local(peer) or peer == host) and _is_own(host)
 
 
 def is_local(host: str) -> bool:
@@ -44,17 +64,7 @@ def network_url() -> str:
     """The address for phones on the same network. Empty if the server is not open to them."""
     if _listener.host not in EVERY_INTERFACE:
         return "" if is_local(_listener.host) else own_url()
-    candidates = [
-        (
-            adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS),
-            not ip.ip.startswith("192."),
-            ip.ip,
-        )
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not (is_local(ip.ip) or ip_address(ip.ip).is_link_local)
-    ]
-    return _url(min(candidates)[-1]) if candidates else ""
+    return _picked_url() or next((_url(address.ip) for address in choices()), "")
 
 
 def site_url() -> str:
@@ -65,8 +75,26 @@ def site_url() -> str:
 def shared_url(request: HttpRequest, path: str) -> str:
     """For showing to the people around the person who is looking."""
     host, _ = split_domain_port(request.get_host())
-    better = settings.PUBLIC_URL or (network_url() if is_local(host) else "")
+    if settings.PUBLIC_URL:
+        better = settings.PUBLIC_URL
+    elif is_local(host) or is_at_this_machine(request):
+        better = network_url()
+    else:
+        # The address that this visitor came by has proved itself, unless the host knows better.
+        better = "" if _is_passed_on(request) else _picked_url()
     return better + path if better else request.build_absolute_uri(path)
+
+
+def _picked_url() -> str:
+    return _url(_listener.picked) if _listener.picked and _is_own(_listener.picked) else ""
+
+
+def _is_own(host: str) -> bool:
+    return is_local(host) or any(address.ip == host for address in choices())
+
+
+def _is_passed_on(request: HttpRequest) -> bool:
+    return request.is_secure() or any(name in request.headers for name in PROXY_HEADERS)
 
 
 def _url(host: str) -> str:
