@@ -1,15 +1,23 @@
 """Pages that belong to no app: what went wrong."""
 
+import logging
 import sys
 
 from django.contrib import messages
+from django.core.exceptions import DisallowedHost
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
+
+from yooloo_site.hosting.logs import Seldom
+
+logger = logging.getLogger(__name__)
+logger.addFilter(Seldom(seconds=60 * 60))  # any stranger can cause these
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -22,8 +30,23 @@ def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        logger.warning(
+            "A request for the host %.100r was refused. If players use that name, correct "
+            "YOOLOO_PUBLIC_URL.",
+            request.headers.get("Host"),
+        )
+        return unknown_address(request, 400)
     advice = _("The server could not read that request. Go back and try again.")
     return problem(request, 400, _("That did not arrive whole"), advice)
+
+
+def unknown_address(request: HttpRequest, status: int) -> HttpResponse:
+    advice = _(
+        "That came from an address that this site does not know as its own. "
+        "If you run the site, set YOOLOO_PUBLIC_URL to the address that players use."
+    )
+    return problem(request, status, _("Unknown address"), advice)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -55,6 +78,15 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form's token has expired: go back to its page, which brings a fresh one."""
+    origin = request.headers.get("Origin")
+    if reason == REASON_BAD_ORIGIN % origin:
+        # Trying again would not help: it is another site's form, or a proxy hides our address.
+        logger.warning(
+            "A form from %.100r was refused. If players reach this site there, set "
+            "YOOLOO_PUBLIC_URL to that address.",
+            origin,
+        )
+        return unknown_address(request, 403)
     advice = _("This page had been open too long, so that was not sent. Please try again.")
     came_from = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(came_from, {request.get_host()}):

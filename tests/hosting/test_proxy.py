@@ -98,5 +98,11 @@ def test_djangos_deployment_checks_find_nothing(site):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_a_host_name_other_than_the_public_one_is_told_which_setting_to_correct(site):
+    response = httpx.get(site.url, headers={"Host": "new-name.example"}, trust_env=False)
+    assert (response.status_code, "YOOLOO_PUBLIC_URL" in response.text) == (400, True)
+    assert "'new-name.example' was refused" in site.log.read_text()
+
+
 def test_health_can_be_asked_past_the_proxy(site):
     assert httpx.get(f"{site.url}/healthz", trust_env=False).text == "ok\n"

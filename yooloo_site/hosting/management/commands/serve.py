@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts import addresses
-from yooloo_site.hosting import background, locks, processes, startup_checks, static_files
+from yooloo_site.hosting import background, locks, processes, startup_checks, static_files, tunnels
 from yooloo_site.hosting.management.base import OwnersCommand
 from yooloo_site.hosting.patches.daphne_server import Server
 
@@ -56,7 +56,8 @@ class Command(OwnersCommand):
             asyncio.get_event_loop().call_soon(background.start)
             asyncio.get_event_loop().call_soon(self.announce)
 
-        server = Server(application, host, port, ready)
+        site = application if settings.PUBLIC_URL else tunnels.seen_through(application)
+        server = Server(site, host, port, ready)
         _collect_garbage_less_often()
         server.run()
         if not server.listening_addresses:
@@ -68,6 +69,8 @@ class Command(OwnersCommand):
             self.stdout.write(f"Players reach it at {settings.PUBLIC_URL}/")
         elif network := addresses.network_url():
             self.stdout.write(f"Phones on the same network join at {network}/")
+            if len(addresses.choices()) > 1:
+                self.stdout.write("If they cannot, open a lobby here and pick another address.")
         else:
             self.stdout.write(
                 "For a party, add --host 0.0.0.0: phones on your Wi-Fi can then join."

@@ -1,0 +1,94 @@
+"""A site with no settings behind an HTTPS tunnel, of each kind that there is."""
+
+import socket
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.hosting.player import PATIENCE
+from tests.hosting.sites import site_like
+
+pytestmark = pytest.mark.servers
+
+NAME = "party.tunnel.example"
+PUBLIC = f"https://{NAME}"
+TUNNELS = {
+    "keeps the host": {"Host": NAME, "X-Forwarded-Proto": "https"},
+    "only unwraps TLS": {"Host": NAME},
+    "names the port": {"Host": f"{NAME}:443", "X-Forwarded-Proto": "https"},
+    "rewrites the host": {"X-Forwarded-Host": NAME, "X-Forwarded-Proto": "https"},
+    "is one of two": {"X-Forwarded-Host": f"{NAME}, inner", "X-Forwarded-Proto": "https, http"},
+    "follows the standard": {"Forwarded": f'for=192.0.2.9;host="{NAME}";proto=https'},
+}
+
+
+@pytest.fixture(scope="module")
+def site(ready_made, tmp_path_factory):
+    site = site_like(ready_made, tmp_path_factory.mktemp("site")).start()
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def through(site, new_player):
+    def visit(headers, origin=PUBLIC):
+        player = new_player(site, origin=origin)
+        player.http.headers.update({**headers, "Referer": f"{PUBLIC}/"})
+        return player
+
+    return visit
+
+
+def open_socket(site, player, headers):
+    others = {name: value for name, value in headers.items() if name != "Host"}
+    host = headers.get("Host", f"127.0.0.1:{site.port}")
+    return connect(
+        f"ws://{host}/ws{player.table}",
+        sock=socket.create_connection(("127.0.0.1", site.port), PATIENCE),
+        origin=player.origin,
+        additional_headers=others,
+    )
+
+
+@pytest.mark.parametrize("headers", TUNNELS.values(), ids=TUNNELS)
+def test_forms_htmx_sockets_and_the_shared_link_work(site, through, headers):
+    host = through(headers).host()
+    host.does("add-bot")
+    assert f'value="{PUBLIC}{host.table}"' in host.http.get(host.table).text
+    with open_socket(site, host, headers) as line:
+        assert line.response.status_code == 101
+
+
+def test_a_tunnel_may_rewrite_the_origin_along_with_the_host(site, through):
+    through(TUNNELS["rewrites the host"], origin=site.url).host().does("add-bot")
+
+
+@pytest.mark.parametrize("headers", TUNNELS.values(), ids=TUNNELS)
+@pytest.mark.parametrize("origin", ["https://elsewhere.example", f"{PUBLIC}.example", "null"])
+def test_a_page_on_another_site_can_still_neither_post_nor_listen(site, through, headers, origin):
+    host = through(headers).host()
+    host.origin = origin
+    assert host.tries("add-bot").status_code == 403
+    with pytest.raises(InvalidStatus, match=r"40[03]"):
+        open_socket(site, host, headers)
+
+
+def test_a_tunnel_that_hides_the_address_gets_the_setting_named_and_works_with_it(
+    new_site, new_player
+):
+    site = new_site().start()
+    player = new_player(site, origin=PUBLIC)
+    page = player.post("/new/")
+    notice = player.post("/new/", {"HX-Request": "true", "Accept-Language": "de"})
+    assert (page.status_code, "set YOOLOO_PUBLIC_URL" in page.text) == (403, True)
+    assert (notice.status_code, "setze YOOLOO_PUBLIC_URL" in notice.text) == (403, True)
+    assert notice.headers["Content-Type"].startswith("text/plain")
+    [line] = site.log.read_text().splitlines()
+    assert f"'{PUBLIC}' was refused" in line
+    assert "YOOLOO_PUBLIC_URL" in line
+
+    site.stop()
+    site.environment["YOOLOO_PUBLIC_URL"] = PUBLIC
+    site.start()
+    assert player.post("/new/", name="Ann", rounds=1, pace=0).status_code == 302
