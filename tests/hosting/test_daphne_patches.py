@@ -1,6 +1,5 @@
 """Each flaw of daphne's, shown beside its patch. When one is gone, remove the patch."""
 
-import socket
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.hosting.open_files import run_out_of_files
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.servers
@@ -77,14 +77,7 @@ def test_unpatched_a_body_of_any_size_is_read(plain):
 
 
 def test_unpatched_running_out_of_files_is_not_logged(plain):
-    resource = pytest.importorskip("resource")
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("Only Linux lets one process set another's limits.")
-    resource.prlimit(plain.process.pid, resource.RLIMIT_NOFILE, (20, 20))
-    with ExitStack() as crowd:
-        for _ in range(30):
-            last = crowd.enter_context(socket.create_connection(("127.0.0.1", plain.port), 30))
-        assert last.recv(1) == b""
+    run_out_of_files(plain)
     assert plain.log.read_text() == ""
 
 

@@ -3,12 +3,14 @@
 import json
 import re
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.hosting.open_files import run_out_of_files
 from tests.hosting.sites import site_like
 
 pytestmark = pytest.mark.servers
@@ -121,16 +123,10 @@ def test_each_request_on_a_connection_has_the_whole_allowance(site, new_player):
 
 
 def test_running_out_of_files_is_logged_once_and_got_over(new_site, new_player):
-    resource = pytest.importorskip("resource")
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("Only Linux lets one process set another's limits.")
     site = new_site().start()
-    usual = resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE)
-    resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE, (40, usual[1]))
-    with ExitStack() as crowd:
-        for _ in range(60):
-            last = crowd.enter_context(socket.create_connection(("127.0.0.1", site.port), 30))
-        assert last.recv(1) == b""
-        resource.prlimit(site.process.pid, resource.RLIMIT_NOFILE, usual)
+    run_out_of_files(site)
+    # Twisted may still be closing all that come, this one among them.
+    with suppress(httpx.TransportError):
+        new_player(site).http.get("/healthz")
     assert new_player(site).http.get("/healthz").status_code == 200
     assert site.log.read_text().count("out of open files") == 1
