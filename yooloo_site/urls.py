@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts import address_views
+from accounts.views import addresses
 from yooloo_site import error_pages
 from yooloo_site.hosting import health
 
@@ -9,8 +9,8 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.history.urls")),
     path("accounts/", include("accounts.urls")),
-    path("address/", address_views.check, name="check_address"),
-    path("address/pick/", address_views.pick, name="pick_address"),
+    path("address/", addresses.check, name="check_address"),
+    path("address/pick/", addresses.pick, name="pick_address"),
     path("admin/", admin.site.urls),
     path("healthz", health.health, name="health"),
 ]

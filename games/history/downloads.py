@@ -38,9 +38,8 @@ ACCOUNT_FIELDS = (
 @require_safe
 @login_required
 def history_json(request: HttpRequest) -> StreamingHttpResponse:
-    return _file(
-        "yooloo-matches.json", "application/json", _json({}, signed_in(request), _chosen(request))
-    )
+    user = signed_in(request)
+    return _file(user, "yooloo-history.json", "application/json", _json({}, user, _chosen(request)))
 
 
 @require_safe
@@ -48,9 +47,8 @@ def history_json(request: HttpRequest) -> StreamingHttpResponse:
 def history_csv(request: HttpRequest) -> StreamingHttpResponse:
     # Where the comma marks decimals, spreadsheets expect semicolons between cells.
     delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
-    return _file(
-        "yooloo-matches.csv", "text/csv", _csv(signed_in(request), _chosen(request), delimiter)
-    )
+    user = signed_in(request)
+    return _file(user, "yooloo-history.csv", "text/csv", _csv(user, _chosen(request), delimiter))
 
 
 @require_safe

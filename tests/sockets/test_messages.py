@@ -13,7 +13,7 @@ from accounts.models import User
 from games.live.consumers import SIGNED_OUT, TURNED_AWAY
 from tests.sockets.wire import closing_code, hear, say
 from tests.table import DOWN, SHIFTED, UP, everything_stored
-from yooloo_site.hosting.patches.daphne_server import MOST_WAITING
+from yooloo_site.hosting.patches.daphne_sockets import MOST_WAITING
 
 DRAFT = {"type": "draft", "id": 7, "round": 1, "cards": ",".join(map(str, DOWN)), "time": 1}
 CURSOR = {"type": "cursor", "id": 8, "round": 1, "up_to": 4}

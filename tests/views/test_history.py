@@ -190,3 +190,21 @@ def test_anyone_can_opt_out_of_the_leaderboard(new_table):
     game.client("red").post("/accounts/", {"username": "Rosa"})
     assert "Rosa" not in words(client_of(None).get("/players/"))
     assert "Rating" not in words(client_of(None).get("/players/Rosa/"))
+
+
+def test_a_player_has_one_download_at_a_time_and_sixty_an_hour(table, clock):
+    me = table.client("white")
+    running = me.get("/history.csv")
+    assert "still running" in words(me.get("/accounts/data.json"))
+    assert text_of(table.client("blue").get("/history.json"))
+    text_of(running)
+    for _ in range(58):
+        assert "matches" in json.loads(text_of(me.get("/history.json")))
+    assert "very often. Try again in 60 minutes." in words(me.get("/history.json"))
+
+
+def test_a_download_whose_process_died_blocks_the_next_for_two_minutes_at_most(table, clock):
+    me = table.client("white")
+    me.get("/history.csv")
+    clock.jump(minutes=2)
+    assert me.get("/history.csv").status_code == 200

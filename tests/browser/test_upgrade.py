@@ -1,0 +1,66 @@
+"""The server is replaced under pages that are open."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.person import Person
+from tests.hosting.sites import site_in
+from tests.server import ROOT
+from tests.table import DOWN
+
+RELEASE_1_0_0 = "c26db39"
+
+
+def release_1_0_0(folder):
+    export = shutil.which("git") and subprocess.run(
+        ["git", "archive", RELEASE_1_0_0], cwd=ROOT, capture_output=True
+    )
+    if not export or export.returncode:
+        pytest.skip("This clone does not have release 1.0.0.")
+    with tarfile.open(fileobj=BytesIO(export.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+
+
+def todays_code_with_another_script(folder):
+    for name in ("accounts", "games", "templates", "yooloo_site"):
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "manage.py", folder)
+    with (folder / "games/static/games/js/main.js").open("a") as script:
+        script.write("// as it was before\n")
+
+
+@pytest.mark.parametrize("earlier", [release_1_0_0, todays_code_with_another_script])
+def test_a_page_that_is_open_across_an_upgrade_reloads_once_and_keeps_its_draft(
+    browser, tmp_path_factory, earlier
+):
+    code, site = tmp_path_factory.mktemp("code"), site_in(tmp_path_factory.mktemp("site"))
+    earlier(code)
+    site.launch([sys.executable, code / "manage.py", "serve"]).wait_until_ready()
+    context, loads = browser.new_context(base_url=site.url, locale="en-GB"), []
+    try:
+        me = Person(context.new_page()).open("/")
+        me.press("Play against bots")
+        home = Person(context.new_page()).open("/")
+        me.page.bring_to_front()
+        expect(me.cards).to_have_count(10)
+        site.stop()
+        me.sort(DOWN)  # so only the browser has it
+        for person in (me, home):
+            person.page.on("load", lambda page: loads.append(page))
+        site.start()
+        me.until(lambda: len(loads) == 2)
+        me.has_order(DOWN)
+        me.confirm()
+        me.press("Reveal all")
+        me.press("Menu")
+        me.sees("Leave the match")
+        assert (loads.count(me.page), loads.count(home.page), me.errors) == (1, 1, [])
+    finally:
+        context.close()
+        site.stop()
