@@ -29,10 +29,8 @@ def ended(sign_ins: Collection[SignIn]) -> set[SignIn]:
         pk__in={each.session_key for each in sign_ins}, expire_date__gt=timezone.now()
     )
     users = User.objects.filter(pk__in={each.user_id for each in sign_ins}, is_active=True)
-    keys, passwords = (
-        set(sessions.values_list("pk", flat=True)),
-        dict(users.values_list("pk", "password")),
-    )
+    keys = set(sessions.values_list("pk", flat=True))
+    passwords = dict(users.values_list("pk", "password"))
     return {
         each
         for each in sign_ins

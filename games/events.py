@@ -66,10 +66,10 @@ class MatchGivenUp(TableEvent):
 class CursorMoved(Event):
     """One player has turned over more tricks, or gone on to another round."""
 
-    seat: Seat
+    code: str
+    user_id: int | None
     round: int
     trick: int
-    is_furthest: bool
 
 
 @dataclass(frozen=True)

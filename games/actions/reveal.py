@@ -1,5 +1,8 @@
 """Moving through what is already decided: turning over tricks, and going on to the next round."""
 
+from typing import cast
+
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -9,17 +12,21 @@ from games.actions.dispatch import Outcome, dispatch
 from games.actions.refusals import Refused, own_seat, require_reached
 from games.events import CursorMoved, Events, LastTrickTurned
 from games.models import Hand, Seat
-from games.records import Table
+from games.records import Table, read_rounds
 from games.rules import TRICKS
 
 
 def reveal(code: str, user: User, round_number: int, up_to: int) -> Outcome:
     """It takes no lock, or six people tapping at once would queue for each other's commits."""
-    table = Table.load(code)
-    if (round_number, up_to) == (table.match.length, TRICKS):
-        # Only the very last trick concerns the others, since it can end the match.
-        return changes_table(_turn_over)(code, user, round_number, up_to)
-    return dispatch(table, _turn_over(table, user, round_number, up_to))
+    hand = Hand.objects.held_by(user, code, round_number)
+    behind = hand.filter(round__tricks__gt=0, revealed__lt=up_to)
+    if up_to == TRICKS:
+        behind = behind.filter(seat__match__length__gt=round_number)
+    if behind.update(revealed=up_to):
+        table = cast(Table, SimpleLazyObject(lambda: Table.load(code)))  # a socket never needs it
+        return dispatch(table, [CursorMoved(code, user.pk, round_number, up_to)])
+    # A repeat, a refusal, or the very last trick, which concerns the others: it can end the match.
+    return _turn_over(code, user, round_number, up_to)
 
 
 def next_round(code: str, user: User, after: int, *, has_seen_all: bool = False) -> Outcome:
@@ -29,6 +36,7 @@ def next_round(code: str, user: User, after: int, *, has_seen_all: bool = False)
     require_reached(table, seat, after)
     if after != seat.round_number:
         return Outcome(table, [])  # a second tap
+    read_rounds([table])  # in one go with those that the next screen adds up
     if not has_seen_all and table.round(after).hands[seat.pk].revealed < TRICKS:
         raise Refused(_("Turn over all ten tricks first."))
     if after == table.match.round_number:
@@ -58,7 +66,6 @@ def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> Events:
     hand = table.round(round_number).hands[seat.pk]
     if round_number == seat.round_number and trick <= hand.revealed:
         return []
-    is_furthest = (round_number, trick) > table.furthest()
     if trick > hand.revealed:
         hand.revealed = trick
         Hand.objects.filter(pk=hand.id, revealed__lt=trick).update(revealed=trick)
@@ -66,12 +73,13 @@ def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> Events:
         seat.round_number = round_number
         behind = Seat.objects.filter(pk=seat.pk, round_number__lt=round_number)
         behind.update(round_number=round_number)
-    events: Events = [CursorMoved(seat, round_number, trick, is_furthest)]
+    events: Events = [CursorMoved(table.match.code, seat.user_id, round_number, trick)]
     if (round_number, trick) == (table.match.length, TRICKS):
         events.append(LastTrickTurned())
     return events
 
 
+@changes_table
 def _turn_over(table: Table, user: User, round_number: int, up_to: int) -> Events:
     seat = own_seat(table, user)
     require_reached(table, seat, round_number)

@@ -68,19 +68,16 @@ def _about_the_table(table: Table, events: Events) -> Iterator[Push]:
 
 
 def _about_players(table: Table, events: Events) -> Iterator[Push]:
-    code, watchers_see_more = table.match.code, False
     for event in events:
         match event:
             case PlayerRemoved(user_id):
-                yield inbox(user_id), {"type": "turn_away", "code": code}
-            case CursorMoved(seat, number, trick, is_furthest):
-                watchers_see_more |= is_furthest
-                if seat.user_id and trick:
-                    yield inbox(seat.user_id), news(Turned(number, trick), only_at=code)
+                yield inbox(user_id), {"type": "turn_away", "code": table.match.code}
+            case CursorMoved(code, user_id, number, trick):
+                yield watchers(code), news(Turned(number, trick))
+                if user_id and trick:
+                    yield inbox(user_id), news(Turned(number, trick), only_at=code)
             case MatchFinished():
-                watchers_see_more = True
-    if watchers_see_more:
-        yield watchers(code), news(Fetch())
+                yield watchers(table.match.code), news(Fetch())
 
 
 async def send(*pushes: Push) -> None:

@@ -80,7 +80,7 @@ class Changed(News):
 
 @dataclass(frozen=True)
 class Fetch(News):
-    """Something has changed that has no version, such as an inbox or what watchers see."""
+    """Something has changed that has no version, such as an inbox."""
 
     type = "fetch"
 
@@ -94,7 +94,7 @@ class Watched(News):
 
 @dataclass(frozen=True)
 class Turned(News):
-    """This player has got so far, perhaps on another device."""
+    """To a watcher: someone has got so far. To a player: they have, perhaps on another device."""
 
     type = "turned"
     round: int

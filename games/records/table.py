@@ -137,7 +137,7 @@ def _with_users(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 def read_rounds(tables: Collection[Table], first: int = 1) -> None:
     """Rounds that a table has read stay as they are: an action may have changed them."""
-    by_match = {table.match.pk: table for table in tables}
+    by_match = {table.match.pk: table for table in tables if first not in table.rounds}
     for (match_id, pk, number, tricks), hands in rounds.read(by_match, first).items():
         table = by_match[match_id]
         record = RoundRecord(pk, number, tricks, table.match.rules_version, table.seats, hands)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.rules.cards import as_card, as_order
 from games.rules.tricks import TRICKS, Trick, trick_winner
@@ -9,7 +10,7 @@ from games.rules.tricks import TRICKS, Trick, trick_winner
 MAX_SHOWDOWNS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoundResult:
     """A round as far as it has been played."""
 
@@ -21,7 +22,7 @@ class RoundResult:
         """For each of the ten tricks, the winning seat's index, or None."""
         return tuple(trick.winner for trick in self.tricks[:TRICKS])
 
-    @property
+    @cached_property
     def points(self) -> tuple[int, ...]:
         """One total a seat."""
         points = [0] * self.seats

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from games.rules.rounds import play
-from games.rules.tricks import TRICKS
+from games.rules.tricks import TRICKS, trick_winner
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +22,26 @@ def best_swap(
     needed; one that only the swap brings about counts as not won.
     """
     tricks = [*zip(*orders, strict=True), *map(tuple, showdowns)]
-    scored = play(tricks).points[seat]
+    winners = [trick_winner(cards) for cards in tricks]
+    scored = _points(winners, seat)
 
     def gain(first: int, second: int) -> int:
-        swapped = tricks.copy()
+        swapped = winners.copy()
         for slot, other in ((first, second), (second, first)):
-            swapped[slot] = (*tricks[slot][:seat], tricks[other][seat], *tricks[slot][seat + 1 :])
-        return play(swapped).points[seat] - scored
+            cards = (*tricks[slot][:seat], tricks[other][seat], *tricks[slot][seat + 1 :])
+            swapped[slot] = trick_winner(cards)
+        return _points(swapped, seat) - scored
 
     swaps = (Swap((a + 1, b + 1), gain(a, b)) for a, b in combinations(range(TRICKS), 2))
     best = max(swaps, key=lambda swap: swap.gain)
     return best if best.gain > 0 else None
+
+
+def _points(winners: Sequence[int | None], seat: int) -> int:
+    """What `play` would give the seat. Playing all 45 swaps out costs a tenth of a request."""
+    points = pot = 0
+    for number, winner in enumerate(winners, start=1):
+        pot += number if number <= TRICKS else 0
+        if winner is not None:
+            points, pot = points + pot * (winner == seat), 0
+    return points

@@ -25,7 +25,7 @@ def test_only_watchers_hear_of_a_trick_being_turned_over(wire):
     wire.game.lock(white=UP, blue=UP, red=SHIFTED)
     watcher, player = wire.listen(), wire.listen("blue")
     wire.post("white", "reveal", round=1, up_to=1)
-    assert hear(watcher) == {"type": "fetch"}
+    assert hear(watcher) == {"type": "turned", "round": 1, "trick": 1}
     player.send("ping")
     assert hear(player)["type"] == "pong"
 

@@ -5,24 +5,25 @@ from functools import cache
 from random import randint
 from wsgiref.types import WSGIEnvironment
 
-from django.core.cache import cache as memory
 from django.core.handlers.wsgi import WSGIRequest
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from yooloo_site.hosting.logs import Seldom
 from yooloo_site.hosting.workers import wsgi
 
 logger = logging.getLogger(__name__)
+logger.addFilter(Seldom(seconds=60))
 
 RETRY_AFTER = (2, 8)  # seconds; spread out, or all who were refused would come back together
-WARN_EVERY = 60  # seconds
 
 
 def busy(environ: WSGIEnvironment, *, has_waited: bool) -> list[wsgi.Message]:
-    if memory.add(f"busy:{has_waited}", True, WARN_EVERY):
-        cause = "got no answer in time" if has_waited else "found their queue full"
-        logger.warning("Requests %s: the site is overloaded, or its database hangs.", cause)
+    if has_waited:
+        logger.warning("Requests get no answer in time: too many, or the database hangs.")
+    else:
+        logger.warning("Requests are turned away, because too many are waiting.")
     request, wait = WSGIRequest(environ), str(randint(*RETRY_AFTER))
     is_page = "HX-Request" not in request.headers
     reloads = is_page and request.method == "GET"

@@ -13,6 +13,7 @@ const holds = new Set(); // reasons not to fetch just now
 const checkmarks = new Map(); // by version, for those that changed nothing else
 
 let newest = 0; // the latest version heard of
+let furthest = 0; // the furthest place heard of, for a watcher
 let isWanted = false;
 let failures = 0;
 
@@ -33,7 +34,7 @@ function release(hold) {
 
 async function catchUp() {
   if (holds.size || !(isWanted || isBehind())) return;
-  [isWanted, newest] = [false, 0];
+  [isWanted, newest, furthest] = [false, 0, 0];
   const inputs = all("[data-carry]:is([type=hidden], :checked)");
   const values = Object.fromEntries(inputs.map((input) => [input.name, input.value]));
   const request = htmx.ajax("GET", room.dataset.fetch, { source: room, target: room, values });
@@ -42,9 +43,9 @@ async function catchUp() {
 
 function isBehind() {
   if (!pulse()) return false;
-  const { version, done, seat, stage } = pulse();
+  const { version, done, seat, stage, round, revealed } = pulse();
   const isLockedElsewhere = one("#move") && !stage.endsWith("locked") && hasLocked(done, seat);
-  return newest > version || isLockedElsewhere;
+  return newest > version || furthest > place(round, revealed) || isLockedElsewhere;
 }
 
 const hasLocked = (done, colour) => done.split(" ").includes(colour);
@@ -70,6 +71,15 @@ function hear({ detail: { type, version, done } }) {
   newest = Math.max(newest, version);
   follow();
 }
+
+/** A watcher sees as far as the quickest player, so the slower ones bring nothing new. */
+function followQuickest({ detail: { round, trick } }) {
+  if (pulse().seat) return;
+  furthest = Math.max(furthest, place(round, trick));
+  catchUp();
+}
+
+const place = (round, trick) => 100 * round + Number(trick);
 
 /** An answer to a screen or a form that has since gone would undo the newer one. */
 function dropStaleAnswer({ detail }) {
@@ -126,6 +136,7 @@ function socketPath() {
 if (room) {
   for (const type of ["ready", "changed", "pong"]) on(`socket:${type}`, hear);
   on("socket:fetch", refresh);
+  on("socket:turned", followQuickest);
   on("socket:open", () => {
     holds.delete("backoff");
     refresh();
