@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
@@ -107,6 +108,8 @@ class Download:
         return self._chunks
 
     def close(self) -> None:
+        if connection.errors_occurred:
+            connection.close()  # it broke off the download, and a new one may work
         limits.DOWNLOADING.release(self._user.pk)
 
 

@@ -89,7 +89,7 @@ def routes(resolver=None, above=()):
             yield from routes(entry, arguments)
 
 
-def address(name, game, **arguments):
+def address(name, game, /, **arguments):
     values = ARGUMENTS | {"code": game.code} | arguments
     return reverse(name, kwargs={key: values[key] for key in dict(routes())[name] if key in values})
 
