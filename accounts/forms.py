@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import credentials, guests, limits, names
+from accounts.faces import Face
 from accounts.models import User
 
 NAME_TAKEN = _("That username is taken. Choose another.")
@@ -145,6 +146,10 @@ class NicknameForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["nickname"]
+
+
+class FaceForm(forms.Form):
+    face = forms.ChoiceField(label=_("Your face"), choices=Face.choices)
 
 
 class ResetForm(forms.Form):

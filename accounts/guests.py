@@ -1,5 +1,6 @@
 """Guests: users without a password, whom only their browser knows."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
@@ -24,12 +25,14 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
-def user_or_new_guest(request: HttpRequest, nickname: str = "") -> User:
+def user_or_new_guest(
+    request: HttpRequest, nickname: str = "", taken_faces: Collection[str] = ()
+) -> User:
     """Whoever is signed in, or else a new guest. For POST only: a link preview is no player."""
     user = current_user(request)
     if user is None:
         limits.GUESTS.spend(limits.address(request))
-        user = User.objects.create_guest(nickname)
+        user = User.objects.create_guest(nickname, taken_faces)
         login(request, user)
     elif user.is_guest and nickname and nickname != user.nickname:
         user.nickname = nickname

@@ -1,6 +1,7 @@
 """People, the mail that waits for them, and how often they have tried things."""
 
 import secrets
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import faces, names
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -24,9 +25,10 @@ class UserManager(DjangoUserManager["User"]):
     def member_named(self, name: str) -> "User | None":
         return None if "\0" in name else self.members().filter(username_key=names.key(name)).first()
 
-    def create_guest(self, nickname: str = "") -> "User":
+    def create_guest(self, nickname: str = "", taken_faces: Collection[str] = ()) -> "User":
         kind = User.Kind.GUEST
-        return self.create_user(_placeholder(kind), kind=kind, nickname=nickname)
+        face = faces.deal(taken_faces)
+        return self.create_user(_placeholder(kind), kind=kind, nickname=nickname, face=face)
 
 
 class User(AbstractUser):
@@ -46,6 +48,8 @@ class User(AbstractUser):
     username_key = models.TextField(unique=True, editable=False)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
     nickname = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    face = models.CharField(_("Your face"), max_length=10, choices=faces.Face, default=faces.deal)
+    favourite_colour = models.CharField(max_length=10, blank=True)
     email_confirmed = models.BooleanField(default=False)
     email_confirmed_at = models.DateTimeField(
         null=True, blank=True, help_text="Empty too if release 1.0.0 confirmed it."
@@ -104,6 +108,7 @@ class User(AbstractUser):
         """Forget the person but keep the row, so that other people's matches stay whole."""
         self.kind = self.Kind.DELETED
         self.username = _placeholder(self.kind)
+        self.face, self.favourite_colour = faces.NOBODY, ""
         self.nickname = self.email = self.pending_email = ""
         self.is_active = self.is_staff = self.is_superuser = False
         self.email_confirmed = self.on_leaderboard = False

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", account.account, name="account"),
     path("signup/", entry.SignUp.as_view(), name="signup"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("face/", account.choose_face, name="account_face"),
     path("language/", account.set_language, name="set_language"),
     path("password/", account.ChangePassword.as_view(), name="password_change"),
     path("reset/", mail.reset_password, name="password_reset"),

@@ -92,6 +92,10 @@ class LevelForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices=Level.choices, required=False)
 
 
+class BotMatchForm(LevelForm):
+    colour = _colour()
+
+
 class SeatLevelForm(SeatForm):
     level = forms.ChoiceField(label=_("Level"), choices=Level.choices)
 

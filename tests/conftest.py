@@ -6,6 +6,7 @@ import time_machine
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
+from accounts import faces
 from games import codes, sweeper
 from games.live import presence
 from tests.table import Game
@@ -25,6 +26,7 @@ def _clean_slate():
 def _seeded_codes(monkeypatch, request):
     """A match's code and the secret key fix what its bots and stand-ins play."""
     monkeypatch.setattr(codes, "_chance", Random(request.node.nodeid))
+    monkeypatch.setattr(faces, "_chance", Random(request.node.nodeid))
 
 
 @pytest.fixture

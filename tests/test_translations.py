@@ -43,7 +43,9 @@ def catalogue(language, suffix):
 
 def translations(entries):
     return {
-        entry.msgid: [entry.msgstr] if entry.msgstr else list(entry.msgstr_plural.values())
+        entry.msgid_with_context: [entry.msgstr]
+        if entry.msgstr
+        else list(entry.msgstr_plural.values())
         for entry in entries
     }
 
@@ -51,7 +53,7 @@ def translations(entries):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_string_is_translated_and_compiled(language):
     written = translations(polib.pofile(catalogue(language, "po")).translated_entries())
-    assert written.keys() == messages_in_use()
+    assert {key.rpartition("\x04")[2] for key in written} == messages_in_use()
     assert translations(polib.mofile(catalogue(language, "mo"))) == written
 
 

@@ -87,6 +87,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
             origin,
         )
         return unknown_address(request, 403)
+    if not request.COOKIES:
+        advice = _("YooLoo needs cookies to know your seat. Allow them, then reload the page.")
+        return problem(request, 403, _("Cookies are blocked"), advice)
     advice = _("This page had been open too long, so that was not sent. Please try again.")
     came_from = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(came_from, {request.get_host()}):

@@ -73,6 +73,9 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "games.templatetags.cards",
+                "games.templatetags.frame",
+                "games.templatetags.players",
                 "games.templatetags.table",
             ],
             "context_processors": [

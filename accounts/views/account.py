@@ -20,7 +20,8 @@ from django.views import i18n
 from django.views.decorators.http import require_POST
 
 from accounts import credentials, guests, limits
-from accounts.forms import NAME_TAKEN, ChangePasswordForm, NicknameForm, SettingsForm
+from accounts.faces import Face
+from accounts.forms import NAME_TAKEN, ChangePasswordForm, FaceForm, NicknameForm, SettingsForm
 from accounts.models import User
 from accounts.notifications import account_mail, outbox
 from accounts.views.confirming import send_confirmation
@@ -42,7 +43,7 @@ def account(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    return render(request, "accounts/account.html", {"form": form, "faces": list(Face)})
 
 
 @transaction.atomic
@@ -80,6 +81,18 @@ class ChangePassword(SuccessMessageMixin[PasswordChangeForm], auth_views.Passwor
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request}
+
+
+@require_POST
+@login_required
+def choose_face(request: HttpRequest) -> HttpResponse:
+    form, user = FaceForm(request.POST), guests.signed_in(request)
+    if form.is_valid():
+        user.face = form.cleaned_data["face"]
+        user.save(update_fields=["face"])
+    else:
+        messages.error(request, _("Pick one of the faces."))
+    return redirect("account")
 
 
 @require_POST

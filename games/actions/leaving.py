@@ -49,7 +49,11 @@ def remove(table: Table, user: User, seat_id: int) -> Events:
 @changes_table
 def end(table: Table) -> Events:
     """The site's owner ends a match."""
-    return [] if table.match.has_ended else ending.give_up(table)
+    if table.match.has_ended:
+        return []
+    table.match.ended_by_owner = True
+    table.match.save(update_fields=["ended_by_owner"])
+    return ending.give_up(table)
 
 
 def _get_up(table: Table, seat: Seat, *, before: Seat.Status, during: Seat.Status) -> Events:

@@ -33,9 +33,10 @@ def create(user: User, length: int = 10, pace: int = Pace.LIVE_90, colour: str =
     return new_table(lambda table: seating.add(table, user, colour=colour), length, pace)
 
 
-def play_against_bots(user: User, level: str) -> Outcome:
+def play_against_bots(user: User, level: str, colour: str = "") -> Outcome:
     def set_up(table: Table) -> Events:
-        events = seating.add(table, user)
+        _remember(user, colour)
+        events = seating.add(table, user, colour=colour)
         for _bot in range(BOTS_TO_PRACTISE_WITH):
             events += seating.add(table, level=level)
         return events + rounds.begin(table)
@@ -50,6 +51,7 @@ def join(table: Table, user: User, colour: str = "") -> Events:
     if table.seat_of(user) is None:
         require_lobby(table)
         events += seating.add(table, user, colour=colour)
+        _remember(user, colour)
     if not table.match.has_ended:
         events += clock.note_move(table, own_seat(table, user))
     return events
@@ -64,6 +66,16 @@ def choose_colour(table: Table, user: User, colour: str) -> Events:
     seating.require_free(table, colour)
     seat.colour = colour
     seat.save(update_fields=["colour"])
+    _remember(seat.user or user, colour)
+    return [SeatsChanged()]
+
+
+@changes_table
+def choose_face(table: Table, user: User, face: str) -> Events:
+    """The face is the player's own, and goes with them. This table is only the first to see it."""
+    player = own_seat(table, user).user or user
+    player.face = face
+    player.save(update_fields=["face"])
     return [SeatsChanged()]
 
 
@@ -111,6 +123,13 @@ def start(table: Table, user: User) -> Events:
     if len(table.seats) < Match.MIN_SEATS:
         raise Refused(_("A match needs three seats. Add a bot, or wait for a friend."))
     return clock.note_move(table, host) + rounds.begin(table)
+
+
+def _remember(user: User, colour: str) -> None:
+    """A colour that someone has picked is their favourite from now on."""
+    if colour and colour != user.favourite_colour:
+        user.favourite_colour = colour
+        user.save(update_fields=["favourite_colour"])
 
 
 def _require_room(table: Table) -> None:

@@ -19,7 +19,7 @@ def add(
     level: str = "",
     invited: bool = False,
 ) -> Events:
-    """Seat a person or a bot, in the colour asked for or else the first free one."""
+    """Seat a person or a bot, in the colour asked for or else the one that suits them."""
     if not table.free_colours:
         raise Refused(_("The last seat was just taken. You can stay and watch."))
     require_free(table, colour)
@@ -29,7 +29,7 @@ def add(
         match=table.match,
         user=user,
         level=level,
-        colour=colour or table.free_colours[0],
+        colour=colour or table.colour_for(user),
         status=Seat.Status.INVITED if invited else Seat.Status.SEATED,
         seen_at=timezone.now() if user and not invited else None,
     )

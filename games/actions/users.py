@@ -25,7 +25,8 @@ def adopt(guest: User, member: User) -> list[str]:
             shared.append(code)
     Seat.objects.filter(asked_by=guest).update(asked_by=member)
     member.hints_seen = sorted({*member.hints_seen, *guest.hints_seen})
-    member.save(update_fields=["hints_seen"])
+    member.favourite_colour = member.favourite_colour or guest.favourite_colour
+    member.save(update_fields=["hints_seen", "favourite_colour"])
     if not guest.seats.exists():
         guest.delete()
     return shared

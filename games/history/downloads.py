@@ -24,6 +24,8 @@ from games.history.forms import HistoryForm
 ACCOUNT_FIELDS = (
     "name",
     "kind",
+    "face",
+    "favourite_colour",
     "email",
     "email_confirmed",
     "email_confirmed_at",

@@ -45,6 +45,7 @@ class Record:
 @dataclass(frozen=True)
 class Profile:
     name: str
+    face: str
     matches: int
     wins: int
     points_a_round: float | None
@@ -69,6 +70,7 @@ def profile(member: User, viewer: User | None) -> Profile:
     shows_rating = not unseen and (member.on_leaderboard or member == viewer)
     return Profile(
         name=member.name,
+        face=member.face,
         matches=sum(counts.values()),
         wins=counts.get(1, 0),
         points_a_round=points / rounds if rounds else None,

@@ -47,6 +47,7 @@ class Match(models.Model):
     paused_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When the sweeper looks.")
     ended_at = models.DateTimeField(null=True, blank=True)
+    ended_by_owner = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "matches"

@@ -11,6 +11,7 @@ from games.records import Table
 class Alerts:
     requests: list[Seat]
     is_behind: bool
+    is_deserted: bool
     departures: list[Seat]
 
 
@@ -18,8 +19,16 @@ def alerts(table: Table, sight: Sight) -> Alerts:
     return Alerts(
         requests=_seat_requests(table, sight.seat),
         is_behind=_is_behind(table, sight),
+        is_deserted=_is_deserted(table, sight),
         departures=[seat for seat in table.seats + table.former if _has_gone(seat)],
     )
+
+
+def _is_deserted(table: Table, sight: Sight) -> bool:
+    """Told only to those who know what the table waits for: it could be a showdown."""
+    match = table.match
+    has_stopped = match.is_playing and match.pace and len(table.people) > 1 and not match.deadline
+    return bool(has_stopped and (sight.is_sorting or sight.current.needs_showdown))
 
 
 def _has_gone(seat: Seat) -> bool:

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
+from accounts.faces import Face
 from games.models import Colour
 from games.projections.players import Player
 from games.projections.tricks import ShownTrick, last_trick
 from games.rules import RoundResult, Trick, trick_winner
 
-EXAMPLES = ((10, 10, 3, 3, 7), (10, 10, 1), (9, 9, 9, 2), (8, 8, 5, 5))
+EXAMPLES = {3: (10, 10, 3, 3, 7), 8: (10, 10, 1), 5: (9, 9, 9, 2), 6: (8, 8, 5, 5)}  # by trick
 TO_TRY = (9, 6, 4, 2)
 HAND = (2, 1, 5, 3, 4, 8, 10, 6, 9, 7)
 WORTH = 7
 
 
-def example(cards: Sequence[int]) -> ShownTrick:
+def example(cards: Sequence[int], number: int = WORTH) -> ShownTrick:
     players = [
-        Player(seat_id=0, colour=colour, name=str(label))
-        for colour, label in Colour.choices[: len(cards)]
+        Player(0, colour.value, str(face.label), face.value, (str(face.label), str(face.label)))
+        for colour, face, _card in zip(Colour, Face, cards, strict=False)
     ]
-    trick = Trick(WORTH, tuple(cards), (), trick_winner(cards))
+    trick = Trick(number, tuple(cards), (), trick_winner(cards))
     return last_trick(RoundResult(len(cards), (trick,)), players)

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import F, QuerySet
 
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import Match, Round, Seat
 from games.projections.players import Player, players
 from games.records import tables_of
 
@@ -30,10 +30,16 @@ def codes_needing(user: User) -> list[str]:
 def inbox(user: User) -> dict[str, list[Entry]]:
     seats = _by_urgency(user.pk, (*NEEDS_YOU, Seat.Todo.WAIT)).select_related("match")[:MOST]
     entries: dict[str, list[Entry]] = {}
-    for table in tables_of(seat.match for seat in seats):
+    tables = tables_of(seat.match for seat in seats)
+    # Their clocks are for a showdown that may not come, and saying which would spoil it.
+    last_rounds = Round.objects.filter(number=F("match__length"), tricks__gt=0)
+    played = last_rounds.filter(match__in=[table.match.pk for table in tables])
+    played_out = set(played.values_list("match", flat=True))
+    for table in tables:
         if seat := table.seat_of(user):
             others = [player for player in players(table, seat) if not player.is_you]
-            deadline = None if table.match.paused_at else table.match.deadline
+            has_clock = not table.match.paused_at and table.match.pk not in played_out
+            deadline = table.match.deadline if has_clock else None
             entries.setdefault(str(seat.todo), []).append(
                 Entry(table.match, seat, others, deadline)
             )

@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from games.models import Level, Seat
+from games.projections.labels import NARROW, WIDE, shortened
 from games.records import Table
 
+# Each has a face of that name.
 BOT_NAMES = {
     "white": "Chalk",
     "blue": "Bolt",
@@ -23,6 +25,8 @@ class Player:
     seat_id: int
     colour: str
     name: str
+    face: str
+    labels: tuple[str, str]  # the name where there is little room, and where there is some
     tag: str = ""  # such as "bot" or "guest". A member has none, so nobody else can pass for one.
     level: str = ""
     username: str = ""  # for the link to a member's profile
@@ -44,22 +48,26 @@ class Player:
 
 def players(table: Table, viewer: Seat | None) -> list[Player]:
     host, called = table.host, _distinct_names(table.seats)
+    full_names = tuple(called[seat.pk] for seat in table.seats)
+    short = zip(shortened(full_names, NARROW), shortened(full_names, WIDE), strict=True)
     return [
         Player(
             seat_id=seat.pk,
             colour=seat.colour,
             name=called[seat.pk],
+            face=seat.user.face if seat.user else BOT_NAMES[seat.colour].lower(),
+            labels=labels,
             tag="" if seat is viewer else _tag(seat),
             level=seat.level,
             username=seat.user.username if seat.user and seat.user.has_profile else "",
             is_you=seat is viewer,
             is_host=seat is host,
-            is_away=seat.is_away,
+            is_away=seat.is_away and seat is not viewer,
             is_invited=seat.is_invited,
             is_held=seat.is_held,
             is_awaited=seat.is_awaited,
         )
-        for seat in table.seats
+        for seat, labels in zip(table.seats, short, strict=True)
     ]
 
 

@@ -84,9 +84,10 @@ class Standing:
     has_left: bool
 
 
-def standings(table: Table, sight: Sight) -> list[Standing]:
-    """As far as the viewer has got, best first."""
-    totals, is_final = sight.totals(), sight.has_seen_the_end
+def standings(table: Table, sight: Sight, *, running: bool = False) -> list[Standing]:
+    """As far as the viewer has got, best first. Only running ones count an unfinished round."""
+    totals = sight.running_totals if running else sight.totals()
+    is_final = sight.has_seen_the_end
     rows = [
         Standing(
             rank=seat.rank if is_final and seat.rank else rank,

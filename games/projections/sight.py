@@ -94,6 +94,12 @@ class Sight:
         """One total a seat, over the first rounds or over all that the viewer has finished."""
         return totals(self.finished[:rounds], len(self.players))
 
+    @cached_property
+    def running_totals(self) -> list[int]:
+        """With the tricks so far of a round that is not finished."""
+        unfinished = [self.current] if self.rounds_finished < self.round_number else []
+        return totals([*self.finished, *unfinished], len(self.players))
+
     def stand_in_tricks(self, number: int, player: Player) -> set[int]:
         """The tricks that a stand-in played for the player, of those shown or about to be."""
         played = self._table.round(number).hands[player.seat_id].stand_in_tricks

@@ -28,7 +28,7 @@ def stage_of(table: Table, sight: Sight, *, tv: bool = False) -> Stage:
     progress = 0 if name == "reveal" else len(sight.current.tricks)
     parts = [name, seat.pk if seat else "", sight.round_number, progress]
     if name == "watch":
-        parts.append(sight.is_sorting)
+        parts += [sight.is_sorting, len(table.people) < len(table.seats)]
     if name == "lobby" and seat:
         parts.append(seat.status)
     return Stage(name, "-".join(map(str, parts)) + ("-locked" if is_locked else ""), is_locked)

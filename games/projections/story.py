@@ -1,15 +1,21 @@
-"""The story of a match: how the totals grew, the biggest pot, and who kept cancelling whom."""
+"""The story of a match: the race, and the titles that players have earned on the way."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, combinations
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.projections.players import Player
 from games.projections.sight import Sight
+from games.projections.tricks import fate
 from games.rules import Trick
 
 # The chart's plotting area, in the units of its viewBox.
-LEFT, RIGHT, TOP, BOTTOM = 30, 330, 10, 190
+LEFT, RIGHT, TOP, BOTTOM = 36, 276, 12, 132
+FACE = 22  # the height of the face at the end of each line
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,7 @@ class Line:
     player: Player
     totals: list[int]
     points: str  # for an SVG polyline
+    face_y: int
 
 
 @dataclass(frozen=True)
@@ -31,33 +38,31 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Pot:
+class Title:
+    name: str
     player: Player
-    round: int
-    trick: Trick
-
-
-@dataclass(frozen=True)
-class Feud:
-    one: Player
-    other: Player
-    times: int
+    earned_by: str
 
 
 @dataclass(frozen=True)
 class Story:
-    chart: Chart
-    pot: Pot | None
-    feud: Feud | None
+    chart: Chart | None  # one round is no race
+    titles: list[Title]
 
 
 def story(sight: Sight) -> Story:
-    return Story(_chart(sight), _biggest_pot(sight), _worst_feud(sight))
+    tricks = [trick for result in sight.finished for trick in result.tricks]
+    titles = [
+        title
+        for award in (_biggest_pot, _lowest_winner, _most_cancelled)
+        for title in award(tricks, sight.players)
+    ]
+    return Story(_chart(sight) if len(sight.finished) > 1 else None, titles)
 
 
 def _chart(sight: Sight) -> Chart:
     best, rounds = max(*sight.totals(), 1), len(sight.finished)
-    step = next(step for step in (5, 10, 25, 50, 100, 200) if best <= 5 * step)
+    step = next(step for step in (5, 10, 25, 50, 100, 200) if best <= 4 * step)
     ceiling = -(-best // step) * step
 
     def x(number: int) -> int:
@@ -66,11 +71,11 @@ def _chart(sight: Sight) -> Chart:
     def y(total: int) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * total / ceiling)
 
-    lines = []
+    lines, faces = [], _spread([y(total) for total in sight.totals()])
     for seat, player in enumerate(sight.players):
         totals = list(accumulate(result.points[seat] for result in sight.finished))
         points = " ".join(f"{x(number)},{y(total)}" for number, total in enumerate([0, *totals]))
-        lines.append(Line(player, totals, points))
+        lines.append(Line(player, totals, points, faces[seat]))
     return Chart(
         lines,
         rounds=[(number, x(number)) for number in range(1, rounds + 1)],
@@ -78,24 +83,38 @@ def _chart(sight: Sight) -> Chart:
     )
 
 
-def _biggest_pot(sight: Sight) -> Pot | None:
-    pots = [
-        Pot(sight.players[trick.winner], number, trick)
-        for number, result in enumerate(sight.finished, start=1)
-        for trick in result.tricks
-        if trick.set_aside and trick.winner is not None
-    ]
-    return max(pots, key=lambda pot: pot.trick.worth, default=None)
+def _spread(heights: list[int]) -> list[int]:
+    """Each as near to where it wants to be as it can without covering another."""
+    spread, above = heights.copy(), TOP - FACE
+    downwards = sorted(range(len(heights)), key=heights.__getitem__)
+    for place, seat in enumerate(downwards):
+        lowest = BOTTOM - FACE * (len(heights) - 1 - place)
+        spread[seat] = above = min(max(heights[seat], above + FACE), lowest)
+    return spread
 
 
-def _worst_feud(sight: Sight) -> Feud | None:
-    clashes = Counter(
-        (one, other)
-        for result in sight.finished
-        for trick in result.tricks
-        for one, other in combinations(range(result.seats), 2)
-        if trick.cards[one] == trick.cards[other]
-    )
-    for (one, other), times in clashes.most_common(1):
-        return Feud(sight.players[one], sight.players[other], times)
-    return None
+def _biggest_pot(tricks: list[Trick], players: list[Player]) -> Iterator[Title]:
+    pots = [(t.worth, t.winner) for t in tricks if t.set_aside and t.winner is not None]
+    if pots:
+        points, winner = max(pots, key=lambda pot: pot[0])
+        earned_by = _("%(points)d points in one go") % {"points": points}
+        yield Title(_("Biggest pot"), players[winner], earned_by)
+
+
+def _lowest_winner(tricks: list[Trick], players: list[Player]) -> Iterator[Title]:
+    wins = [(t.cards[t.winner], t.worth, t.winner) for t in tricks if t.winner is not None]
+    if wins:
+        card, points, winner = min(wins, key=lambda win: (win[0], -win[1]))
+        earned_by = ngettext(
+            "%(points)d point with the %(card)d", "%(points)d points with the %(card)d", points
+        ) % {"points": points, "card": card}
+        yield Title(_("Lowest winning card"), players[winner], earned_by)
+
+
+def _most_cancelled(tricks: list[Trick], players: list[Player]) -> Iterator[Title]:
+    seats = range(len(players))
+    losses = Counter(seat for t in tricks for seat in seats if fate(t, seat) == "cancelled")
+    match losses.most_common(2):
+        case [(seat, most), (_runner_up, fewer)] if most > fewer:
+            earned_by = _("%(count)d cards knocked out") % {"count": most}
+            yield Title(_("Most cancelled"), players[seat], earned_by)

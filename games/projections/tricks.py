@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.projections.players import Player
 from games.rules import MAX_SHOWDOWNS, TRICKS, RoundResult, Trick
+
+# Where the seats lie around the felt, clockwise from the viewer's left. The viewer's is the last.
+SPOTS = {
+    3: ("upper left", "upper right", "bottom"),
+    4: ("left", "top", "right", "bottom"),
+    5: ("lower left", "upper left", "upper right", "lower right", "bottom"),
+    6: ("lower left", "upper left", "top", "upper right", "lower right", "bottom"),
+}
+BIG_POT = 15  # points
+LOW_CARD = 3
 
 
 @dataclass(frozen=True)
@@ -15,6 +26,7 @@ class Play:
     card: int | None  # none before the first trick
     fate: str  # "won", "cancelled" or "beaten"
     points: int  # in this round so far
+    takes: tuple[int, ...] = ()  # the score cards that this trick brings them
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,11 @@ class ShownTrick:
 
     @property
     def title(self) -> str:
-        return _("Trick %(number)s of 10") % {"number": self.number} if self.trick else _("Play")
+        if self.showdown:
+            return _("Showdown %(number)s") % {"number": self.showdown}
+        return (
+            _("Trick %(number)s of 10") % {"number": self.number} if self.trick else _("The tricks")
+        )
 
     @property
     def teaches(self) -> str:
@@ -40,12 +56,35 @@ class ShownTrick:
         return "cancelling" if self.winner else "pot" if self.cards_left else ""
 
     @property
-    def own(self) -> Play | None:
-        return next((play for play in self.plays if play.player.is_you), None)
+    def around(self) -> list[tuple[str, Play]]:
+        """Each play with its spot. A watcher looks over the first seat's shoulder."""
+        own = next((seat for seat, play in enumerate(self.plays) if play.player.is_you), 0)
+        clockwise = self.plays[own + 1 :] + self.plays[: own + 1]
+        return list(zip(SPOTS[len(clockwise)], clockwise, strict=True))
 
     @property
-    def others(self) -> list[Play]:
-        return [play for play in self.plays if not play.player.is_you]
+    def stack(self) -> range:
+        """The score cards that are still to be played for. The next is the last, on top."""
+        return range(TRICKS, self.number, -1)
+
+    @property
+    def pot(self) -> tuple[int, ...]:
+        """The score cards that lie beside the stack after this trick."""
+        return self.trick.left_aside if self.trick else ()
+
+    @property
+    def pot_points(self) -> int:
+        return sum(self.pot)
+
+    @property
+    def moment(self) -> str:
+        """What makes this trick one to shout about, if anything does."""
+        trick = self.trick
+        if trick is None or trick.winner is None:
+            return _("Showdown!") if self.number == TRICKS else ""
+        if trick.set_aside and trick.worth >= BIG_POT:
+            return _("Big pot!")
+        return _("Low card wins!") if trick.cards[trick.winner] <= LOW_CARD else ""
 
     @property
     def showdown(self) -> int:
@@ -54,6 +93,11 @@ class ShownTrick:
     @property
     def cards_left(self) -> int:
         return max(TRICKS - self.number, 0)
+
+    @property
+    def cards_left_text(self) -> str:
+        left = self.cards_left
+        return ngettext("%(n)s card left", "%(n)s cards left", left) % {"n": left}
 
     @property
     def next_number(self) -> int:
@@ -65,11 +109,15 @@ def last_trick(result: RoundResult, players: Sequence[Player]) -> ShownTrick:
         return ShownTrick(None, [Play(player, None, "", 0) for player in players], None, "")
     trick = result.tricks[-1]
     plays = [
-        Play(player, trick.cards[seat], fate(trick, seat), points)
+        Play(player, trick.cards[seat], fate(trick, seat), points, _takes(trick, seat))
         for seat, (player, points) in enumerate(zip(players, result.points, strict=True))
     ]
     winner = None if trick.winner is None else players[trick.winner]
     return ShownTrick(trick, plays, winner, explain(trick))
+
+
+def _takes(trick: Trick, seat: int) -> tuple[int, ...]:
+    return trick.score_cards if seat == trick.winner else ()
 
 
 def fate(trick: Trick, seat: int) -> str:
@@ -101,7 +149,7 @@ def _consequence(trick: Trick) -> str:
             return _("the %(card)d is the only card left") % card
         return _("the %(card)d is the highest left") % card
     if trick.number < TRICKS:
-        return _("the score card is set aside")
+        return _("the score card goes into the pot")
     if trick.number == TRICKS:
         return _("a showdown decides who gets the %(points)d points") % {"points": trick.worth}
     if trick.number < TRICKS + MAX_SHOWDOWNS:

@@ -76,6 +76,17 @@ class Table:
         taken = {seat.colour for seat in self.seats}
         return [colour for colour in Colour.values if colour not in taken]
 
+    def colour_for(self, user: User | None) -> str:
+        """Their favourite if it is free, or else the first that is. Empty at a full table."""
+        free = self.free_colours
+        return (
+            user.favourite_colour if user and user.favourite_colour in free else "".join(free[:1])
+        )
+
+    @property
+    def faces(self) -> set[str]:
+        return {seat.user.face for seat in self.seats if seat.user}
+
     def dealt(self, seat: Seat) -> Order:
         """The seat's shuffled cards for the latest round."""
         rng = chance.source(self.match.code, "deal", self.match.round_number, seat.pk)

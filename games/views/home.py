@@ -12,7 +12,7 @@ from accounts.guests import current_user
 from games import codes
 from games.forms import CodeForm
 from games.lookup import find_table
-from games.models import Level, Match
+from games.models import Colour, Level, Match
 from games.projections import examples
 from games.projections.examples import HAND
 from games.projections.inbox import Entry, inbox
@@ -29,6 +29,8 @@ class Home(Screen):
     inbox: dict[str, list[Entry]]
     form: CodeForm
     level: str
+    colour: str
+    colours: tuple[Colour, ...] = tuple(Colour)
     levels: tuple[Level, ...] = tuple(Level)
 
 
@@ -54,7 +56,8 @@ def home(request: HttpRequest) -> HttpResponse:
                 return redirect(find_table(code, user, limits.address(request)).match)
             except Match.DoesNotExist:
                 form.add_error("code", _("No match has that code. Check it with the host."))
-    screen = Home(inbox(user) if user else {}, form, remembered_level(request))
+    colour = user.favourite_colour if user and user.favourite_colour else Colour.WHITE
+    screen = Home(inbox(user) if user else {}, form, remembered_level(request), colour)
     return screen.render(request, "inbox" if is_htmx(request) else "")
 
 
@@ -63,7 +66,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     asked = request.GET.getlist("card")
     is_a_trick = len(asked) == len(examples.TO_TRY) and set(asked) <= set(map(str, CARDS))
     tried = examples.example([int(card) for card in asked] if is_a_trick else examples.TO_TRY)
-    screen = Rules([examples.example(cards) for cards in examples.EXAMPLES], tried)
+    screen = Rules([examples.example(cards, n) for n, cards in examples.EXAMPLES.items()], tried)
     return screen.render(request, "tried" if is_htmx(request) else "")
 
 

@@ -9,12 +9,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits, names
+from accounts.forms import FaceForm
 from accounts.guests import COOKIE_AGE, current_user, user_or_new_guest
 from accounts.models import User
 from games.actions import lobby, revenge
 from games.actions.dispatch import Outcome
 from games.actions.refusals import Refused, own_seat, require_lobby
-from games.forms import ColourForm, InviteForm, JoinForm, LevelForm, MatchForm, SeatLevelForm
+from games.forms import (
+    BotMatchForm,
+    ColourForm,
+    InviteForm,
+    JoinForm,
+    LevelForm,
+    MatchForm,
+    SeatLevelForm,
+)
 from games.models import Level
 from games.projections.screens.lobby import companions
 from games.views.protocol import (
@@ -41,13 +50,14 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def play_against_bots(request: HttpRequest) -> HttpResponse:
-    form = LevelForm(request.POST)
+    form = BotMatchForm(request.POST)
     if request.method != "POST" or not form.is_valid():
         return redirect("home")
     if not _may_host(request):
         return redirect_to_login(reverse("home"))
     level = form.cleaned_data["level"] or remembered_level(request)
-    response = redirect(lobby.play_against_bots(_host(request), level).table.match)
+    outcome = lobby.play_against_bots(_host(request), level, form.cleaned_data["colour"])
+    response = redirect(outcome.table.match)
     response.set_cookie("level", level, max_age=COOKIE_AGE, samesite="Lax")
     return response
 
@@ -76,15 +86,19 @@ def join(request: HttpRequest, code: str) -> Answer:
         return lobby.join(code, user)
     require_lobby(table)  # before a guest is made for nothing
     form = valid(JoinForm(request.POST, user=user))
-    lobby.join(
-        code, user_or_new_guest(request, form.cleaned_data.get("name", "")), form.wanted_colour()
-    )
+    user = user_or_new_guest(request, form.cleaned_data.get("name", ""), table.faces)
+    lobby.join(code, user, form.wanted_colour())
     return go_to(request, table.match.get_absolute_url())
 
 
 @action
 def choose_colour(request: HttpRequest, code: str, user: User) -> Answer:
     return lobby.choose_colour(code, user, read(ColourForm, request)["colour"])
+
+
+@action
+def choose_face(request: HttpRequest, code: str, user: User) -> Answer:
+    return lobby.choose_face(code, user, read(FaceForm, request)["face"])
 
 
 @action

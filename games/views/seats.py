@@ -44,7 +44,8 @@ def ask(request: HttpRequest, code: str) -> Answer:
     table = open_table(request, code)
     require_playing(table)  # before a guest is made for nothing
     form = valid(NameForm(request.POST, user=current_user(request)))
-    hosting.ask_for_seat(code, user_or_new_guest(request, form.cleaned_data.get("name", "")))
+    user = user_or_new_guest(request, form.cleaned_data.get("name", ""), table.faces)
+    hosting.ask_for_seat(code, user)
     return go_to(request, table.match.get_absolute_url())
 
 

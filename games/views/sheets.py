@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import addresses
+from accounts.faces import Face
 from accounts.guests import current_user
 from games.models import Match
 from games.projections.players import Player
@@ -36,12 +37,11 @@ class PastRound:
 @dataclass(frozen=True)
 class PastOrders:
     template: ClassVar = "games/sheets/orders.html"
-    player: Player
-    orders: list[PastOrder]
+    players: list[tuple[Player, list[PastOrder]]]
 
     @property
     def has_stand_in(self) -> bool:
-        return any(order.by_stand_in for order in self.orders)
+        return any(order.by_stand_in for _player, orders in self.players for order in orders)
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Menu:
     template: ClassVar = "games/sheets/menu.html"
     link: str
     is_running: bool
+    faces: tuple[Face, ...] = tuple(Face)
 
 
 @dataclass(frozen=True)
@@ -70,14 +71,14 @@ def study_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
             return go_to(request, sight.match.get_absolute_url())
         raise Http404
     result, trick = sight.result(number), request.GET.get("trick", "")
-    tricks = len(result.tricks)
+    tricks, title = len(result.tricks), _("Round %(number)s") % {"number": number}
     if trick in [str(each.number) for each in result.tricks]:
         shown = last_trick(result.up_to(int(trick)), sight.players)
-        sheet = PastRound(number, tricks, shown, None, None)
+        sheet, title = PastRound(number, tricks, shown, None, None), f"{title} · {shown.title}"
     else:
         swap = one_swap_away(sight, number)
         sheet = PastRound(number, tricks, None, results(sight, number), swap)
-    return _show(request, sight, _("Round %(number)s") % {"number": number}, sheet)
+    return _show(request, sight, title, sheet)
 
 
 @require_safe
@@ -86,7 +87,15 @@ def study_player(request: HttpRequest, code: str, colour: str) -> HttpResponse:
     player = next((player for player in sight.players if player.colour == colour), None)
     if player is None:
         raise Http404
-    return _show(request, sight, player.name, PastOrders(player, orders_of(sight, player)))
+    return _show(request, sight, player.labels[1], PastOrders([(player, orders_of(sight, player))]))
+
+
+@require_safe
+def study_everyone(request: HttpRequest, code: str) -> HttpResponse:
+    sight = _sight(request, code)
+    players = sorted(sight.players, key=lambda player: player.is_you)
+    sheet = PastOrders([(player, orders_of(sight, player)) for player in players])
+    return _show(request, sight, _("All orders"), sheet)
 
 
 @require_safe

@@ -19,6 +19,7 @@ from games.projections.screens.base import StageScreen
 from games.projections.sight import Sight
 from games.projections.stages import Stage, stage_of
 from games.records import Table, read_rounds
+from games.rules import Order
 from games.screen import Screen
 from games.views.ways_in import WaysIn
 
@@ -38,6 +39,7 @@ class TableScreen(Screen):
     done: list[str]
     time_left: int | None  # milliseconds
     is_live: bool
+    draft: tuple[Order, int] | None  # and its time, for a tab that comes to the front
     tv: bool
     oob: bool  # the page keeps its stage, and takes only the live regions
     # The smallest answers do without these.
@@ -60,6 +62,7 @@ class TableScreen(Screen):
             done=table.done,
             time_left=None if sight.has_seen_the_end else _time_left(match),
             is_live=not (match.is_slow or match.was_given_up or sight.has_seen_the_end),
+            draft=sight.own_cards() if stage.name in ("sort", "showdown") else None,
             tv=tv,
             oob=is_htmx(request) and request.headers.get("X-Stage") == stage.key,
         )

@@ -19,6 +19,7 @@ class WaysIn:
     row: Seat | None  # the viewer's, even if they have left it
     link: str = ""
     form: NameForm | None = None
+    suggested_colour: str = ""
     chosen_colour: str = ""
     has_asked: bool = False
 
@@ -38,6 +39,7 @@ class WaysIn:
         return replace(
             ways,
             form=(JoinForm if match.in_lobby else NameForm)(user=user, initial=typed),
+            suggested_colour=table.colour_for(user),
             chosen_colour=colour if is_chosen else "",
             has_asked=any(user and seat.asked_by_id == user.pk for seat in table.seats),
         )

@@ -58,7 +58,7 @@ def visitor(browser, server):
     """Opens a browser of someone's own. No script error or policy violation may occur in it."""
     people = []
 
-    def visit(user=None, size=PHONE, **options):
+    def visit(user=None, size=PHONE, font=None, **options):
         options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(base_url=server.url, viewport=viewport, **options)
@@ -66,6 +66,9 @@ def visitor(browser, server):
             session = client_of(user).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
         people.append(Person(context.new_page()))
+        if font:
+            browser_settings = context.new_cdp_session(people[-1].page)
+            browser_settings.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
         return people[-1]
 
     yield visit

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
-SMALL_PHONE, PHONE, SIDEWAYS = (320, 568), (390, 844), (568, 320)
+SMALL_PHONE, PHONE, SIDEWAYS = (320, 568), (390, 844), (844, 390)
 DESKTOP, TV = (1280, 800), (1920, 1080)
 PATIENCE = 15  # seconds
 
@@ -67,7 +67,7 @@ class Person:
     @property
     def order(self):
         expect(self.cards).to_have_count(10)
-        return [int(text) for text in self.cards.all_inner_texts()]
+        return [int(text) for text in self.cards.all_text_contents()]
 
     def has_order(self, order):
         expect(self.cards).to_have_text([str(card) for card in order])

@@ -84,7 +84,7 @@ def _table_screens(visitor, seats, **options):
     game.lock(**{others[0]: DOWN})
     yield "sort", person.open(game.url)
     yield "tv-between", stranger.open(game.url + "tv/")
-    for name, opener in (("study", ".strip a"), ("orders", ".rival a"), ("menu", "#menu")):
+    for name, opener in (("study", ".strip a"), ("orders", "#all-orders"), ("menu", "#menu")):
         person.page.locator(opener).first.click()
         expect(person.page.locator("#sheet[open] .table")).to_be_visible()
         yield name, person

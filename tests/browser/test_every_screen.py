@@ -1,6 +1,7 @@
-"""What must hold on every screen: WCAG 2.2 AA, no overflow, and targets that a thumb can hit."""
+"""What must hold on every screen: WCAG 2.2 AA, text that can be read, and targets for a thumb."""
 
 from itertools import chain
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -9,64 +10,84 @@ from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TV, resi
 from tests.browser.screens import other_screens, table_screens
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-ZOOMED = (640, 400)  # a desktop at 200%
+SMALL_SIDEWAYS = (568, 320)
+SIZES = [SMALL_PHONE, PHONE, SMALL_SIDEWAYS, SIDEWAYS, DESKTOP, TV]
+PLAYING = ("first-sort", "sort", "showdown", "reveal-won")
 
-TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".screen")]
-    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className || "page")"""
-# Links inside a sentence are as large as its words, which WCAG allows.
-TOO_SMALL = """() => [...(document.querySelector("dialog[open]") ?? document)
-    .querySelectorAll("a[href], button, select, summary, input:not([type=hidden])")]
-    .filter((control) => control.checkVisibility())
-    .filter((control) => !control.matches("p:not(.links) > a:not(.button)"))
-    .filter((control) => {
-        const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
-        return Math.min(width, height) < (control.closest(".strip") ? 24 : 44) - 0.5;
-    }).map((control) => control.outerHTML.slice(0, 90))"""
-OUT_OF_VIEW = """() => [...document.querySelectorAll("#move button, #stack button")]
-    .filter((control) => {
-        const box = control.getBoundingClientRect();
-        const screen = control.closest(".screen").getBoundingClientRect();
+FAULTS = Path(__file__).with_name("layout.js").read_text().partition("\n")[2].rstrip(";\n")
+OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)]
+    .filter((part) => {
+        const box = part.getBoundingClientRect();
+        const screen = part.closest(".screen").getBoundingClientRect();
         return box.top < screen.top - 1 || box.bottom > screen.bottom + 1;
-    }).map((control) => control.textContent)"""
+    }).map((part) => ["out of view", part.className.baseVal ?? part.className])"""
 SCROLLS = """() => [...document.querySelectorAll(".screen")]
-    .map((box) => box.scrollHeight - box.clientHeight).find((hidden) => hidden > 1)"""
+    .filter((box) => box.scrollHeight > box.clientHeight + 1).map(() => ["scrolls", ""])"""
+
+
+def every_screen(visitor, **options):
+    return chain(table_screens(visitor, 6, **options), other_screens(visitor, **options))
+
+
+def must_be_in_view(name, size):
+    if size == SMALL_SIDEWAYS:
+        return "#move button, #stack button" if name in PLAYING else None
+    if size == SIDEWAYS and name not in (*PLAYING, "standings"):
+        return None
+    return "#move button, #stack button, #onward, #trick-verdict, .podium, .chart"
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 def test_every_screen_fits_with_six_long_names(visitor, locale):
     faults = []
-    for name, person in chain(
-        table_screens(visitor, 6, locale=locale), other_screens(visitor, locale=locale)
-    ):
-        for size in (
-            [TV] if name.startswith("tv") else [SMALL_PHONE, PHONE, SIDEWAYS, ZOOMED, DESKTOP]
-        ):
+    for name, person in every_screen(visitor, locale=locale):
+        for size in [DESKTOP, TV] if name.startswith("tv") else SIZES:
             resize(person.page, *size)
-            checks = {"too wide": TOO_WIDE, "too small": TOO_SMALL}
-            if size in (SMALL_PHONE, PHONE, DESKTOP) or name in (
-                "first-sort",
-                "sort",
-                "showdown",
-                "reveal-won",
-            ):
-                checks["out of view"] = OUT_OF_VIEW
-            if size == TV:
-                checks["scrolls"] = SCROLLS
-            faults += [
-                (name, size, fault, found)
-                for fault, check in checks.items()
-                if (found := person.page.evaluate(check))
-            ]
+            found = person.page.evaluate(FAULTS)
+            if name.startswith("tv"):
+                found += person.page.evaluate(SCROLLS)
+            elif selector := must_be_in_view(name, size):
+                found += person.page.evaluate(OUT_OF_VIEW, selector)
+            faults += [(name, size, *fault) for fault in found]
     assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize("pixels", [24, 32])
+def test_every_screen_can_be_read_on_an_upright_phone_with_a_large_default_font(visitor, pixels):
+    faults = []
+    for name, person in every_screen(visitor, locale="de-DE", size=(360, 640), font=pixels):
+        if not name.startswith("tv"):
+            assert person.page.evaluate("getComputedStyle(document.body).fontSize") == f"{pixels}px"
+            faults += [(name, *fault) for fault in person.page.evaluate(FAULTS)]
+    assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        ("fontSize = '11px'", "under 12px"),
+        ("marginBottom = '-40px'", "collides"),
+        ("cssText = 'width: 30px; overflow: hidden; white-space: nowrap'", "cut"),
+        ("width = '2000px'", "too wide"),
+    ],
+)
+def test_the_layout_check_notices_each_kind_of_fault(visitor, damage, fault):
+    page = visitor().open("/rules/").page
+    page.evaluate(f"document.querySelector('h1').style.{damage}")
+    assert fault in dict(page.evaluate(FAULTS))
 
 
 def test_axe_finds_no_fault_on_any_screen(visitor):
     faults, axe = [], Axe()
-    for name, person in chain(table_screens(visitor, 6), other_screens(visitor)):
+    for name, person in every_screen(visitor):
         resize(person.page, *(TV if name.startswith("tv") else SMALL_PHONE))
-        # axe cannot judge text on a gradient, so it gets the felt where that is brightest.
-        person.page.evaluate("""document.querySelectorAll("body, dialog")
-            .forEach((felt) => felt.style.background = "var(--felt-lit)")""")
+        # axe cannot judge text on a gradient, so it gets each where that is brightest.
+        person.page.evaluate("""() => {
+            const paint = (selector, colour) => document.querySelectorAll(selector)
+                .forEach((box) => box.style.background = `var(--${colour})`);
+            paint("body, dialog", "night-lit");
+            paint(".on-felt", "felt-lit");
+        }""")
         for violation in axe.run(person.page, options=WCAG).response["violations"]:
             faults += [(name, violation["id"], node["html"][:90]) for node in violation["nodes"]]
     assert not faults, "\n".join(map(str, faults))

@@ -57,9 +57,9 @@ def test_nothing_shifts_as_a_page_loads(new_table, visitor):
     me.page.add_init_script(WATCH_SHIFTS)
     # Scripts arrive after the first paint, as on a slow network.
     held = []
-    me.page.route("**/main.*.js", lambda route: held.append(route))
+    me.page.route("**/page.*.js", lambda route: held.append(route))
     for path in ("/", "/history/", sorting.url, lobby.url, slow.url):
-        with me.page.expect_request("**/main.*.js"):
+        with me.page.expect_request("**/page.*.js"):
             me.page.goto(path, wait_until="commit")
         expect(me.page.locator("h1")).to_be_visible()
         me.page.evaluate(PAINTED)

@@ -81,7 +81,7 @@ def test_my_place_survives_a_reload_that_the_server_never_heard_of(table, unwatc
     unwatched.block_sockets().page.reload()
     Hand.objects.update(revealed=0)  # in case the closing page got a last word in
     unwatched.page.reload()
-    unwatched.sees("Rosa wins 4.")
+    unwatched.sees("Rosa takes 4 points.")
 
 
 @pytest.mark.parametrize("sockets", [True, False])

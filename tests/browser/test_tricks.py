@@ -15,7 +15,9 @@ def test_tricks_and_results_come_at_the_tap_with_the_network_gone(table, me):
     me.meddle("")
     for number in range(1, 11):
         me.tap(1)
-        assert f"Rosa wins {number}." in me.page.locator("#trick").inner_text()  # with no waiting
+        assert (
+            f"Rosa takes {number} point" in me.page.locator("#trick").inner_text()
+        )  # with no waiting
     expect(me.table("Round 1 results")).to_be_visible()
     me.press("Next round")
     me.sees("Your move is kept, and will be sent again.")
@@ -27,8 +29,8 @@ def test_tricks_and_results_come_at_the_tap_with_the_network_gone(table, me):
 def test_tricks_that_are_not_turned_over_are_neither_seen_nor_heard(me):
     me.tap(2)
     shown = [me.page.locator("body").aria_snapshot(), me.page.text_content("html")]
-    assert all("wins 2." in text for text in shown)
-    assert not any(later in text for text in shown for later in ("wins 3.", "wins 10.", "results"))
+    assert all("takes 2 points" in text for text in shown)
+    assert not any(later in text for text in shown for later in ("takes 3", "takes 10", "results"))
 
 
 def test_a_hint_comes_with_its_trick_and_never_again(table, me):
@@ -46,7 +48,7 @@ def test_the_tenth_trick_is_shown_and_then_the_results_follow_by_themselves(me):
     x, y = me.centre(me.button("Reveal next"))
     for _ in range(12):
         me.page.mouse.click(x, y)
-    me.sees("Rosa wins 10.")
+    me.sees("Rosa takes 10 points.")
     # Nothing is there to be pressed just as "Next round" takes its place.
     expect(me.page.locator("#onward :is(a, button)")).to_have_count(0)
     me.page.clock.resume()
@@ -65,9 +67,9 @@ def test_the_focus_moves_on_when_the_stack_is_used_up(table, me):
 def test_a5_a_reload_shows_the_same_trick(me):
     for number in (1, 2, 3):
         me.press("Reveal next")
-        me.sees(f"Rosa wins {number}.")
+        me.sees(f"Rosa takes {number} point")
     me.page.reload()
-    me.sees("Rosa wins 3.")
+    me.sees("Rosa takes 3 points.")
 
 
 def test_a2_a_double_tap_does_not_press_the_button_that_comes_up_next(table, me):

@@ -47,9 +47,9 @@ def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_re
     cat.lock([order[0], order[2], order[1], *order[3:]])
     ann.press("Reveal next")
     ann.sees("Nobody wins.")
-    ann.sees("set aside")
+    ann.sees("goes into the pot")
     ann.press("Reveal next")
-    ann.sees("Cat wins 3.")
+    ann.sees("Cat takes 3 points.")
     for person in people:
         person.press("Reveal all")
         person.sees("Showdown 1 of 3: pick a card for 49 points")
@@ -61,7 +61,7 @@ def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_re
     pick = bots_move(code)[0]
     for person in people:
         person.pick(pick % 10 + 1 if person is ben else pick)
-    ann.sees("Ben wins 49.")
+    ann.sees("Ben takes 49 points.")
     expect(ann.table("Round 1 results").locator("tfoot td")).to_have_text(["0", "49", "6", "0"] * 2)
 
     # Rounds 2 to 10: Ben and Cat cancel the bot, and Ann takes all 55.

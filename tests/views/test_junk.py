@@ -12,7 +12,7 @@ from tests.views.test_every_route import READS, WRITES, address
 
 FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
 companion grant rounds pace code card trick before opponent result state next language nickname
-hints has_seen_all"""
+hints has_seen_all face"""
 junk = st.text(max_size=12) | st.sampled_from(
     [
         "",
@@ -80,6 +80,7 @@ SOUND = {
     "ask": (None, "sort", {"name": "Sam"}),
     "join": (None, "lobby", {"name": "Sam", "colour": "yellow", "suggested": ""}),
     "colour": ("blue", "lobby", {"colour": "yellow"}),
+    "face": ("blue", "lobby", {"face": "owl"}),
     "add_bot": ("white", "lobby", {"level": "easy"}),
     "level": ("white", "lobby", {"seat": "green", "level": "easy"}),
     "remove": ("white", "lobby", {"seat": "red"}),

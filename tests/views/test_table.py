@@ -67,12 +67,15 @@ def test_a_refresh_leaves_the_hand_alone_and_swaps_only_live_regions(table):
 @pytest.mark.parametrize(
     ("cards", "sentence"),
     [
-        ((4, 9, 6), "Boris wins 1. The 9 is the highest card."),
-        ((10, 10, 1), "Rosa wins 1. The 10s cancel; the 1 is the only card left."),
-        ((7, 10, 10, 3, 3, 2), "You win 1. The 10s and the 3s cancel; the 7 is the highest left."),
+        ((4, 9, 6), "Boris takes 1 point. The 9 is the highest card."),
+        ((10, 10, 1), "Rosa takes 1 point. The 10s cancel; the 1 is the only card left."),
+        (
+            (7, 10, 10, 3, 3, 2),
+            "You take 1 point. The 10s and the 3s cancel; the 7 is the highest left.",
+        ),
         (
             (8, 8, 5, 5, 1, 1),
-            "Nobody wins. The 8s, the 5s and the 1s cancel; the score card is set aside.",
+            "Nobody wins. The 8s, the 5s and the 1s cancel; the score card goes into the pot.",
         ),
     ],
 )
@@ -92,14 +95,17 @@ def test_the_results_show_every_card_and_score_with_the_sums(table):
     table.pick(white=10, blue=10, red=10)
     table.pick(white=10, blue=10, red=4)
     page = table.page("white")
-    assert "Showdown 2 Rosa wins 19." in page
+    assert "Showdown 2 Rosa takes 19 points." in page
     assert "5 5 5 5 6 6 6 7 +11 7 7 8 +7 6" in page
     assert "Round 0 22 33 Total 0 22 33" in page
 
 
-def test_while_sorting_each_slot_shows_what_the_others_played_there(table):
+def test_while_sorting_each_slot_shows_what_one_rival_played_there(table):
     table.play_round(winner="red")
-    assert "Boris 10 Rosa 1 " in table.page("white")
+    slots = table.get("white").context["screen"].slots
+    assert [slot.scouted for slot in slots] == SHIFTED  # the leader's
+    assert "Rosa, last round." in table.page("white")
+    assert table.page("white", "seats/").count("Every order in this match") == 3
     assert (
         "Every order in this match Round 1 2 3 4 5 6 7 8 9 10 R1 2 3 4 5 6 7 8 9 10 1 "
         in table.page("white", "seats/red/")
@@ -111,15 +117,15 @@ def test_one_swap_away_is_said_only_when_a_swap_helps(table):
     table.reveal()
     # The 10 in slot 8 wins 8. The 8 in slot 10 leaves blue's 10 standing.
     # The 10 in slot 9 would cancel red's there, and give it to blue.
-    assert "One swap away: slots 8 and 10 would have won you 8 more." in table.page("white")
-    assert "One swap away" not in table.page("red")
+    assert "Swapping slots 8 and 10 would have won you 8 more points." in table.page("white")
+    assert "Swapping slots" not in table.page("red")
 
 
 def test_a_finished_round_replays_trick_by_trick(table):
     table.lock(**WORKED_ROUND)
     table.pick(white=1, blue=1, red=4)
-    assert "Rosa wins 11." in table.page("white", "rounds/1/?trick=6")
-    assert "Rosa wins 19." in table.page("white", "rounds/1/?trick=11")
+    assert "Rosa takes 11 points." in table.page("white", "rounds/1/?trick=6")
+    assert "Rosa takes 19 points." in table.page("white", "rounds/1/?trick=11")
     assert "Round 1 results" in table.page("white", "rounds/1/?trick=12")
 
 
@@ -131,11 +137,14 @@ def test_the_story_of_a_worked_match(new_table):
     game.play_out(winner="white")
     story = game.get("white").context["screen"].story
     assert story.chart.rows == [(0, 22, 33), (55, 22, 33), (110, 22, 33)]
-    # Up to 125 points in a height of 180, and three rounds in a width of 300.
-    assert story.chart.lines[0].points == "30,190 130,190 230,111 330,32"
-    assert "Rosa took 19 points with a pot in round 1." in game.page("white")
-    # Four tricks of the worked round, and all twenty after it.
-    assert "Boris and Rosa cancelled each other 24 times." in game.page("white")
+    # Up to 150 points in a height of 120, and three rounds in a width of 240.
+    assert story.chart.lines[0].points == "36,132 116,132 196,88 276,44"
+    assert [(title.name, title.player.name, title.earned_by) for title in story.titles] == [
+        ("Biggest pot", "Rosa", "19 points in one go"),
+        # In rounds 2 and 3, white's 1 was the only card left in trick 10.
+        ("Lowest winning card", "Wanda", "10 points with the 1"),
+        # Blue and red both lost 25 cards, so nobody is the most cancelled.
+    ]
 
 
 def test_hints_appear_once(table):
@@ -217,5 +226,5 @@ def test_the_results_explain_a_pot_and_the_standings_say_where_i_came(new_table)
     game.lock(**WORKED_ROUND)
     game.pick(white=1, blue=1, red=4)
     assert game.get("blue").text.count("unclaimed") == 4  # tricks 1, 5, 9 and 10
-    assert "Your rank is 2 of 3, with 22 points." in game.page("blue")
-    assert "Your rank is" not in game.page("red")
+    assert "You came second, with 22 points." in game.page("blue")
+    assert "You came" not in game.page("red")

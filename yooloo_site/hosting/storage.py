@@ -8,21 +8,23 @@ from typing import Any
 from yooloo_site.hosting.patches.servestatic_storage import OneThreadStorage
 
 IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
+# Indentation, and comments that have their lines to themselves.
+FOR_READERS = re.compile(r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)|^ +", re.MULTILINE)
 
 
 class BundledStorage(OneThreadStorage):
     support_js_module_import_aggregation = True
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
-        # Styles are written one file a component; a phone should not fetch them one by one.
         for name, (storage, source) in paths.items():
-            if name.endswith(".css") and (bundle := _bundle(Path(storage.path(source)))):
-                Path(self.path(name)).write_text(bundle, encoding="utf-8")
+            if name.startswith("games/") and name.endswith((".css", ".js")):
+                served = _as_served(Path(storage.path(source)))
+                Path(self.path(name)).write_text(served, encoding="utf-8")
                 paths[name] = (self, name)
         yield from super().post_process(paths, **options)
 
 
-def _bundle(stylesheet: Path) -> str:
-    """The files that the stylesheet imports, joined. Empty if it imports none."""
-    names = IMPORT.findall(stylesheet.read_text(encoding="utf-8"))
-    return "".join((stylesheet.parent / name).read_text(encoding="utf-8") for name in names)
+def _as_served(path: Path) -> str:
+    """A phone should neither fetch a stylesheet's components one by one, nor pay for comments."""
+    text = FOR_READERS.sub("", path.read_text(encoding="utf-8"))
+    return IMPORT.sub(lambda found: _as_served(path.parent / found[1]), text)

@@ -1,6 +1,8 @@
 """Sorting a hand, and picking a card for a showdown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Self
 
 from django.utils import timezone
@@ -12,29 +14,21 @@ from games.projections.screens.base import StageScreen
 from games.projections.sight import Sight
 from games.projections.tricks import ShownTrick, last_trick
 from games.records import Table
-from games.rules import CARDS, Order, totals
+from games.rules import CARDS, Order
 
 
 @dataclass(frozen=True)
 class Rival:
     player: Player
     total: int
-    is_done: bool
+    last_order: Order  # empty in the first round, and in a showdown
 
 
-def rivals(table: Table, sight: Sight) -> list[Rival]:
-    # A bot or a stand-in never keeps anyone waiting, so it counts as done from the start.
-    seats = zip(table.seats, sight.players, _running_totals(sight), strict=True)
+def _rivals(sight: Sight, last_round: Sequence[Order] = ()) -> list[Rival]:
+    seats = zip_longest(sight.players, sight.running_totals, last_round)
     return [
-        Rival(player, total, not seat.is_awaited or table.has_moved(seat))
-        for seat, player, total in seats
-        if not player.is_you
+        Rival(player, total, order or ()) for player, total, order in seats if not player.is_you
     ]
-
-
-def _running_totals(sight: Sight) -> list[int]:
-    """With the tricks of a round that is waiting for its showdown."""
-    return totals([*sight.finished, sight.current], len(sight.players))
 
 
 @dataclass(frozen=True)
@@ -49,7 +43,7 @@ class OwnHand:
     def of(cls, sight: Sight) -> Self:
         assert sight.you
         cards, draft_time = sight.own_cards()
-        total = _running_totals(sight)[sight.players.index(sight.you)]
+        total = sight.running_totals[sight.players.index(sight.you)]
         has_played = sight.finished or sight.current.tricks
         now = round(timezone.now().timestamp() * 1000)
         return cls(cards, total if has_played else None, draft_time, now)
@@ -59,13 +53,14 @@ class OwnHand:
 class Slot:
     number: int
     card: int
-    scouted: list[tuple[Player, int]]
+    scouted: int | None  # what the rival who is being studied played here
 
 
 @dataclass(frozen=True)
 class Sorting(StageScreen):
     template = "games/stages/sort.html"
     rivals: list[Rival]
+    studied: Rival | None  # the leader, until the player taps another face
     hand: OwnHand
     slots: list[Slot]
     last_order: Order
@@ -75,13 +70,12 @@ class Sorting(StageScreen):
     def of(cls, table: Table, sight: Sight) -> Self:
         assert sight.you
         hand, last_round = OwnHand.of(sight), orders_in(sight.result(sight.round_number - 1))
-        last = dict(zip(sight.players, last_round, strict=False))  # empty in the first round
-        last_order = last.pop(sight.you, ())
-        slots = [
-            Slot(index + 1, card, [(player, order[index]) for player, order in last.items()])
-            for index, card in enumerate(hand.cards)
-        ]
-        return cls(rivals(table, sight), hand, slots, last_order)
+        rivals = _rivals(sight, last_round)
+        studied = max(rivals, key=lambda rival: rival.total) if last_round else None
+        cards = zip_longest(hand.cards, studied.last_order if studied else ())
+        slots = [Slot(number, *pair) for number, pair in enumerate(cards, start=1)]
+        last_order = last_round[sight.players.index(sight.you)] if last_round else ()
+        return cls(rivals, studied, hand, slots, last_order)
 
     @property
     def subtitle(self) -> str:
@@ -102,7 +96,7 @@ class Showdown(StageScreen):
     def of(cls, table: Table, sight: Sight) -> Self:
         shown = last_trick(sight.current, sight.players)
         hand, pot = OwnHand.of(sight), sight.current.pot
-        return cls(rivals(table, sight), hand, shown, shown.showdown + 1, pot)
+        return cls(_rivals(sight), hand, shown, shown.showdown + 1, pot)
 
     @property
     def subtitle(self) -> str:

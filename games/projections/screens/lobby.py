@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from accounts.faces import Face
 from accounts.models import User
 from games.models import Colour, Level, Match, Seat
 from games.projections.players import Player
@@ -18,12 +19,12 @@ SUGGESTIONS = 8
 class Lobby(StageScreen):
     template = "games/stages/lobby.html"
     colours: list[tuple[str, str, bool]]  # value, label, and whether the viewer can have it
-    suggested: str
-    free_seats: int
+    free_seats: range
     missing: int
     levels: list[tuple[str, str]]
     host: Player | None
     companions: list[User]
+    faces: tuple[Face, ...] = tuple(Face)
 
     @classmethod
     def of(cls, table: Table, sight: Sight) -> Self:
@@ -31,8 +32,7 @@ class Lobby(StageScreen):
         open_to_you = [*free, seat.colour] if seat else free
         return cls(
             colours=[(value, str(label), value in open_to_you) for value, label in Colour.choices],
-            suggested=free[0] if free else "",
-            free_seats=len(free),
+            free_seats=range(len(free)),
             missing=max(Match.MIN_SEATS - len(table.seats), 0),
             levels=[(value, str(label)) for value, label in Level.choices],
             host=next((player for player in sight.players if player.is_host), None),

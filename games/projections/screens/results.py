@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.projections.players import Player
 from games.projections.results import Results, Standing, one_swap_away, results, standings
@@ -52,8 +53,24 @@ class FinalStandings(StageScreen):
         return [row.player for row in self.standings if row.rank == 1]
 
     @property
-    def own_defeat(self) -> Standing | None:
-        return next((row for row in self.standings if row.player.is_you and row.rank > 1), None)
+    def podium(self) -> list[Standing]:
+        """The first three ranks, with the best in the middle."""
+        best = [row for row in self.standings if row.rank <= 3]
+        return best[1::2][::-1] + best[::2]
+
+    @property
+    def own_defeat(self) -> str:
+        """A sentence for a player who did not win."""
+        row = next((row for row in self.standings if row.player.is_you and row.rank > 1), None)
+        if row is None:
+            return ""
+        places = {2: _("second"), 3: _("third"), 4: _("fourth"), 5: _("fifth"), 6: _("sixth")}
+        sentence = ngettext(
+            "You came %(place)s, with %(n)d point.",
+            "You came %(place)s, with %(n)d points.",
+            row.total,
+        )
+        return sentence % {"place": places[row.rank], "n": row.total}
 
 
 @dataclass(frozen=True)

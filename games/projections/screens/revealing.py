@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
+from games.projections.results import Standing, standings
 from games.projections.screens.base import StageScreen
 from games.projections.screens.results import RoundResults
 from games.projections.sight import Sight
@@ -33,6 +34,7 @@ class Revealing(StageScreen):
     template = "games/stages/reveal.html"
     shown: ShownTrick
     stood_in: bool
+    standings: list[Standing]
     # Spoilers. The template must keep them inert.
     coming: list[Coming]
     afterwards: Afterwards | None  # unless a showdown or the end of the match takes the server
@@ -46,6 +48,7 @@ class Revealing(StageScreen):
         return cls(
             shown=last_trick(sight.current, sight.players),
             stood_in=sight.stood_in(sight.round_number, sight.you),
+            standings=standings(table, sight, running=True),
             coming=list(_coming(sight, later)),
             afterwards=Afterwards(later, stage, RoundResults.of(table, later))
             if is_settled

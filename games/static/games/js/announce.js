@@ -23,7 +23,9 @@ on("focusin", () => (hadFocus = true));
 
 let stage;
 onScreen(() => {
-  const now = new Map(all("[data-announce]").map((element) => [element.dataset.announce, spoken(element)]));
+  const now = new Map(
+    all("[data-announce]").map((element) => [element.dataset.announce, spoken(element)]),
+  );
   const newStage = one("#pulse")?.dataset.stage;
   const isLost = document.activeElement === document.body || document.activeElement?.disabled;
   const target = one("#sheet[open] h2") ?? one("[data-focus]:not(:disabled)") ?? one("#heading");

@@ -10,10 +10,10 @@ const LEAD = 500; // milliseconds: a move made at the last moment still has to t
 let pulse, ends, before;
 
 function draw() {
-  const timer = one("[role=timer]");
+  const timer = one("[data-countdown]");
   if (!timer) return;
   const left = Math.max(0, Math.ceil((ends - performance.now()) / 1000));
-  const isDue = pulse.dataset.seat && !one("[data-locked]");
+  const isDue = pulse.dataset.seat && !one("[data-locked]") && !timer.hidden;
   timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   timer.classList.toggle("urgent", Boolean(isDue) && left <= WARNING);
   if (isDue && left === 0 && before > 0) tell(timer.dataset.over);
@@ -21,7 +21,9 @@ function draw() {
     tell(timer.dataset.goOn);
     emit("call");
   } else if (isDue && left <= WARNING && before > WARNING) {
-    emit("announce", timer.dataset.warning);
+    // Behind a sheet, the clock alone is easily missed.
+    if (one("#sheet[open]")) tell(timer.dataset.warning);
+    else emit("announce", timer.dataset.warning);
     emit("call");
   }
   before = left;

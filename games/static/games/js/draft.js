@@ -1,7 +1,7 @@
 // An unfinished order is kept in this browser at once, and on the server a moment later.
 // Drafts are stamped by the server's clock, so the newest wins whatever a phone thinks the time is.
 
-import { lay } from "./hand.js";
+import { isFrozen, lay } from "./hand.js";
 import { on, one, onScreen } from "./page.js";
 import { Report } from "./reports.js";
 import { keep, recall } from "./storage.js";
@@ -10,7 +10,7 @@ const DELAY = 400;
 const STEP = ["seat", "round", "showdown"];
 
 const report = new Report("draft");
-let form, skew;
+let form, skew, shownTime;
 
 const field = () => form.elements.cards;
 const key = () => `draft:${field().dataset.draft}`;
@@ -23,10 +23,29 @@ function send({ cards, time }, delay) {
 }
 
 on("hand", () => {
-  const draft = { step: step(), cards: field().value, time: Date.now() + skew };
+  shownTime = Date.now() + skew;
+  const draft = { step: step(), cards: field().value, time: shownTime };
   keep(key(), draft);
   send(draft, DELAY);
 });
+
+/** Another tab's draft is in this browser's storage, and another device's comes with the pulse. */
+function showTheNewest() {
+  if (!form || isFrozen() || one(".dragged")) return;
+  const stored = one("#pulse").dataset;
+  if (stored.time > shownTime) {
+    shownTime = Number(stored.time);
+    lay(stored.cards.split(","));
+  }
+  const kept = recall(key());
+  if (kept?.step !== step() || kept.time <= shownTime) return;
+  shownTime = kept.time;
+  lay(kept.cards.split(","));
+  send(kept, 0);
+}
+
+on("visibilitychange", showTheNewest);
+addEventListener("focus", showTheNewest);
 
 onScreen(() => {
   const isNew = one("#move") !== form;
@@ -34,10 +53,6 @@ onScreen(() => {
   if (isNew || one("[data-locked]")) report.cancel();
   if (!form) return;
   if (one("[data-locked]")) return keep(key(), null);
-  if (!isNew) return;
-  skew = field().dataset.now - Date.now();
-  const kept = recall(key());
-  if (kept?.step !== step() || kept.time <= field().dataset.time) return;
-  lay(kept.cards.split(","));
-  send(kept, 0);
+  if (isNew) [skew, shownTime] = [field().dataset.now - Date.now(), Number(field().dataset.time)];
+  showTheNewest();
 });

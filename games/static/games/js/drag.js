@@ -1,6 +1,6 @@
 // Pointers on the hand: mouse, finger or pen.
 
-import { cards, isFrozen, swap, tap } from "./hand.js";
+import { cards, isFrozen, SETTLE, swap, tap } from "./hand.js";
 import { animate, delegate, on } from "./page.js";
 
 const SHAKE = 12; // pixels that a finger may wander and still be tapping
@@ -15,8 +15,17 @@ function cardAt({ clientX: x, clientY: y }) {
   });
 }
 
+/** The card in the way makes room: it sets off for the slot that it would get. */
 function aim(target) {
-  for (const card of cards()) card.classList.toggle("target", card === target && card !== grip.card);
+  for (const card of cards().filter((each) => each !== grip.card)) {
+    card.classList.toggle("target", card === target);
+    const [here, there] = [card, grip.card].map((each) =>
+      each.parentElement.getBoundingClientRect(),
+    );
+    const share = Math.min(1, (0.6 * here.width) / Math.hypot(there.x - here.x, there.y - here.y));
+    const way = `translate(${(there.x - here.x) * share}px, ${(there.y - here.y) * share}px)`;
+    card.style.transform = card === target ? `${way} scale(0.9)` : "";
+  }
 }
 
 delegate("pointerdown", "#move.sorting .hand li", (slot, event) => {
@@ -28,11 +37,12 @@ delegate("pointerdown", "#move.sorting .hand li", (slot, event) => {
 
 on("pointermove", (event) => {
   if (event.pointerId !== grip?.pointer) return;
-  const x = event.clientX - grip.x, y = event.clientY - grip.y;
+  const x = event.clientX - grip.x,
+    y = event.clientY - grip.y;
   grip.moved ||= Math.hypot(x, y) > SHAKE;
   if (!grip.moved) return;
   grip.card.classList.add("dragged");
-  grip.card.style.transform = `translate(${x}px, ${y}px) rotate(5deg) scale(1.08)`;
+  grip.card.style.transform = `translate(${x}px, ${y}px) rotate(5deg) scale(1.14)`;
   aim(cardAt(event));
 });
 
@@ -41,15 +51,15 @@ function release(event) {
   const { card, moved } = grip;
   const counts = event.type === "pointerup" && card.isConnected && !isFrozen();
   const target = counts && (moved ? cardAt(event) : card);
+  if (target && target !== card) swap(card, target);
+  else if (moved) animate(card, { transform: [card.style.transform, "none"] }, SETTLE);
+  card.style.transform = "";
   aim(null);
   grip = null;
   handledAt = event.timeStamp;
   card.classList.remove("dragged");
-  if (target && target !== card) return swap(card, target);
-  if (moved) animate(card, { transform: [card.style.transform, "none"] }, 150);
-  card.style.transform = "";
   // A card that never left its slot was tapped, however shakily.
-  if (target) tap(card);
+  if (target === card) tap(card);
 }
 
 on("pointerup", release);

@@ -3,6 +3,8 @@
 
 import { all, animate, delegate, emit, one, onScreen } from "./page.js";
 
+export const SETTLE = { duration: 220, easing: "cubic-bezier(0.3, 1.25, 0.5, 1)" };
+
 export const cards = () => all("#move .hand .card");
 export const isFrozen = () => Boolean(one("#move.sending, [data-locked]"));
 const isShowdown = () => Boolean(one("#move.showdown"));
@@ -20,15 +22,24 @@ export function lay(values) {
   const before = new Map(cards().map((card) => [card.value, card.getBoundingClientRect()]));
   const { label } = one("#move .hand").dataset;
   select(null);
+  // Without their transition, so that each is measured in its slot.
+  for (const card of cards()) card.style.cssText = "transition: none";
   cards().forEach((card, slot) => {
-    card.style.transform = "";
     if (card.value === values[slot]) return;
-    card.value = card.textContent = values[slot];
-    card.setAttribute("aria-label", label.replace("[slot]", slot + 1).replace("[card]", card.value));
-    const from = before.get(card.value), to = card.getBoundingClientRect();
-    const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
-    animate(card, { transform: [start, "none"], pointerEvents: ["none", "none"] }, { duration: 160, easing: "ease-out" });
+    card.value = one(".numeral", card).dataset.n = values[slot];
+    one(".visually-hidden", card).textContent = card.value;
+    card.setAttribute(
+      "aria-label",
+      label.replace("[slot]", slot + 1).replace("[card]", card.value),
+    );
+    const [from, to] = [before.get(card.value), card.getBoundingClientRect()];
+    const across = from.x + from.width / 2 - to.x - to.width / 2;
+    const down = from.y + from.height / 2 - to.y - to.height / 2;
+    const start = `translate(${across}px, ${down}px) scale(${from.width / to.width})`;
+    animate(card, { transform: [start, "none"] }, SETTLE);
   });
+  for (const card of cards()) card.style.cssText = "";
+  emit("laid");
 }
 
 function change(values) {
@@ -37,7 +48,9 @@ function change(values) {
 }
 
 export function swap(a, b) {
-  change(order().map((value) => (value === a.value ? b.value : value === b.value ? a.value : value)));
+  change(
+    order().map((value) => (value === a.value ? b.value : value === b.value ? a.value : value)),
+  );
   const labels = [a, b].map((card) => card.getAttribute("aria-label"));
   emit("announce", `${one("#move .hand").dataset.swapped} ${labels.join(". ")}.`);
 }
@@ -62,11 +75,21 @@ delegate("click", "[data-shuffle]", () => {
   reorder(order().map(() => rest.splice(Math.random() * rest.length, 1)[0]));
 });
 
+delegate("keyup", "#move .hand .card", () => one("#move").classList.add("by-keys"));
+
 delegate("keydown", "#move .hand .card", (card, event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || isFrozen()) return;
-  const hand = cards(), slot = hand.indexOf(card);
+  const hand = cards(),
+    slot = hand.indexOf(card);
   const row = Number(getComputedStyle(card).getPropertyValue("--across"));
-  const goal = { ArrowLeft: slot - 1, ArrowRight: slot + 1, ArrowUp: slot - row, ArrowDown: slot + row, Home: 0, End: 9 }[event.key];
+  const goal = {
+    ArrowLeft: slot - 1,
+    ArrowRight: slot + 1,
+    ArrowUp: slot - row,
+    ArrowDown: slot + row,
+    Home: 0,
+    End: 9,
+  }[event.key];
   const typed = hand.find((other) => other.value === (event.key === "0" ? "10" : event.key));
   if (goal !== undefined) hand[goal]?.focus();
   else if (typed && isShowdown()) tap(typed);

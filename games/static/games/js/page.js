@@ -5,7 +5,11 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 export const on = (type, listener) => document.addEventListener(type, listener);
 export const emit = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
 export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
-export const remember = (name, value) => (document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`);
+
+export function remember(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS and a new browser
+  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+}
 
 export function delegate(type, selector, listener) {
   on(type, (event) => {
@@ -17,17 +21,22 @@ export function delegate(type, selector, listener) {
 /** Calls the listener now, and again whenever the server has changed the page. */
 export function onScreen(listener) {
   on("screen", listener);
-  listener();
+  // As an event, so that an error in it does not fail the modules that import the caller.
+  document.addEventListener("first screen", listener, { once: true });
+  emit("first screen");
 }
 
 export function animate(element, frames, options) {
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) return element.animate(frames, options);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
+    return element.animate(frames, options);
 }
 
 /** Puts one line of text in a live region, or empties it. */
 export function say(region, text) {
   if (region.textContent === text) return;
-  region.replaceChildren(...(text ? [Object.assign(document.createElement("p"), { textContent: text })] : []));
+  region.replaceChildren(
+    ...(text ? [Object.assign(document.createElement("p"), { textContent: text })] : []),
+  );
 }
 
 // htmx settles once for each part of a response. One event for all of them is enough.

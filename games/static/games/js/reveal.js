@@ -1,12 +1,10 @@
 // A tap turns over the next trick, which is already in the page. Nothing here waits for the network.
 
 import { keptTrick, LAST_TRICK, moveTo, reported } from "./cursor.js";
-import { all, animate, delegate, emit, on, one, onScreen } from "./page.js";
+import { delegate, emit, on, one, onScreen } from "./page.js";
 import { holdFetches, refresh } from "./room.js";
 
 const MOMENT = 2500; // for which the tenth trick lies there
-
-let trick;
 
 const shown = () => Number(one("#trick").dataset.number);
 
@@ -23,6 +21,7 @@ function turnTo(number, { isNews = true, moment = MOMENT } = {}) {
   if (!stack || number <= shown() || number > LAST_TRICK) return;
   const template = one(`template[data-trick="${number}"]`);
   layOut(template);
+  one("#trick").dataset.number = number;
   if (isNews) moveTo(stack, number, moment && template.dataset.hint);
   if (number === LAST_TRICK) useUp(stack, moment);
   emit("screen");
@@ -45,7 +44,6 @@ async function useUp(stack, moment) {
 
 delegate("submit", "#stack", (_form, event) => {
   event.preventDefault();
-  emit("turn");
   turnTo(shown() + 1);
 });
 
@@ -59,32 +57,9 @@ on("socket:turned", ({ detail }) => {
   if (isThisRound) turnTo(detail.trick, { isNews: false });
 });
 
-/** The winner takes the score cards: a copy of each flies to the winning card. */
-function payOut() {
-  const goal = one(".won", trick)?.getBoundingClientRect();
-  for (const coin of all(".taken", trick)) {
-    const { x, y, width } = coin.getBoundingClientRect();
-    const copy = coin.cloneNode(true);
-    const across = goal.x + goal.width / 2 - x - width / 2;
-    const down = goal.y + goal.height / 2 - y - width / 2;
-    const there = `translate(${across}px, ${down}px) scale(0.35)`;
-    const frames = { transform: ["none", there], opacity: [1, 1, 1, 0] };
-    const flight = animate(copy, frames, { delay: 350, duration: 550, easing: "ease-in-out" });
-    if (!flight) return;
-    copy.classList.add("flying");
-    copy.style.cssText = `left: ${x}px; top: ${y}px; --coin: ${width}px`;
-    coin.parentElement.append(copy);
-    flight.onfinish = () => copy.remove();
-  }
-}
-
 onScreen(() => {
   const stack = one("#stack");
-  if (stack) {
-    turnTo(keptTrick(stack));
-    turnTo(Number(one("#pulse").dataset.revealed), { isNews: false });
-  }
-  if (one("#trick") === trick) return;
-  trick = one("#trick");
-  if (trick) payOut();
+  if (!stack) return;
+  turnTo(keptTrick(stack));
+  turnTo(Number(one("#pulse").dataset.revealed), { isNews: false });
 });

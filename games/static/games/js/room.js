@@ -160,6 +160,7 @@ if (room) {
     on(type, () => setTimeout(() => release("press")));
   }
   on("visibilitychange", wake);
+  addEventListener("focus", () => one("#move") && refresh()); // the draft may have changed elsewhere
   addEventListener("online", wake);
   addEventListener("offline", () => {
     drop();

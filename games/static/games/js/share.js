@@ -5,7 +5,8 @@ import { delegate, one } from "./page.js";
 import { tell } from "./requests.js";
 
 delegate("click", "[data-copied] button", async (button) => {
-  const link = one("input", button.parentElement), { copied } = button.parentElement.dataset;
+  const link = one("input", button.parentElement),
+    { copied } = button.parentElement.dataset;
   if (button.matches("[data-share]") && navigator.share) {
     return navigator.share({ title: "YooLoo", url: link.value }).catch(() => {});
   }

@@ -1,0 +1,79 @@
+// What is wrong with the layout of the page as it is now: a list of [fault, what has it].
+() => {
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const faults = [];
+  const note = (fault, what) => faults.push([fault, what.replace(/\s+/g, " ").slice(0, 70)]);
+  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true }) &&
+    !lineage(element).some((each) => getComputedStyle(each).clipPath === "inset(50%)");
+
+  for (const box of [document.documentElement, ...all(".screen")]) {
+    if (box.scrollWidth > box.clientWidth + 1) note("too wide", box.className || "page");
+  }
+
+  // Links inside a sentence are as large as its words, which WCAG allows.
+  for (const control of all("a[href], button, select, summary, input:not([type=hidden])")) {
+    if (!isShown(control) || control.matches("p:not(.links) > a:not(.button)")) continue;
+    const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
+    const least = control.closest(".strip") ? 24 : 44;
+    if (Math.min(width, height) < least - 0.5) note("small target", control.outerHTML);
+  }
+
+  // Each line of text, as the box of its letters. A line's own box is taller than they are.
+  const lines = [];
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const [node, element] = [texts.currentNode, texts.currentNode.parentElement];
+    if (!node.data.trim() || !isShown(element) || element.closest("option, .toasts")) continue;
+    const scale = element.getScreenCTM?.().a ?? 1;
+    const size = Number.parseFloat(getComputedStyle(element).fontSize) * scale;
+    if (size < 11.95) note("under 12px", node.data);
+    const range = new Range();
+    range.setStart(node, node.data.search(/\S/));
+    range.setEnd(node, node.data.trimEnd().length);
+    for (const { left, right, top, bottom } of range.getClientRects()) {
+      const middle = (top + bottom) / 2;
+      const box = { left, right, top: middle - 0.36 * size, bottom: middle + 0.36 * size };
+      lines.push({ element, text: node.data, ...box });
+    }
+  }
+
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  // What scrolls passes under what does not, so only things that move together can collide.
+  const layerOf = (element) =>
+    lineage(element).find((each) => {
+      const { position, overflowY } = getComputedStyle(each);
+      const scrolls = overflowY === "auto" && each.scrollHeight > each.clientHeight + 1;
+      return scrolls || position === "fixed" || position === "sticky";
+    });
+  const pictures = all(".face, .played > .card, .hand .card, .middle .pile, .stack .card, .button")
+    .filter(isShown)
+    .map((element) => ({ element, ...element.getBoundingClientRect().toJSON() }));
+  for (const each of [...lines, ...pictures]) each.layer = layerOf(each.element);
+
+  lines.forEach((line, index) => {
+    for (const other of lines.slice(index + 1)) {
+      const collide = line.layer === other.layer && overlap(line, other);
+      if (collide) note("collides", `${line.text} / ${other.text}`);
+    }
+    for (const picture of pictures) {
+      const isApart = line.layer === picture.layer && !picture.element.contains(line.element);
+      if (isApart && overlap(line, picture)) {
+        note("collides", `${line.text} / .${picture.element.className}`);
+      }
+    }
+    for (const box of lineage(line.element)) {
+      const { overflowX, overflowY } = getComputedStyle(box);
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      const holds = overflowX !== "visible" || box.matches("html, .button, .panel");
+      const isCutAcross = holds && (line.left < left - 1 || line.right > right + 1);
+      const isCutDown = overflowY === "hidden" && (line.top < top - 1 || line.bottom > bottom + 1);
+      if (isCutAcross || isCutDown) note("cut", line.text);
+    }
+  });
+  return faults;
+};
