@@ -1,16 +1,27 @@
 """One person's browser: its cookies, its connections, and the headers on every request."""
 
-from collections import Counter
-from collections.abc import Mapping
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from urllib.parse import urlencode
 
-import httpx
 from websockets.asyncio.client import connect
 
-from bench.site.hosting import Site
+from bench.client.wire import NO_ANSWER, Connection, Response
 
-NO_ANSWER = 0  # the status that a script sees when the network fails
-HEADERS = {"Accept-Language": "en-GB,en;q=0.9", "Accept-Encoding": "gzip"}
-REQUEST_TIMEOUT = 8  # as in the page's htmx-config
+# A server pays for each header that it parses, so these are as many as a browser sends.
+HEADERS = {
+    "Accept": "*/*",
+    "Accept-Encoding": "gzip",
+    "Accept-Language": "en-GB,en;q=0.9",
+    "Connection": "keep-alive",
+    "Sec-Fetch-Dest": "empty",
+    "Sec-Fetch-Mode": "cors",
+    "Sec-Fetch-Site": "same-origin",
+    "User-Agent": "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)",
+}
+HTMX_TIMEOUT = 8  # as in the page's htmx-config
+PAGE_TIMEOUT = 60
 SOCKET_TIMEOUT = 8
 
 Fields = Mapping[str, object]
@@ -18,62 +29,89 @@ Headers = Mapping[str, str]
 
 
 class Browser:
-    def __init__(self, site: Site, cookies: Mapping[str, str] | None = None) -> None:
-        self._site = site
+    def __init__(
+        self, address: Callable[[], str], cookies: Mapping[str, str] | None = None
+    ) -> None:
+        self._address = address
         self._cookies = dict(cookies or {})
-        # A transport and not a client, whose extras would take CPU from the server beside it.
-        self._http = httpx.AsyncHTTPTransport(
-            verify=False, limits=httpx.Limits(keepalive_expiry=30)
-        )
+        self._idle: dict[str, list[Connection]] = defaultdict(list)
         self.statuses: Counter[int] = Counter()
+        self.receipts = 0  # answers that came on a socket
 
-    async def get(self, path: str, headers: Headers | None = None) -> httpx.Response:
-        return await self._request("GET", path, None, headers or {})
+    async def get(
+        self, path: str, headers: Headers | None = None, timeout: float = PAGE_TIMEOUT
+    ) -> Response:
+        return await self._request("GET", path, "", headers or {}, timeout)
 
     async def post(
-        self, path: str, fields: Fields, headers: Headers | None = None
-    ) -> httpx.Response:
-        return await self._request("POST", path, self.form(fields), headers or {})
+        self,
+        path: str,
+        fields: Fields,
+        headers: Headers | None = None,
+        timeout: float = PAGE_TIMEOUT,
+    ) -> Response:
+        return await self._request("POST", path, self.form(fields), headers or {}, timeout)
 
-    def form(self, fields: Fields) -> Fields:
-        return {**fields, "csrfmiddlewaretoken": self._cookies.get("csrftoken", "")}
+    def form(self, fields: Fields) -> str:
+        token = self._cookies.get("csrftoken", "")
+        return urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True)
 
     def socket(self, path: str) -> connect:
-        address = self._site.address()
+        address = self._address()
         return connect(
             f"ws://{address}{path}",
-            additional_headers=self._headers() | {"Origin": f"http://{address}"},
+            additional_headers={
+                "Accept-Language": HEADERS["Accept-Language"],
+                "Cookie": self._cookie(),
+                "Origin": f"http://{address}",
+            },
             proxy=None,
             open_timeout=SOCKET_TIMEOUT,
             close_timeout=1,
             ping_interval=None,  # a browser sends no pings at the protocol's level
         )
 
-    async def aclose(self) -> None:
-        await self._http.aclose()
+    def close(self) -> None:
+        for connections in self._idle.values():
+            while connections:
+                connections.pop().close()
 
     async def _request(
-        self, method: str, path: str, form: Fields | None, headers: Headers
-    ) -> httpx.Response:
+        self, method: str, path: str, body: str, headers: Headers, timeout: float
+    ) -> Response:
         try:
-            origin = f"http://{self._site.address()}"
-            request = httpx.Request(
-                method,
-                origin + path,
-                data=form,
-                headers={**self._headers(), **headers, **({"Origin": origin} if form else {})},
-                extensions={"timeout": httpx.Timeout(REQUEST_TIMEOUT).as_dict()},
-            )
-            response = await self._http.handle_async_request(request)
-            response.request = request
-            await response.aread()
-        except (httpx.TransportError, ConnectionRefusedError):
-            response = httpx.Response(NO_ANSWER)
-        for cookie in response.headers.get_list("Set-Cookie"):
-            name, _, value = cookie.partition(";")[0].partition("=")
-            self._cookies[name] = value
-        self.statuses[response.status_code] += 1
+            async with asyncio.timeout(timeout):
+                response = await self._exchange(method, path, body, headers)
+        except (OSError, asyncio.IncompleteReadError):
+            response = Response(NO_ANSWER)
+        self._cookies |= response.cookies
+        self.statuses[response.status] += 1
         return response
 
-    def _headers(self) -> dict[str, str]:
-        return HEADERS | {"Cookie": "; ".join(map("=".join, self._cookies.items()))}
+    async def _exchange(self, method: str, path: str, body: str, headers: Headers) -> Response:
+        address = self._address()
+        headers = {"Host": address, **HEADERS, "Cookie": self._cookie(), **headers}
+        if body:
+            headers |= {
+                "Content-Length": str(len(body)),
+                "Content-Type": "application/x-www-form-urlencoded",
+                "Origin": f"http://{address}",
+            }
+        connection = await self._connection(address)
+        try:
+            response = await connection.exchange(method, path, headers, body)
+        except BaseException:
+            connection.close()  # which tells the server that nobody is waiting any more
+            raise
+        self._idle[address].append(connection)
+        return response
+
+    async def _connection(self, address: str) -> Connection:
+        while self._idle[address]:
+            if (connection := self._idle[address].pop()).is_open:
+                return connection
+            connection.close()
+        return await Connection.to(address)
+
+    def _cookie(self) -> str:
+        return "; ".join(map("=".join, self._cookies.items()))

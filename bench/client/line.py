@@ -1,103 +1,98 @@
-"""A room's socket, kept open as room.js keeps it, and carrying requests as relay.js does."""
+"""A room's socket: its pings, and the messages that expect an answer."""
 
 import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from urllib.parse import urlencode
+from typing import Any
 
-import httpx
 from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.connection import broadcast
 from websockets.exceptions import WebSocketException
 
-from bench.client.browser import SOCKET_TIMEOUT, Browser, Fields, Headers
-from bench.client.screen import News
+from bench.client.browser import SOCKET_TIMEOUT, Browser
 
 PING_EVERY = 20
-POLL_EVERY = 2
-RELAY_TIMEOUT = 2.5
+
+Message = dict[str, Any]
 
 
 class Line:
-    def __init__(self, browser: Browser, code: str) -> None:
-        self._browser = browser
-        self._path = f"/ws/m/{code}/"
-        self.is_open = asyncio.Event()
-        self.relays = True  # False leaves it only the news, to measure moves by HTTP
-        self._trusted: ClientConnection | None = None
+    def __init__(self, browser: Browser, path: str, ping: str) -> None:
+        self._browser, self._path, self._ping = browser, path, ping
+        self._socket: ClientConnection | None = None
         self._ids = count(1)
-        self._waiting: dict[int, asyncio.Future[httpx.Response | None]] = {}
+        self._waiting: dict[int, asyncio.Future[Message | None]] = {}
+        self._next_ping: asyncio.TimerHandle | None = None
+        self._silence: asyncio.TimerHandle | None = None
 
-    async def relay(
-        self, path: str, fields: Fields | None, headers: Headers
-    ) -> httpx.Response | None:
-        """The answer to a request, or None if HTTP has to do it."""
-        if not (self.relays and self._trusted):
+    @property
+    def is_open(self) -> bool:
+        return self._socket is not None
+
+    @property
+    def is_answering(self) -> bool:
+        """Open, and heard from since its last ping."""
+        return self.is_open and self._silence is None
+
+    async def call(self, on_open: Callable[[], None], hear: Callable[[Message], None]) -> None:
+        """Lasts as long as one socket does."""
+        with suppress(OSError, WebSocketException):
+            async with self._browser.socket(self._path) as socket:
+                try:
+                    self._socket = socket
+                    self.ping()
+                    on_open()
+                    async for frame in socket:
+                        hear(self._receive(json.loads(frame)))
+                finally:
+                    self._socket = None
+                    self._stop_timers()
+                    self.give_up()
+
+    def ping(self) -> None:
+        if self._socket:
+            self._stop_timers()
+            self._send(self._ping)
+            loop = asyncio.get_running_loop()
+            self._silence = loop.call_later(SOCKET_TIMEOUT, self._socket.transport.abort)
+            self._next_ping = loop.call_later(PING_EVERY, self.ping)
+
+    async def ask(self, message: Message, within: float) -> Message | None:
+        """The answer, or None if HTTP has to try."""
+        if not self._socket:
             return None
-        number, form = next(self._ids), urlencode(self._browser.form(fields) if fields else {})
-        errand = {"id": number, "path": path, "form": form}
+        number = next(self._ids)
         self._waiting[number] = asyncio.Future()
+        self._send(json.dumps(message | {"id": number}))
         try:
-            async with asyncio.timeout(RELAY_TIMEOUT):
-                told = {**headers, "Accept-Language": "en"}
-                await self._trusted.send(json.dumps(errand | {"headers": told}))
+            async with asyncio.timeout(within):
                 return await self._waiting[number]
-        except (TimeoutError, WebSocketException):
-            self._distrust()
+        except TimeoutError:
             return None
         finally:
             del self._waiting[number]
 
-    async def listen(self, hear: Callable[[News], None], refresh: Callable[[], None]) -> None:
-        """Runs until cancelled. Calls `refresh` whenever news may have been missed."""
-        while True:
-            for failures in count():
-                if (failures < 5 or failures % 5 == 0) and await self._call(hear, refresh):
-                    break
-                await asyncio.sleep(POLL_EVERY)
-                refresh()
-            await asyncio.sleep(POLL_EVERY)
-            refresh()
-
-    async def _call(self, hear: Callable[[News], None], refresh: Callable[[], None]) -> bool:
-        """Lasts as long as one socket does, and says whether it ever opened."""
-        with suppress(OSError, WebSocketException):
-            async with self._browser.socket(self._path) as socket:
-                self.is_open.set()
-                self._trusted = socket
-                refresh()
-                await self._converse(socket, hear)
-        self._distrust()
-        was_open = self.is_open.is_set()
-        self.is_open.clear()
-        return was_open
-
-    async def _converse(self, socket: ClientConnection, hear: Callable[[News], None]) -> None:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PING_EVERY):
-                    async for frame in socket:
-                        self._receive(socket, json.loads(frame), hear)
-            await socket.send("ping")
-            async with asyncio.timeout(SOCKET_TIMEOUT):
-                self._receive(socket, json.loads(await socket.recv()), hear)
-
-    def _receive(
-        self, socket: ClientConnection, message: News, hear: Callable[[News], None]
-    ) -> None:
-        self._trusted = socket
-        if "id" not in message:
-            hear(message)
-        elif (answer := self._waiting.get(message["id"])) and not answer.done():
-            status = message["status"]
-            self._browser.statuses[status] += 1
-            answer.set_result(
-                httpx.Response(status, headers=message["headers"], text=message["text"])
-            )
-
-    def _distrust(self) -> None:
-        self._trusted = None
+    def give_up(self) -> None:
         for answer in self._waiting.values():
             if not answer.done():
                 answer.set_result(None)
+
+    def _send(self, text: str) -> None:
+        assert self._socket
+        broadcast([self._socket], text)  # unlike `send` it never waits, and nor does a browser
+
+    def _receive(self, message: Message) -> Message:
+        if self._silence:
+            self._silence.cancel()
+            self._silence = None
+        if (answer := self._waiting.get(message.get("id", 0))) and not answer.done():
+            self._browser.receipts += 1
+            answer.set_result(message)
+        return message
+
+    def _stop_timers(self) -> None:
+        for timer in (self._silence, self._next_ping):
+            if timer:
+                timer.cancel()

@@ -1,139 +1,162 @@
-"""A table's open page. It follows the news as room.js does, and resends as requests.js does."""
+"""A table's open page, as far as every release's scripts agree."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from itertools import count
+from typing import Any, ClassVar, Self
 
-import httpx
+from bench.client.browser import HTMX_TIMEOUT, Browser, Fields, Headers
+from bench.client.clock import Clock
+from bench.client.line import Line
+from bench.client.markup import tag
+from bench.client.move import Move, Verdict
+from bench.client.screen import Screen
+from bench.client.wire import NO_ANSWER, Response
 
-from bench.client.browser import NO_ANSWER, Browser, Fields
-from bench.client.line import POLL_EVERY, Line
-from bench.client.screen import News, Screen
-
-RESEND_AFTER = 1.5
-REFUSALS = (403, 409, 422)
-RELAYED = ("", "draft/", "lock/", "next/", "reveal/")
+POLL_EVERY = 2
+SWAPPED = (200, 403, 409, 422)  # a refusal brings the table too
+LEAVING = {"hx-redirect", "hx-refresh"}
 
 
-class Page:
-    def __init__(self, browser: Browser, code: str, screen: Screen) -> None:
-        self.browser, self.code, self.screen = browser, code, screen
-        self.path = f"/m/{code}/"
-        self.news = screen.news
-        self.line = Line(browser, code)
+class Page(ABC):
+    ping: ClassVar[str]
+    seated: ClassVar[str]  # what a player's page adds to its socket's address
+
+    def __init__(self, browser: Browser, code: str, clock: Clock, *, tv: bool) -> None:
+        self.browser, self.clock = browser, clock
+        self.path = f"/m/{code}/{'tv/' if tv else ''}"
+        self.line = Line(browser, f"/ws/m/{code}/{'?watch' if tv else self.seated}", self.ping)
+        self.screen = Screen("", "")
+        self.version = 0
+        self.done: list[str] = []  # the colours that have a checkmark
+        self.is_lost = False
+        self._url = f"http://localhost{self.path}"  # a real port would change with each restart
         self._changed = asyncio.Event()
-        self._wants_fetch = self._is_fetching = self._is_pressed = self._is_sending = False
+        self._scripts: set[asyncio.Task[None]] = set()
+        self._error: BaseException | None = None
 
     @classmethod
     @asynccontextmanager
-    async def opened(cls, browser: Browser, code: str) -> AsyncIterator["Page"]:
-        while (response := await browser.get(f"/m/{code}/")).status_code != 200:
-            await asyncio.sleep(POLL_EVERY)
-        page = cls(browser, code, Screen.read(response.text))
-        # No TaskGroup: with hundreds of pages open, each would wrap an error in one more layer.
-        scripts = [
-            asyncio.create_task(page.line.listen(page._hear, page.refresh)),
-            asyncio.create_task(page._fetch_when_wanted()),
-        ]
+    async def opened(
+        cls, browser: Browser, code: str, clock: Clock, *, tv: bool = False
+    ) -> AsyncIterator[Self]:
+        page = cls(browser, code, clock, tv=tv)
         try:
+            await page._load()
             yield page
         finally:
-            for script in scripts:
-                script.cancel()
-            for outcome in await asyncio.gather(*scripts, return_exceptions=True):
-                if isinstance(outcome, Exception):
-                    raise outcome
+            while page._scripts:
+                for script in page._scripts:
+                    script.cancel()
+                await asyncio.wait(page._scripts)
+        if page._error:
+            raise page._error
+
+    @property
+    @abstractmethod
+    def is_at_rest(self) -> bool:
+        """No request is under way or due."""
+
+    @abstractmethod
+    async def draft(self, fields: Fields) -> Verdict: ...
+
+    @abstractmethod
+    async def turn_over(self, move: Move, *, all_at_once: bool) -> None:
+        """Gives the move its verdict, though perhaps only later."""
+
+    @abstractmethod
+    async def carry_on(self) -> None:
+        """Go on from the tenth trick, as the page does by itself after a moment."""
+
+    @abstractmethod
+    async def next_round(self, move: Move) -> None: ...
+
+    @abstractmethod
+    def age(self) -> None:
+        """Behave as a page that was opened long ago."""
+
+    async def submit(self, action: str, fields: Fields) -> Verdict:
+        """Send a form, and again while it is on the screen and its fate is unknown."""
+        stage = self.screen.stage
+        for failures in count(1):
+            response = await self._post(action, fields)
+            if response.status != NO_ANSWER and response.status <= 500:
+                return response.status == 200 and LEAVING.isdisjoint(response.headers)
+            await self._wait_to_resend(failures, response)
+            if self.screen.stage != stage:
+                break
+        return None
 
     async def until(self, condition: Callable[[], object]) -> None:
-        while not condition():
+        while not (self._error or condition()):
             await self._changed.wait()
+        if self._error:
+            raise self._error
 
     async def at_rest(self) -> None:
-        await self.until(lambda: not (self._wants_fetch or self._is_fetching))
+        await self.until(lambda: self.is_at_rest)
 
-    def refresh(self) -> None:
-        self._wants_fetch = True
-        self._notify()
-
-    @contextmanager
-    def pressed(self) -> Iterator[None]:
-        """A finger on a button, which makes the page put off its fetches."""
-        self._is_pressed = True
-        yield
-        self._is_pressed = False
-        self._notify()
-
-    async def submit(self, action: str, fields: Fields) -> bool:
-        """Send a form while it is on the screen and its fate unknown. True if it was accepted."""
-        stage = self.screen.stage
-        while True:
-            self._is_sending = True
-            response = await self.request(f"{action}/", fields)
-            self._is_sending = False
-            self._swap(response, stage)
-            if response.status_code != NO_ANSWER and response.status_code <= 500:
-                return response.status_code == 200 and "HX-Redirect" not in response.headers
-            await asyncio.sleep(RESEND_AFTER)
-            if self.screen.stage != stage:
-                return False
-
-    async def _fetch_when_wanted(self) -> None:
-        while True:
-            await self.until(lambda: self._wants_fetch and not self._is_pressed)
-            self._wants_fetch, self._is_fetching = False, True
-            stage = self.screen.stage
-            response = await self.request("")
-            self._is_fetching = False
-            self._swap(response, stage)
-            if response.status_code != 200:
-                self.refresh()
-                await asyncio.sleep(POLL_EVERY)
-
-    async def request(self, path: str, fields: Fields | None = None) -> httpx.Response:
-        """A POST if there are fields. On the socket if it will do, and else by HTTP."""
-        headers = {
-            "X-Stage": self.screen.stage,
-            "X-Seat": self.screen.colour,
-            "X-Scene": str(self.screen.news["scene"]),
-        }
-        if path in RELAYED and (answer := await self.line.relay(path, fields, headers)):
-            return answer
-        headers |= {"HX-Request": "true", "HX-Target": "table"}
-        if fields is None:
-            return await self.browser.get(self.path + path, headers)
-        return await self.browser.post(self.path + path, fields, headers)
-
-    def _swap(self, response: httpx.Response, asked_from: str) -> None:
-        is_markup = response.text and response.headers["Content-Type"].startswith("text/html")
-        if not is_markup or response.status_code not in (200, *REFUSALS):
-            return
-        if asked_from != self.screen.stage:
-            self.refresh()  # an answer about a screen that has gone would undo the newer one
-            return
-        is_partial = response.headers.get("HX-Reswap") == "none"
-        self.screen = (self.screen.patched if is_partial else Screen.read)(response.text)
-        self._follow()
-
-    def _hear(self, message: News) -> None:
-        if message.get("nudge") or message.get("pong", 0) > self.news["version"]:
-            self.refresh()
-        if message.get("version", 0) > self.news["version"]:
-            self.news = message
-            self._follow()
-
-    def _follow(self) -> None:
-        screen = self.screen
-        if screen.news["version"] >= self.news["version"]:
-            self.news = screen.news
-        is_locked_elsewhere = (
-            screen.name in ("sort", "showdown")
-            and screen.colour in self.news["done"]
-            and not (screen.is_locked or self._is_sending)
-        )
-        if is_locked_elsewhere or self.news["scene"] != screen.news["scene"]:
-            self.refresh()
-        self._notify()
-
-    def _notify(self) -> None:
+    def notify(self) -> None:
         self._changed.set()
         self._changed.clear()
+
+    def spawn(self, script: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """No TaskGroup: with hundreds of pages open, each would wrap an error in one more layer."""
+        self._scripts.add(task := asyncio.create_task(script))
+        task.add_done_callback(self._note_end)
+        return task
+
+    @abstractmethod
+    def _start_scripts(self, markup: str) -> None: ...
+
+    @abstractmethod
+    async def _post(self, action: str, fields: Fields) -> Response: ...
+
+    @abstractmethod
+    async def _wait_to_resend(self, failures: int, response: Response) -> None: ...
+
+    @abstractmethod
+    def _on_screen(self, pulse: dict[str, str], markup: str, *, is_partial: bool) -> None: ...
+
+    async def _load(self) -> None:
+        while (response := await self.browser.get(self.path)).status != 200:
+            await asyncio.sleep(float(response.headers.get("refresh", POLL_EVERY)))
+        self._show(response.text, is_partial=False)
+        self._start_scripts(response.text)
+
+    async def _htmx(self, action: str, fields: Fields | None, headers: Headers) -> Response:
+        """A fetch, or a POST if there are fields."""
+        headers = {
+            **headers,
+            "HX-Current-URL": self._url,
+            "HX-Request": "true",
+            "HX-Target": "table",
+            "HX-Trigger": action or "table",
+            "Referer": self._url,
+        }
+        if fields is None:
+            return await self.browser.get(self.path, headers, HTMX_TIMEOUT)
+        return await self.browser.post(f"{self.path}{action}/", fields, headers, HTMX_TIMEOUT)
+
+    def _swap(self, response: Response) -> None:
+        is_markup = response.headers.get("content-type", "").startswith("text/html")
+        if is_markup and response.text and response.status in SWAPPED:
+            self._show(response.text, is_partial=response.headers.get("hx-reswap") == "none")
+
+    def _show(self, markup: str, *, is_partial: bool) -> None:
+        pulse, trick, old = tag(markup, 'id="pulse"'), tag(markup, 'id="trick"'), self.screen
+        is_kept = is_partial and "hx-swap-oob" not in trick
+        self.screen = Screen(
+            stage=pulse["data-stage"] if pulse or not is_partial else old.stage,
+            colour=pulse.get("data-seat", old.colour),
+            trick=old.trick if is_kept else int(trick.get("data-number", 0)),
+        )
+        self._on_screen(pulse, markup, is_partial=is_partial)
+
+    def _note_end(self, script: asyncio.Task[None]) -> None:
+        self._scripts.discard(script)
+        if not script.cancelled() and script.exception():
+            self._error = script.exception()
+            self.notify()

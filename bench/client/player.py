@@ -1,21 +1,12 @@
 """A person at a page: what they can do there, and their own log of it."""
 
 import time
-from dataclasses import dataclass
 from random import Random
 
 from bench.client.browser import Fields
+from bench.client.move import Move, Verdict
 from bench.client.page import Page
 from games.rules import CARDS, TRICKS
-
-
-@dataclass
-class Move:
-    action: str  # "lock", "reveal" or "next"
-    round: int
-    trick: int = 0  # the first that a lock is for, or the last that a reveal turns over
-    cards: tuple[int, ...] = ()
-    is_acknowledged: bool = False
 
 
 class Player:
@@ -25,40 +16,33 @@ class Player:
         self._rng = rng
         self._hands: dict[str, tuple[int, ...]] = {}
 
-    async def draft(self) -> None:
-        """Not sent again if it fails: the next draft, or the lock, replaces it."""
+    async def draft(self) -> Verdict:
         fields = {**self._hand_form(self._shuffled()), "time": round(time.time() * 1000)}
-        await self.page.request("draft/", fields)
+        return await self.page.draft(fields)
 
-    async def lock(self) -> Move:
+    async def lock(self) -> Verdict:
         screen = self.page.screen
         # Someone who has to press OK again sends the same cards again.
         cards = self._hands.setdefault(screen.stage, self._shuffled())
-        move = Move("lock", screen.round, screen.open_trick, cards)
-        return await self._make(move, self._hand_form(cards))
+        self.moves.append(move := Move("lock", screen.round, screen.open_trick, cards))
+        move.verdict = await self.page.submit("lock", self._hand_form(cards))
+        return move.verdict
 
-    async def reveal_next(self) -> Move:
-        screen = self.page.screen
-        move = Move("reveal", screen.round, screen.trick + 1)
-        return await self._make(move, {"round": move.round, "up_to": move.trick})
+    async def reveal_next(self) -> Verdict:
+        return await self._turn_over(self.page.screen.trick + 1, all_at_once=False)
 
-    async def reveal_all(self) -> Move:
-        move = Move("reveal", self.page.screen.round, TRICKS)
-        return await self._make(move, {"round": move.round})
+    async def reveal_all(self) -> Verdict:
+        return await self._turn_over(TRICKS, all_at_once=True)
 
-    async def carry_on(self) -> None:
-        """Go on from the tenth trick, as the page does by itself after a moment."""
-        self.page.refresh()
-        await self.page.at_rest()
+    async def next_round(self) -> Verdict:
+        self.moves.append(move := Move("next", self.page.screen.round))
+        await self.page.next_round(move)
+        return move.verdict
 
-    async def next_round(self) -> Move:
-        move = Move("next", self.page.screen.round)
-        return await self._make(move, {"round": move.round})
-
-    async def _make(self, move: Move, fields: Fields) -> Move:
-        self.moves.append(move)
-        move.is_acknowledged = await self.page.submit(move.action, fields)
-        return move
+    async def _turn_over(self, trick: int, *, all_at_once: bool) -> Verdict:
+        self.moves.append(move := Move("reveal", self.page.screen.round, trick))
+        await self.page.turn_over(move, all_at_once=all_at_once)
+        return move.verdict
 
     def _shuffled(self) -> tuple[int, ...]:
         return tuple(self._rng.sample(CARDS, 1 if self.page.screen.showdown else TRICKS))
@@ -66,8 +50,8 @@ class Player:
     def _hand_form(self, cards: tuple[int, ...]) -> Fields:
         screen = self.page.screen
         return {
-            "round": screen.round,
-            "showdown": screen.showdown,
-            "seat": screen.seat,
+            "seat": str(screen.seat),
+            "round": str(screen.round),
+            "showdown": str(screen.showdown),
             "cards": ",".join(map(str, cards)),
         }

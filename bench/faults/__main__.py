@@ -8,7 +8,8 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from bench.client.browser import NO_ANSWER
+from bench.client.browser import Browser
+from bench.client.wire import NO_ANSWER
 from bench.faults.audit import audit_endings, audit_moves
 from bench.faults.havoc import Havoc
 from bench.faults.party import SEATS, MatchLog, Party
@@ -70,15 +71,17 @@ class Trial:
         return has_failed or is_enough
 
     @property
-    def _statuses(self) -> Counter[int]:
-        browsers = [browser for party in self.parties for browser in party.browsers.values()]
-        return sum((browser.statuses for browser in browsers), Counter())
+    def _browsers(self) -> list[Browser]:
+        return [browser for party in self.parties for browser in party.browsers.values()]
+
+    @property
+    def _answers(self) -> int:
+        return sum(each.statuses[200] + each.receipts for each in self._browsers)
 
     async def _let_them_play(self) -> None:
         """Counted in answers and not in seconds, so that a slow machine gets as far."""
-        people = sum(len(party.browsers) for party in self.parties)
-        enough = self._statuses[200] + people * self.rng.uniform(*ANSWERS_BETWEEN_CRASHES)
-        while self._statuses[200] < enough and not self._is_over:
+        enough = self._answers + len(self._browsers) * self.rng.uniform(*ANSWERS_BETWEEN_CRASHES)
+        while self._answers < enough and not self._is_over:
             await asyncio.sleep(0.1)
 
     async def _keep_playing(self, party: Party) -> None:
@@ -88,13 +91,14 @@ class Trial:
 
     def report(self) -> None:
         moves = [move for log in self.logs for each in log.players.values() for move in each.moves]
-        statuses = self._statuses
+        statuses = sum((browser.statuses for browser in self._browsers), Counter[int]())
         unanswered = statuses.pop(NO_ANSWER, 0)
         logged = "".join(server.log.read_text() for server in self.site.servers)
         print(f"Matches:  {len(self.logs)}, on {len(self.site.servers)} processes")
         print(f"Moves:    {sum(move.is_acknowledged for move in moves)} acknowledged")
         print(f"Crashes:  {dict(self.havoc.kills)}")
         print(f"Requests: {unanswered} unanswered, and by status {dict(sorted(statuses.items()))}")
+        print(f"Receipts: {sum(browser.receipts for browser in self._browsers)} on sockets")
         print(f"Logged:   {dict(Counter(EXCEPTION.findall(logged)))}")
         print(f"Faults:   {len(self.faults)}", *sorted(self.faults)[:FAULTS_SHOWN], sep="\n  ")
 

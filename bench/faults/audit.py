@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bench.client.player import Move
+from bench.client.move import Move
 from bench.faults import stored
 from bench.faults.party import SEATS, MatchLog
 from bench.faults.stored import StoredMatch, StoredSeat
@@ -52,11 +52,10 @@ def _lost(acknowledged: list[Move], seat: StoredSeat) -> list[str]:
 
 
 def _is_stored(move: Move, seat: StoredSeat) -> bool:
-    if move.action == "next":
-        return seat.round > move.round
-    if move.action == "reveal":
-        return seat.revealed.get(move.round, 0) >= move.trick
-    return seat.cards.get(move.round, ())[move.trick - 1 :][: len(move.cards)] == move.cards
+    if move.action == "lock":
+        return seat.cards.get(move.round, ())[move.trick - 1 :][: len(move.cards)] == move.cards
+    is_turned = seat.revealed.get(move.round, 0) >= move.trick
+    return is_turned and (move.action == "reveal" or seat.round > move.round)
 
 
 def _unsent(sent: list[Move], seat: StoredSeat) -> Iterator[str]:
@@ -66,7 +65,7 @@ def _unsent(sent: list[Move], seat: StoredSeat) -> Iterator[str]:
         laid = {card for move in moves for card in enumerate(move.cards, start=move.trick)}
         if not laid.issuperset(enumerate(cards, start=1)):
             yield f"round {number} holds cards that were never sent for it"
-        turned = max((move.trick for move in moves if move.action == "reveal"), default=0)
+        turned = max((move.trick for move in moves if move.action != "lock"), default=0)
         if seat.revealed[number] > turned:
             yield f"round {number} is turned over to {seat.revealed[number]}, not {turned}"
     reached = 1 + max((move.round for move in sent if move.action == "next"), default=0)

@@ -5,11 +5,12 @@ import time
 from dataclasses import dataclass, field
 from random import Random
 
-import httpx
-
 from bench.client.browser import Browser, Fields
-from bench.client.page import RESEND_AFTER, Page
+from bench.client.clock import Clock
+from bench.client.page import Page
 from bench.client.player import Player
+from bench.client.today.page import ReportingPage
+from bench.client.wire import Response
 from bench.site.hosting import Site
 from games.bots import LEVELS
 from games.rules import TRICKS
@@ -18,6 +19,7 @@ SEATS = 6
 PACE = 90
 STUCK_AFTER = 60  # seconds in which no screen at the table moves on
 LONGEST_THOUGHT = 0.3
+RESEND_AFTER = 1.5
 
 
 @dataclass
@@ -36,7 +38,7 @@ class MatchLog:
 
 class Party:
     def __init__(self, site: Site, names: list[str], rng: Random) -> None:
-        self.browsers = {name: Browser(site) for name in names}
+        self.browsers = {name: Browser(site.address) for name in names}
         self._host = names[0]
         self._rng = rng
 
@@ -44,7 +46,7 @@ class Party:
         for name, browser in self.browsers.items():
             await browser.get("/accounts/signup/")
             account = {"username": name, "password": f"ten cards for {name}"}
-            if (await browser.post("/accounts/signup/", account)).status_code != 302:
+            if (await browser.post("/accounts/signup/", account)).status != 302:
                 raise RuntimeError(f"{name} could not sign up.")
 
     async def play(self, log: MatchLog) -> None:
@@ -66,13 +68,13 @@ class Party:
     async def _gather(self, log: MatchLog) -> None:
         host, *friends = self.browsers.values()
         created = await _insist(host, "/new/", {"rounds": log.length, "pace": PACE})
-        path = created.headers["Location"]
+        path = created.headers["location"]
         log.code = path.split("/")[2]
         for friend in friends:
             await _insist(friend, f"{path}join/", {})
 
     async def _attend(self, name: str, log: MatchLog) -> None:
-        async with Page.opened(self.browsers[name], log.code) as page:
+        async with ReportingPage.opened(self.browsers[name], log.code, Clock()) as page:
             player = log.players[name] = Player(page, self._rng)
             while page.screen.name != "standings":
                 await self._act(player, is_host=name == self._host)
@@ -83,10 +85,12 @@ class Party:
         match screen.name:
             case "lobby" if is_host:
                 await self._fill_and_start(page)
-            case "sort" | "showdown" if not (screen.is_locked or _has_locked(player)):
+            case "sort" | "showdown" if screen.awaits_cards and not _has_locked(player):
+                if chance > 0.7:
+                    page.age()  # so that some report their taps late, and others each at once
                 await (player.draft() if chance < 0.4 else player.lock())
             case "reveal" if screen.trick == TRICKS:
-                await player.carry_on()
+                await page.carry_on()
             case "reveal":
                 await (player.reveal_next() if chance < 0.8 else player.reveal_all())
             case "results":
@@ -95,7 +99,7 @@ class Party:
     async def _fill_and_start(self, page: Page) -> None:
         # Only the refusal proves that the table is full: a lost reply may have added a bot or not.
         level = {"level": self._rng.choice(list(LEVELS))}
-        if (await page.browser.post(f"{page.path}add-bot/", level)).status_code == 409:
+        if (await page.browser.post(f"{page.path}add-bot/", level)).status == 409:
             await page.submit("start", {})
 
 
@@ -106,8 +110,8 @@ def _has_locked(player: Player) -> bool:
     return any((move.round, move.trick) == (screen.round, screen.open_trick) for move in locks)
 
 
-async def _insist(browser: Browser, path: str, fields: Fields) -> httpx.Response:
+async def _insist(browser: Browser, path: str, fields: Fields) -> Response:
     """Submit a plain form until it leads somewhere."""
-    while (response := await browser.post(path, fields)).status_code != 302:
+    while (response := await browser.post(path, fields)).status != 302:
         await asyncio.sleep(RESEND_AFTER)
     return response

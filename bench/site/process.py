@@ -55,9 +55,21 @@ class Process(ABC):
     @property
     def memory(self) -> int:
         """Resident bytes."""
+        return self._status("VmRSS") * 1024
+
+    @property
+    def peak_memory(self) -> int:
+        """The most resident bytes since it last started."""
+        return self._status("VmHWM") * 1024
+
+    @property
+    def threads(self) -> int:
+        return self._status("Threads")
+
+    def _status(self, name: str) -> int:
         assert self._child
-        pages = Path(f"/proc/{self._child.pid}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+        status = Path(f"/proc/{self._child.pid}/status").read_text()
+        return int(status.partition(f"\n{name}:")[2].split()[0])
 
 
 def _ticks(pid: int) -> int:

@@ -1,0 +1,1 @@
+"""The scripts in games/static/games/js."""
