@@ -1,40 +1,80 @@
-"""Drive six-seat tables on loopback, and print what they cost. Exits non-zero on a miss."""
+"""Drive six-seat tables on loopback, and set their cost beside 1.0.0's. Non-zero on a miss."""
 
 import asyncio
 import gc
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 
-from bench.speed.capacity import tables
-from bench.speed.careers import careers
-from bench.speed.delays import bots
-from bench.speed.memory import memory
-from bench.speed.moves import lock, reveal
-from bench.speed.sockets import sockets
+from bench.site.releases import FIRST_COMMIT, TODAY, first_release
+from bench.speed.rounds import rounds
+from bench.speed.run import Run
 
-MEASURES = {each.__name__: each for each in (lock, reveal, sockets, careers, memory, bots, tables)}
-TIME_A_MEASURE = 20 * 60  # a push that never comes must not hang the run
+MEASURES = {
+    "round": rounds,
+}
+TIME_A_MEASURE = 25 * 60  # a push that never comes must not hang the run
 
 
-async def main() -> int:
+def read_options() -> Namespace:
     parser = ArgumentParser(prog="python -m bench.speed", description=__doc__)
     parser.add_argument("measures", nargs="*", help=f"of {', '.join(MEASURES)}; all by default")
-    parser.add_argument("--database", choices=("sqlite", "postgres"), default="sqlite")
+    parser.add_argument(
+        "--database",
+        choices=("sqlite", "postgres"),
+        default="sqlite",
+        help="round uses both, and tables and overload always use PostgreSQL",
+    )
+    parser.add_argument("--alone", action="store_true", help="leave 1.0.0 out")
+    parser.add_argument("--short", action="store_true", help="only show that the measures work")
+    parser.add_argument(
+        "--counts", type=counts, default=[], metavar="40,60", help="for tables, and no search"
+    )
+    parser.add_argument(
+        "--held", type=int, metavar="N", help="for overload: the tables that one process holds"
+    )
     options = parser.parse_args()
     if unknown := set(options.measures) - set(MEASURES):
         parser.error(f"there is no measure called {unknown.pop()}")
+    options.measures = [name for name in MEASURES if name in (options.measures or MEASURES)]
+    if "overload" in options.measures and not (options.held or "tables" in options.measures):
+        parser.error("overload needs --held, or tables in the same run")
+    return options
 
+
+def counts(text: str) -> list[int]:
+    numbers = sorted(map(int, text.split(",")))
+    if numbers[0] < 1:
+        raise ValueError(text)
+    return numbers
+
+
+async def measure(names: list[str], run: Run) -> int:
     # A full collection among thousands of pages would show up as the server's delay.
     gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
     misses = 0
-    for name in options.measures or MEASURES:
+    for name in names:
         async with asyncio.timeout(TIME_A_MEASURE):
-            async for row in MEASURES[name](options.database):
+            async for row in MEASURES[name](run):
                 print(row, flush=True)
                 misses += not row.is_met
         gc.collect()
-    return 1 if misses else 0
+    return misses
+
+
+def main() -> int:
+    options = read_options()
+    with nullcontext() if options.alone else first_release() as first:
+        if first:
+            print("Pairs are today / 1.0.0, unless a row says otherwise.")
+        elif not options.alone:
+            print(f"This copy lacks 1.0.0 (commit {FIRST_COMMIT}), so today's figures stand alone.")
+        if options.short:
+            print("A short run: its sizes are not those that the targets are for.")
+        releases = [TODAY, first] if first else [TODAY]
+        run = Run(releases, options.database, options.short, options.counts, options.held)
+        return 1 if asyncio.run(measure(options.measures, run)) else 0
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    sys.exit(main())

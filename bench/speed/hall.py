@@ -1,18 +1,23 @@
 """A site with seeded tables, and the browsers that are open on it."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from random import Random
 
 from bench.client.browser import Browser
+from bench.client.clock import Clock
 from bench.client.page import Page
 from bench.client.player import Player
+from bench.client.today.page import ReportingPage
+from bench.client.v1.page import RelayingPage
 from bench.site.hosting import Site, hosted
+from bench.site.releases import TODAY, Release
 from bench.speed.table import Table
 
 SEATS = 6
+BOOKED_AT_ONCE = 50  # so that nobody is marked as away before their socket opens
 
 
 @dataclass(frozen=True)
@@ -26,22 +31,27 @@ class Booking:
 class Hall:
     def __init__(self, site: Site, stack: AsyncExitStack) -> None:
         self.site = site
+        self.name = site.release.name
+        self.page_class: type[Page] = ReportingPage if site.release is TODAY else RelayingPage
         self.rng = Random(0)
         self._stack = stack
 
     @classmethod
     @asynccontextmanager
-    async def opened(cls, database: str, processes: int = 1) -> AsyncIterator["Hall"]:
+    async def opened(
+        cls, release: Release, database: str, processes: int = 1
+    ) -> AsyncIterator["Hall"]:
         async with (
-            hosted(database, processes, settings="bench.speed.settings") as site,
+            hosted(database, processes, release=release, settings="bench.speed.settings") as site,
             AsyncExitStack() as stack,
         ):
             yield cls(site, stack)
+            # First, or each of a thousand sockets would wait its turn to say goodbye.
+            for server in site.servers:
+                server.kill()
 
     def browser(self, cookies: Mapping[str, str] | None = None) -> Browser:
-        browser = Browser(self.site, cookies)
-        self._stack.push_async_callback(browser.aclose)
-        return browser
+        return self._stack.enter_context(closing(Browser(self.site.address, cookies)))
 
     async def book(
         self,
@@ -56,26 +66,55 @@ class Hall:
         seeded = await self.site.manage("seed_tables", *arguments)
         return [Booking(*each) for each in json.loads(seeded).items()]
 
+    async def book_many(self, tables: int) -> AsyncIterator[Booking]:
+        """With no clock, which would run out for the first while the last are seated."""
+        for booked in range(0, tables, BOOKED_AT_ONCE):
+            for booking in await self.book(min(BOOKED_AT_ONCE, tables - booked), pace=0):
+                yield booking
+
     @asynccontextmanager
     async def visit(self, booking: Booking) -> AsyncIterator[Table]:
         async with AsyncExitStack() as stack:
-            players = []
+            clock, players = Clock(), []
             for cookies in booking.cookies:
-                browser = await stack.enter_async_context(aclosing(Browser(self.site, cookies)))
-                page = await stack.enter_async_context(Page.opened(browser, booking.code))
-                await page.line.is_open.wait()
+                browser = stack.enter_context(closing(Browser(self.site.address, cookies)))
+                page = await self._open(stack, browser, booking.code, clock)
                 players.append(Player(page, self.rng))
-            table = Table(players)
+            table = Table(booking.code, players, clock)
             await table.at_rest()
+            for page in table.pages:
+                page.age()
             yield table
 
-    async def seat(self, bookings: list[Booking]) -> list[Table]:
-        """Tables that stay until the hall closes."""
-        return [await self._stack.enter_async_context(self.visit(each)) for each in bookings]
+    async def seat(self, booking: Booking) -> Table:
+        """A table that stays until the hall closes."""
+        return await self._stack.enter_async_context(self.visit(booking))
+
+    async def switch_on_tv(self, table: Table) -> Page:
+        return await self._open(self._stack, self.browser(), table.code, table.clock, tv=True)
 
     async def warm_tables(self, count: int, *, pace: int = 90) -> list[Table]:
         """Tables of six people, in a process whose templates and caches are loaded."""
-        tables = await self.seat(await self.book(count, pace=pace))
+        tables = [await self.seat(booking) for booking in await self.book(count, pace=pace)]
         for table in tables:
             await table.play_round()
+            table.locks.clear()
         return tables
+
+    async def _open(
+        self, stack: AsyncExitStack, browser: Browser, code: str, clock: Clock, *, tv: bool = False
+    ) -> Page:
+        page = await stack.enter_async_context(self.page_class.opened(browser, code, clock, tv=tv))
+        await page.until(lambda: page.line.is_answering and page.is_at_rest)
+        return page
+
+
+@asynccontextmanager
+async def side_by_side(
+    releases: Sequence[Release], database: str, processes: int = 1
+) -> AsyncIterator[list[Hall]]:
+    async with AsyncExitStack() as stack:
+        yield [
+            await stack.enter_async_context(Hall.opened(release, database, processes))
+            for release in releases
+        ]

@@ -1,31 +1,56 @@
 """Figures, and whether they meet their targets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
+
+NO_WORSE = 1.0
 
 
 @dataclass(frozen=True)
 class Row:
     name: str
-    figure: str
+    figure: str = ""
     target: str = ""
     is_met: bool = True
 
     def __str__(self) -> str:
         verdict = self.target and f"{self.target}: {'met' if self.is_met else 'MISSED'}"
-        return f"{self.name:<52} {self.figure:<42} {verdict}".rstrip()
-
-
-def ratio(name: str, seconds: float, against: float, most: float | None = None) -> Row:
-    figure = f"{ms(seconds)} / {ms(against)} = {seconds / against:.2f}×"
-    if most is None:
-        return Row(name, figure)
-    return Row(name, figure, f"at most {most}×", seconds / against <= most)
+        return f"{self.name:<58} {self.figure:<40} {verdict}".rstrip()
 
 
 def ms(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms"
+
+
+def kb(size: float) -> str:
+    return f"{size / 1e3:.1f} kB"
+
+
+def mb(size: float) -> str:
+    return f"{size / 1e6:.1f} MB"
+
+
+def limited(name: str, figure: float, most: float, show: Callable[[float], str] = str) -> Row:
+    return Row(name, show(figure), f"at most {show(most)}", figure <= most)
+
+
+def ratio(
+    name: str,
+    figures: Sequence[float],
+    most: float | None = None,
+    show: Callable[[float], str] = ms,
+) -> Row:
+    """The first figure against the second. One that stands alone has no target."""
+    shown = " / ".join(map(show, figures))
+    if len(figures) == 1:
+        return Row(name, shown)
+    figure, against = figures
+    if against > 0:
+        shown += f" = {figure / against:.2f}×"
+    if most is None:
+        return Row(name, shown)
+    return Row(name, shown, f"at most {most:.3g}×", against > 0 and figure / against <= most)
 
 
 def percentile(samples: Sequence[float], percent: int) -> float:
@@ -34,6 +59,7 @@ def percentile(samples: Sequence[float], percent: int) -> float:
 
 
 def spread(samples: Sequence[float]) -> str:
+    """The median and the 99th percentile."""
     if not samples:
         return "none came through"
     return f"{ms(percentile(samples, 50))}, {ms(percentile(samples, 99))} (n={len(samples)})"

@@ -1,7 +1,6 @@
-"""The site's own settings, plus the baseline's view and the commands that seed data."""
+"""The site's own settings, plus the commands that seed data."""
 
 from yooloo_site import settings as site
 from yooloo_site.settings import *  # noqa: F403  # everything else must stay as it is
 
 INSTALLED_APPS = [*site.INSTALLED_APPS, "bench.speed"]
-ROOT_URLCONF = "bench.speed.urls"

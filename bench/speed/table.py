@@ -3,88 +3,128 @@
 import asyncio
 import time
 from collections.abc import Awaitable
+from dataclasses import dataclass, field
 from functools import partial
 
+from bench.client.clock import Clock
+from bench.client.move import Verdict
 from bench.client.page import Page
-from bench.client.player import Move, Player
+from bench.client.player import Player
 from bench.client.screen import Screen
 
 
-class MoveFailed(Exception):
+class MoveRefused(Exception):
     """A refusal is cheaper than a move, so it must never be measured as one."""
 
 
-async def made(attempt: Awaitable[Move]) -> None:
-    if not (move := await attempt).is_acknowledged:
-        raise MoveFailed(move)
+async def made(attempt: Awaitable[Verdict]) -> None:
+    if await attempt is False:
+        raise MoveRefused
+
+
+@dataclass(eq=False)
+class TimedLock:
+    """From OK until the last opponent's page shows it."""
+
+    started: float = field(default_factory=time.monotonic)
+    ended: float | None = None
+    is_last: bool = False  # of its round, so that every page had to fetch
+
+    @property
+    def delay(self) -> float:
+        """One that is still under way counts with what it has taken so far."""
+        return (self.ended or time.monotonic()) - self.started
 
 
 class Table:
-    def __init__(self, players: list[Player]) -> None:
-        self.players = players
+    def __init__(self, code: str, players: list[Player], clock: Clock) -> None:
+        self.code, self.players, self.clock = code, players, clock
         self.pages = [player.page for player in players]
+        self.locks: list[TimedLock] = []
 
-    async def has_heard(self) -> None:
-        """Wait until the latest news has reached every page."""
-        version = max(page.news["version"] for page in self.pages)
-        for page in self.pages:
-            await page.until(partial(_knows, page, version))
+    @property
+    def is_over(self) -> bool:
+        return self.pages[0].screen.name == "standings"
 
     async def at_rest(self) -> None:
-        await self.has_heard()
+        """Wait until the latest news has reached every page, and each has dealt with it."""
         for page in self.pages:
             await page.at_rest()
+        version = max(page.version for page in self.pages)
+        for page in self.pages:
+            await page.until(partial(_rests_at, page, version))
 
-    async def timed_lock(self, player: Player) -> float:
-        """Seconds from OK until the last opponent's page shows it."""
-        screen, started = player.page.screen, time.perf_counter()
+    async def timed_lock(self, player: Player) -> None:
+        screen = player.page.screen
+        others = [page for page in self.pages if page is not player.page]
 
-        async def seen_by_all() -> float:
-            for page in self.pages:
-                if page is not player.page:
-                    await page.until(partial(_shows_lock, page, screen))
-            return time.perf_counter() - started
+        async def seen_by_all() -> None:
+            for page in others:
+                await page.until(partial(_shows_lock, page, screen))
+            lock.ended = time.monotonic()
+            lock.is_last = any(_has_moved_on(page, screen) for page in others)
 
-        delay, _ = await asyncio.gather(seen_by_all(), made(player.lock()))
-        return delay
+        self.locks.append(lock := TimedLock())
+        watching = asyncio.create_task(seen_by_all())
+        try:
+            await made(player.lock())
+            await watching
+        except MoveRefused:
+            self.locks = [each for each in self.locks if each is not lock]
+            raise
+        finally:
+            watching.cancel()
 
-    async def lock_in_turn(self) -> list[float]:
-        delays = []
+    async def lock_in_turn(self) -> None:
         for player in self.players:
-            delays.append(await self.timed_lock(player))
+            await self.timed_lock(player)
             await self.at_rest()
-        return delays
 
-    async def finish_round(self) -> None:
-        """From any point after the locks, to the next round's hand or the final standings."""
-        for player in self.players:
-            if player.page.screen.name == "reveal":
-                await made(player.reveal_all())
-        await self.play_showdowns()
+    async def play_showdowns(self) -> None:
+        """From the end of the tenth trick, to the results or the final standings."""
+        await self.at_rest()
+        if any(move.verdict is False for player in self.players for move in player.moves):
+            raise MoveRefused  # a tap, whose verdict came after it
+        while self.pages[0].screen.name == "showdown":
+            for player in self.players:
+                await made(player.lock())
+                await self.at_rest()
+
+    async def go_on(self) -> None:
         for player in self.players:
             if player.page.screen.name == "results":
                 await made(player.next_round())
         await self.at_rest()
 
-    async def play_showdowns(self) -> None:
-        await self.at_rest()
-        while self.pages[0].screen.name == "showdown":
-            for player in self.players:
-                await made(player.lock())
-            await self.at_rest()
+    async def finish_round(self) -> None:
+        """From after the locks, to the next round's hand or the final standings."""
+        for player in self.players:
+            await made(player.reveal_all())
+            await player.page.at_rest()
+        await self.play_showdowns()
+        await self.go_on()
 
-    async def play_round(self) -> list[float]:
-        delays = await self.lock_in_turn()
+    async def play_round(self) -> None:
+        await self.lock_in_turn()
         await self.finish_round()
-        return delays
 
 
-def _knows(page: Page, version: int) -> bool:
-    return bool(page.news["version"] >= version)
+def take_locks(tables: list[Table]) -> list[TimedLock]:
+    """Those since the last call."""
+    locks = [lock for table in tables for lock in table.locks]
+    for table in tables:
+        table.locks = []
+    return locks
+
+
+def _rests_at(page: Page, version: int) -> bool:
+    return page.version >= version and page.is_at_rest
+
+
+def _has_moved_on(page: Page, locked_on: Screen) -> bool:
+    return (page.screen.round, page.screen.name != "sort") > (locked_on.round, False)
 
 
 def _shows_lock(page: Page, locked_on: Screen) -> bool:
     """A checkmark. The last hand gets none: the page fetches the first trick instead."""
-    screen = page.screen
-    has_moved_on = (screen.round, screen.name != "sort") > (locked_on.round, False)
-    return has_moved_on or locked_on.colour in page.news["done"]
+    return locked_on.colour in page.done or _has_moved_on(page, locked_on)

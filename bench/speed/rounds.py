@@ -1,0 +1,128 @@
+"""What one player's whole round costs, with the waiting taken out of it."""
+
+from collections.abc import AsyncIterator
+from functools import partial
+
+from bench.client.line import PING_EVERY
+from bench.client.page import Page
+from bench.speed.hall import SEATS, Booking, Hall, side_by_side
+from bench.speed.meter import Meter
+from bench.speed.pace import ROUND, SWAPS, TAP_EVERY
+from bench.speed.report import Row, ratio
+from bench.speed.run import Run
+from bench.speed.table import Table, made
+from games.rules import TRICKS
+
+LENGTH = 10
+MATCHES, WATCHED_MATCHES = 3, 1
+MOST, AIM = 0.7, 0.5
+DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
+
+
+class MeteredMatch:
+    def __init__(self, table: Table, tv: Page | None, meters: dict[str, Meter]) -> None:
+        self._table, self._tv, self._meters = table, tv, meters
+        self._pages = [*table.pages, *([tv] if tv else [])]
+        self._unpinged = 0  # seconds of play
+        table.clock.stop()
+
+    async def play_round(self) -> None:
+        for name, part in PARTS.items():
+            with self._meters[name].counting(SEATS):
+                await part(self)
+                await self._at_rest()
+
+    async def draft(self) -> None:
+        for player in self._table.players * SWAPS:
+            await made(player.draft())
+
+    async def lock(self) -> None:
+        for player in self._table.players:
+            await made(player.lock())
+            await self._table.at_rest()
+            await self._at_rest()
+
+    async def tap(self) -> None:
+        number = self._table.pages[0].screen.round
+        for trick in range(1, TRICKS + 1):
+            self._table.clock.skip(TAP_EVERY)
+            await self._at_rest()
+            for player in self._table.players:
+                await made(player.reveal_next())
+                await player.page.at_rest()
+            if self._tv:
+                await self._tv.until(partial(_has_seen, self._tv, number, trick))
+
+    async def go_on(self) -> None:
+        for page in self._table.pages:
+            await page.carry_on()
+        await self._table.play_showdowns()
+        await self._table.go_on()
+
+    async def ping(self) -> None:
+        pings, self._unpinged = divmod(self._unpinged + ROUND, PING_EVERY)
+        for page in self._pages * pings:
+            page.line.ping()
+            await page.until(partial(_has_pong, page))
+
+    async def _at_rest(self) -> None:
+        for page in self._pages:
+            await page.at_rest()
+
+
+PARTS = {
+    "five drafts": MeteredMatch.draft,
+    "a lock, and the fetches that follow": MeteredMatch.lock,
+    "ten taps": MeteredMatch.tap,
+    "results, any showdown, and “Next round”": MeteredMatch.go_on,
+    "pings": MeteredMatch.ping,
+}
+
+
+async def rounds(run: Run) -> AsyncIterator[Row]:
+    length = run.size(LENGTH, short=3)
+    for database, title in DATABASES.items():
+        async with side_by_side(run.releases, database) as halls:
+            await _play(halls, matches=1, length=3)  # to load templates and caches
+            alone = await _play(halls, run.size(MATCHES, short=1), length)
+            watched = await _play(halls, WATCHED_MATCHES, length, has_tv=True)
+        yield ratio(f"A player's round on {title} (aim {AIM}×)", _in_servers(alone), MOST)
+        for part in PARTS:
+            yield ratio(f"  {part}", [meters[part].servers for meters in alone])
+        if halls[0].site.stores:
+            stores = [sum(meter.stores for meter in meters.values()) for meters in alone]
+            yield ratio("  besides, in PostgreSQL and Redis", stores)
+        yield ratio("  the whole round, at a table that a TV watches", _in_servers(watched))
+
+
+async def _play(
+    halls: list[Hall], matches: int, length: int, *, has_tv: bool = False
+) -> list[dict[str, Meter]]:
+    """The halls take turns, a round each."""
+    meters = {hall: {part: Meter(hall.site) for part in PARTS} for hall in halls}
+    for _match in range(matches):
+        bookings = {hall: (await hall.book(1, length=length))[0] for hall in halls}
+        playing = [await _seat(hall, bookings[hall], meters[hall], has_tv=has_tv) for hall in halls]
+        for match in playing * length:
+            await match.play_round()
+    return [*meters.values()]
+
+
+async def _seat(
+    hall: Hall, booking: Booking, meters: dict[str, Meter], *, has_tv: bool
+) -> MeteredMatch:
+    table = await hall.seat(booking)
+    return MeteredMatch(table, await hall.switch_on_tv(table) if has_tv else None, meters)
+
+
+def _in_servers(by_hall: list[dict[str, Meter]]) -> list[float]:
+    return [sum(meter.servers for meter in meters.values()) for meters in by_hall]
+
+
+def _has_seen(tv: Page, number: int, trick: int) -> bool:
+    screen = tv.screen
+    return screen.name != "watch" or (screen.round, screen.open_trick) > (number, trick)
+
+
+def _has_pong(page: Page) -> bool:
+    return page.line.is_answering
