@@ -7,11 +7,29 @@ from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
 from bench.site.releases import FIRST_COMMIT, TODAY, first_release
+from bench.speed.capacity import tables
+from bench.speed.careers import careers
+from bench.speed.crowds import crowds
+from bench.speed.delays import bots
+from bench.speed.memory import memory
+from bench.speed.overload import overload
+from bench.speed.restart import restart
 from bench.speed.rounds import rounds
 from bench.speed.run import Run
+from bench.speed.sockets import sockets
+from bench.speed.taps import tap
 
 MEASURES = {
     "round": rounds,
+    "tables": tables,
+    "tap": tap,
+    "restart": restart,
+    "overload": overload,
+    "memory": memory,
+    "sockets": sockets,
+    "careers": careers,
+    "bots": bots,
+    "crowds": crowds,
 }
 TIME_A_MEASURE = 25 * 60  # a push that never comes must not hang the run
 

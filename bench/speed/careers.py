@@ -3,12 +3,14 @@
 import json
 from collections.abc import AsyncIterator
 
-from bench.speed.hall import Hall
+from bench.site.releases import TODAY
+from bench.speed.hall import Hall, side_by_side
 from bench.speed.meter import Meter
-from bench.speed.report import Row, ratio
+from bench.speed.report import NO_WORSE, Row, ratio
+from bench.speed.run import Run
 
-SHORT, LONG = 1000, 10_000
-STRETCHES, VISITS = 5, 10
+MATCHES = 10_000
+STRETCHES, VISITS = 10, 10
 PAGES = {
     "History": "/history/",
     "Own profile": "/players/{own}/",
@@ -34,16 +36,20 @@ class Career:
         return career
 
     async def visit(self, page: str) -> None:
-        (await self._browser.get(PAGES[page].format(**self._names))).raise_for_status()
+        (await self._browser.get(PAGES[page].format(**self._names))).expect(200)
 
 
-async def careers(database: str) -> AsyncIterator[Row]:
-    async with Hall.opened(database) as young, Hall.opened(database) as old:
-        short, long = await Career.seeded(young, SHORT), await Career.seeded(old, LONG)
+async def careers(run: Run) -> AsyncIterator[Row]:
+    matches = run.size(MATCHES, short=300)
+    async with side_by_side([TODAY, *run.releases], run.database) as (young, *old):
+        short = await Career.seeded(young, matches // 10)
+        long = [await Career.seeded(hall, matches) for hall in old]
         for page in PAGES:
-            for career in (short, long) * STRETCHES:
+            for career in [short, *long] * run.size(STRETCHES, short=1):
                 with career.meters[page].counting(VISITS):
                     for _ in range(VISITS):
                         await career.visit(page)
-            name = f"{page} with {LONG:,} matches, against {SHORT:,}"
-            yield ratio(name, long.meters[page].total, short.meters[page].total, most=1.5)
+            costs = [career.meters[page].total for career in long]
+            yield ratio(f"{page} with {matches:,} matches", costs, NO_WORSE)
+            name = f"  today's, against {matches // 10:,} matches"
+            yield ratio(name, [costs[0], short.meters[page].total], most=1.5)

@@ -5,9 +5,11 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from itertools import chain, repeat
 
+from bench.site.releases import TODAY
 from bench.speed.hall import SEATS, Hall
 from bench.speed.report import Row, percentile, ratio, spread
-from bench.speed.table import Table
+from bench.speed.run import Run
+from bench.speed.table import Table, take_locks
 
 TABLES = 10
 ROUNDS = 9
@@ -15,26 +17,30 @@ ROUNDS = 9
 BOT_ROUND_EVERY = 0.5
 
 
-async def bots(database: str) -> AsyncIterator[Row]:
-    async with Hall.opened(database) as hall:
-        quiet, busy = await hall.warm_tables(TABLES), await hall.warm_tables(TABLES)
-        against_bots = await hall.seat(await hall.book(3 * TABLES, people=1, level="hard"))
+async def bots(run: Run) -> AsyncIterator[Row]:
+    count = run.size(TABLES, short=2)
+    async with Hall.opened(TODAY, run.database) as hall:
+        quiet, busy = await hall.warm_tables(count), await hall.warm_tables(count)
+        bookings = await hall.book(6 * count, people=1, level="hard", pace=0)
+        against_bots = [await hall.seat(booking) for booking in bookings]
         # One match after another, because a hard bot thinks longer the more rounds it has seen.
         turns = chain.from_iterable(repeat(table, 10) for table in against_bots)
         alone: list[float] = []
         beside_bots: list[float] = []
-        for _round in range(ROUNDS):
+        for _round in range(run.size(ROUNDS, short=2)):
             alone += await _play_round(quiet)
             async with _playing_next_door(turns):
                 beside_bots += await _play_round(busy)
     yield Row("OK to the last checkmark: median, 99th percentile", spread(alone))
     yield Row(f"  while {SEATS - 1} hard bots think at other tables", spread(beside_bots))
     slowest, slowest_alone = percentile(beside_bots, 99), percentile(alone, 99)
-    yield ratio("  99th percentile, with and without", slowest, slowest_alone, most=2)
+    yield ratio("  99th percentile, with and without", [slowest, slowest_alone], most=2)
 
 
 async def _play_round(tables: list[Table]) -> list[float]:
-    return [delay for table in tables for delay in await table.play_round()]
+    for table in tables:
+        await table.play_round()
+    return [lock.delay for lock in take_locks(tables)]
 
 
 @asynccontextmanager

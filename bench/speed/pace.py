@@ -93,17 +93,20 @@ class PacedTable:
 class Evening:
     """A hall's paced tables, of which any number can be set playing."""
 
-    def __init__(self, hall: Hall, group: asyncio.TaskGroup) -> None:
-        self.hall, self._group = hall, group
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
         self._playing: dict[PacedTable, asyncio.Task[None]] = {}
 
     @classmethod
     @asynccontextmanager
     async def begun(cls, hall: Hall) -> AsyncIterator["Evening"]:
-        async with asyncio.TaskGroup() as group:
-            yield (evening := cls(hall, group))
+        evening = cls(hall)
+        try:
+            yield evening
+        finally:
             for task in evening._playing.values():
                 task.cancel()
+            await asyncio.gather(*evening._playing.values(), return_exceptions=True)
 
     @property
     def tables(self) -> list[Table]:
@@ -114,24 +117,30 @@ class Evening:
         """Tables that have stopped because a move was refused."""
         return sum(paced.was_refused for paced in self._playing)
 
+    @property
+    def _able(self) -> list[PacedTable]:
+        return [paced for paced, task in self._playing.items() if not task.done()]
+
     async def seat(self, count: int) -> None:
         """See to it that there are so many tables, each waiting at its point of a round."""
-        async for booking in self.hall.book_many(count - len(self._playing)):
+        async for booking in self.hall.book_many(count - len(self._able)):
             paced = PacedTable(await self.hall.seat(booking), self.hall.rng)
-            self._playing[paced] = self._group.create_task(paced.play())
+            self._playing[paced] = asyncio.create_task(paced.play())
             if not await self.comes_to_rest(TIME_TO_SIT_DOWN, [paced]):
                 raise TimeoutError("A new table did not get to its point of the round.")
             paced.table.locks.clear()
 
     def let_play(self, count: int) -> None:
-        for number, table in enumerate(self.tables):
-            if number < count:
-                table.clock.start()
-            else:
-                table.clock.stop()
+        for table in self.tables:
+            table.clock.stop()
+        for paced in self._able[:count]:
+            paced.table.clock.start()
 
     async def comes_to_rest(self, within: float, tables: list[PacedTable] | None = None) -> bool:
         deadline = time.monotonic() + within
+        for task in self._playing.values():
+            if task.done():
+                task.result()  # an error at a table must not pass for a lighter load
         while not all(paced.is_idle for paced in tables or self._playing):
             if time.monotonic() > deadline:
                 return False

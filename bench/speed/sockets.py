@@ -4,58 +4,60 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from websockets.asyncio.client import ClientConnection
-
-from bench.client.line import PING_EVERY
-from bench.speed.hall import SEATS, Hall
+from bench.client.line import Line
+from bench.site.releases import TODAY
+from bench.speed.hall import SEATS, Hall, side_by_side
 from bench.speed.meter import Meter
-from bench.speed.moves import lock_everywhere
-from bench.speed.report import Row, ratio
+from bench.speed.report import NO_WORSE, Row, kb, limited, ratio
+from bench.speed.run import Run
 
 FEW, MANY = 60, 3000
-BOOKED_AT_ONCE = 70  # so that nobody is marked as away before their socket opens
+ROUNDS = 4
 MOST_BYTES = 50_000
 
 
-async def sockets(database: str) -> AsyncIterator[Row]:
-    async with Hall.opened(database) as small, Hall.opened(database) as large:
+async def sockets(run: Run) -> AsyncIterator[Row]:
+    few, many = run.size(FEW, short=12), run.size(MANY, short=120)
+    async with side_by_side([TODAY, TODAY], run.database) as (large, small):
         # No clock, which would run out while the crowd arrives.
-        tables = {hall: await hall.warm_tables(FEW // SEATS, pace=0) for hall in (small, large)}
+        tables = {hall: await hall.warm_tables(few // SEATS, pace=0) for hall in (large, small)}
         meters = {hall: Meter(hall.site) for hall in tables}
-        (server,) = large.site.servers
-        before = server.memory
-        async with _crowd(large, (MANY - FEW) // SEATS):
-            a_socket = (server.memory - before) / (MANY - FEW)
-            for _round in range(4):
-                for hall in tables:
-                    await lock_everywhere(tables[hall], meters[hall], Meter(hall.site))
+        async with _crowd(large, many - few) as a_socket:
+            sizes = [a_socket]
+            for hall in [*tables] * run.size(ROUNDS, short=1):
+                with meters[hall].counting(few):
                     for table in tables[hall]:
-                        await table.finish_round()
-    name = f"A lock with {MANY:,} sockets open, against {FEW}"
-    yield ratio(name, meters[large].total, meters[small].total, most=1.25)
-    figure, target = f"{a_socket / 1000:.1f} kB", f"at most {MOST_BYTES // 1000} kB"
-    yield Row("Memory a socket", figure, target, a_socket <= MOST_BYTES)
+                        await table.lock_in_turn()
+                for table in tables[hall]:
+                    await table.finish_round()
+    name = f"A lock with {many:,} sockets open, against {few}"
+    yield ratio(name, [meter.total for meter in meters.values()], most=1.25)
+
+    for release in run.releases[1:]:
+        async with Hall.opened(release, run.database) as hall:
+            await hall.warm_tables(few // SEATS, pace=0)
+            async with _crowd(hall, many - few) as a_socket:
+                sizes.append(a_socket)
+    yield ratio("Memory a socket", sizes, NO_WORSE, kb)
+    yield limited("  today's", sizes[0], MOST_BYTES, kb)
 
 
 @asynccontextmanager
-async def _crowd(hall: Hall, tables: int) -> AsyncIterator[None]:
-    """Seated people who only ping. Their tables have no clock, so nothing happens at them."""
-    pings = []
+async def _crowd(hall: Hall, people: int) -> AsyncIterator[float]:
+    """Seated people who only ping. Yields the bytes that each has added to the server."""
+    (server,), page = hall.site.servers, hall.page_class
+    before, calls = server.memory, []
     async with asyncio.TaskGroup() as crowd:
-        for seated in range(0, tables, BOOKED_AT_ONCE):
-            for booking in await hall.book(min(BOOKED_AT_ONCE, tables - seated), pace=0):
-                for cookies in booking.cookies:
-                    socket = await hall.browser(cookies).socket(f"/ws/m/{booking.code}/")
-                    pings.append(crowd.create_task(_keep_pinging(socket)))
-        yield
-        for task in pings:
-            task.cancel()
+        async for booking in hall.book_many(people // SEATS):
+            for cookies in booking.cookies:
+                line = Line(hall.browser(cookies), f"/ws/m/{booking.code}/{page.seated}", page.ping)
+                calls.append(crowd.create_task(_stay_on(line, is_heard := asyncio.Event())))
+                await is_heard.wait()
+        yield (server.memory - before) / people
+        for call in calls:
+            call.cancel()
 
 
-async def _keep_pinging(socket: ClientConnection) -> None:
-    """Unlike a page it never reconnects, so that a socket which closes ends the measure."""
-    async with socket:
-        while True:
-            await asyncio.sleep(PING_EVERY)
-            await socket.send("ping")
-            await socket.recv()
+async def _stay_on(line: Line, is_heard: asyncio.Event) -> None:
+    await line.call(on_open=lambda: None, hear=lambda _message: is_heard.set())
+    raise ConnectionError("A socket of the crowd has closed.")

@@ -1,0 +1,57 @@
+"""People who play on, one table at a time, and whose locks show what a crowd costs others."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from bench.client.wire import NO_ANSWER
+from bench.speed.hall import Hall
+from bench.speed.report import ms, percentile
+from bench.speed.table import Table, take_locks
+
+TABLES = 4  # enough locks for a minute
+LOCK_EVERY = 0.25
+LAST_WAIT = 15  # seconds for the lock that is under way when the crowd has gone
+
+
+class Bystanders:
+    def __init__(self, tables: list[Table]) -> None:
+        self._tables = tables
+        self._is_over = False
+        self._delays: list[float] = []
+
+    @classmethod
+    async def seated(cls, hall: Hall) -> "Bystanders":
+        return cls(await hall.warm_tables(TABLES, pace=0))
+
+    @asynccontextmanager
+    async def playing(self) -> AsyncIterator[None]:
+        async with asyncio.TaskGroup() as group:
+            play = group.create_task(self._play())
+            yield
+            self._is_over = True
+            await asyncio.wait([play], timeout=LAST_WAIT)
+            play.cancel()
+        self._delays = [lock.delay for lock in take_locks(self._tables)]
+
+    def __str__(self) -> str:
+        """The median and the longest delay."""
+        delays = self._delays
+        return f"{ms(percentile(delays, 50))}, {ms(max(delays))} (n={len(delays)})"
+
+    async def _play(self) -> None:
+        for table in self._tables:
+            while not table.is_over:
+                for player in table.players:
+                    await asyncio.sleep(LOCK_EVERY)
+                    await table.timed_lock(player)
+                    if self._is_over:
+                        return
+                await table.at_rest()
+                await table.finish_round()
+
+
+def by_status(statuses: Iterable[int]) -> str:
+    counts = sorted(Counter(statuses).items())
+    return ", ".join(f"{n} {'unanswered' if s == NO_ANSWER else f'× {s}'}" for s, n in counts)
