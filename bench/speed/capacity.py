@@ -16,7 +16,7 @@ from bench.speed.table import take_locks
 SLOWEST = 0.25
 LEAST_GAIN = 1.3
 FIRST_TABLES = 40
-STRETCH = 15  # seconds
+STRETCH = 12  # seconds
 STEPS_AND_STRETCHES = {1: (5, 3), 2: (3, 2)}  # by the number of processes
 TIME_TO_DRAIN = 15
 
@@ -108,11 +108,13 @@ async def _search(run: Run, searches: list[Search], processes: int) -> AsyncIter
             for release in run.releases
         ]
         for _step in range(len(run.counts) or most_steps):
-            steps = [
-                (venue, search, Step(await venue.with_tables(count), count))
-                for venue, search in zip(venues, searches, strict=True)
-                if (count := search.next_count)
-            ]
+            async with asyncio.TaskGroup() as seating:
+                tries = [
+                    (venue, search, seating.create_task(_prepare(venue, count)))
+                    for venue, search in zip(venues, searches, strict=True)
+                    if (count := search.next_count)
+                ]
+            steps = [(venue, search, prepared.result()) for venue, search, prepared in tries]
             for venue, _, step in steps * stretches:
                 if not step.has_collapsed:
                     await step.stretch(run.size(STRETCH, short=8))
@@ -122,6 +124,10 @@ async def _search(run: Run, searches: list[Search], processes: int) -> AsyncIter
                 search.note(step.count, holds=step.holds)
                 for row in step.rows():
                     yield row
+
+
+async def _prepare(venue: Venue, count: int) -> Step:
+    return Step(await venue.with_tables(count), count)
 
 
 def _compared(name: str, searches: list[Search], least: float | None = None) -> Row:
