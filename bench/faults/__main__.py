@@ -35,9 +35,9 @@ SHORT = Plan(matches=10, kills=4, parties=5, lengths=(1, 1, 3))
 
 
 class Trial:
-    def __init__(self, site: Site, plan: Plan, rng: Random) -> None:
+    def __init__(self, site: Site, plan: Plan, rng: Random, *, forgetful: bool) -> None:
         self.site, self.plan, self.rng = site, plan, rng
-        self.havoc = Havoc(site, rng)
+        self.havoc = Havoc(site, rng, forgetful=forgetful)
         self.parties = [
             # From two people with four bots, to six people.
             Party(site, [f"player-{n}-{seat}" for seat in range(2 + n % (SEATS - 1))], rng)
@@ -111,11 +111,12 @@ async def main() -> int:
     parser.add_argument(
         "--forgetful",
         action="store_true",
-        help="let PostgreSQL confirm commits before it writes them, to see the audit fail",
+        help="crash only a PostgreSQL that confirms commits early, to see the audit fail",
     )
     options = parser.parse_args()
     async with hosted("postgres", options.processes, forgetful=options.forgetful) as site:
-        trial = Trial(site, SHORT if options.short else FULL, Random(options.seed))
+        plan = SHORT if options.short else FULL
+        trial = Trial(site, plan, Random(options.seed), forgetful=options.forgetful)
         await trial.run()
         trial.report()
     return 1 if trial.faults else 0

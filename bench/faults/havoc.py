@@ -10,16 +10,21 @@ from bench.site.hosting import Site
 from bench.site.process import Process
 
 ROTA = ("server", "redis", "server", "postgres", "every server", "server", "server")
+# A forgetful PostgreSQL loses only its log's last page, so one crash may lose no move.
+FORGETFUL_CRASHES = 12
 OUTAGE = (0.0, 1.5)  # seconds before a restart
 
 
 class Havoc:
-    def __init__(self, site: Site, rng: Random) -> None:
+    def __init__(self, site: Site, rng: Random, *, forgetful: bool) -> None:
         self.kills: Counter[str] = Counter()
         self._site, self._rng = site, rng
-        self._rota: Iterator[str] = cycle(ROTA)
+        self._rota: Iterator[str] = cycle(["postgres"] if forgetful else ROTA)
+        self._is_forgetful = forgetful
 
     def has_done(self, server_kills: int) -> bool:
+        if self._is_forgetful:
+            return self.kills["Postgres"] >= FORGETFUL_CRASHES
         return self.kills["Server"] >= server_kills and {"Postgres", "Redis"} <= set(self.kills)
 
     async def strike(self, inspect: Callable[[], Awaitable[None]]) -> None:
