@@ -15,7 +15,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {"gettext_lazy": None}
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 TEMPLATES = [path for path in (ROOT / "templates").rglob("*.*") if "admin" not in path.parts]
 NOT_PLAIN_TEXT = re.compile(
-    r"{% block (\w+_class|return_here).*?endblock %}|{% blocktranslate.*?endblocktranslate %}"
+    r"{% block \w+_class.*?endblock \w+ %}|{% blocktranslate.*?endblocktranslate %}"
     r"|{%.*?%}|{{.*?}}|{#.*?#}|<code>.*?</code>",
     re.DOTALL,
 )

@@ -23,7 +23,7 @@ def test_play_against_bots_deals_a_stranger_a_hand_and_remembers_the_level(clien
     assert response.text.count('aria-label="Slot ') == 10
     assert [seat.level for seat in Seat.objects.order_by("pk")] == ["", "hard", "hard", "hard"]
     assert User.objects.get().is_guest
-    assert 'value="hard" checked' in client.get("/").text
+    assert 'value="hard" checked' in " ".join(client.get("/").text.split())
 
 
 def test_a_guest_hosts_a_match_of_the_chosen_length_and_pace(client):
@@ -58,7 +58,7 @@ def test_a9_a_taken_colour_is_explained_but_a_mere_suggestion_gives_way(new_tabl
 def test_b12_a_link_preview_gets_a_title_and_a_picture_and_makes_no_guest(new_table):
     game = new_table(people=1, start=False)
     page = Client().get(game.url, headers={"User-Agent": "WhatsApp/2"}).text
-    assert '<meta property="og:title" content="Join my match of YooLoo">' in page
+    assert '<meta property="og:title" content="Join my match of YooLoo">' in " ".join(page.split())
     assert (
         '<meta property="og:image" content="http://testserver/static/games/img/preview.png">'
         in page
@@ -174,11 +174,11 @@ def test_b17_the_count_is_on_every_page_and_one_tap_leads_to_the_next_match(new_
 
 
 def test_the_rules_page_draws_the_examples_and_lets_a_trick_be_changed(client):
-    assert "Red wins 7. The 10s and the 3s cancel; the 7 is the only card left." in words(
+    assert "Trick 3 of 10 Pig takes 3 points. The 10s and the 3s cancel; the 7 is the only card left." in words(
         client.get("/rules/")
     )
     tried = client.get("/rules/", {"card": [9, 9, 4, 2]}, headers={"HX-Request": "true"})
-    assert words(tried).endswith("Yellow wins 7. The 9s cancel; the 4 is the highest left.")
+    assert words(tried).endswith("Frog takes 7 points. The 9s cancel; the 4 is the highest left.")
 
 
 def test_error_pages_are_friendly_and_lead_home(client, settings, monkeypatch):

@@ -45,7 +45,7 @@ def test_history_is_newest_first_and_filters_by_its_address(career, query, expec
 
 def test_a_row_gives_date_players_rank_and_score(career):
     date = career["won"].match.created_at.strftime("%d %b %Y").lstrip("0")
-    assert f"Boris Rosa {date} · 1 round Rank 1 of 3 55 points" in words(
+    assert f"Boris Rosa {date} · 1 round 1 Rank 1 of 3 55 points" in words(
         career["won"].client("white").get("/history/")
     )
 
@@ -156,11 +156,11 @@ def test_a_profile_of_a_worked_career(new_table):
     new_table(users=game.users, rounds=1).play_out(winner="white")
     response = game.client("white").get("/players/rosa/")
     page, habits = words(response), response.context["profile"].habits
-    assert "Matches 2 Wins 1 Points a round, lately 50.0" in page
+    assert "Matches 2 Wins 1 Points per round 50.0" in page
     # Ten hands alike and one that shares no slot: in a row, within a match, always the same.
     assert "An open book" in page
     assert [percent for percent, _shade in dict(habits.heat)[10]] == [0] * 8 + [91, 9]
-    assert "You were ahead 1 You were behind 1 Tied 0" in page
+    assert "You beat them 1 They beat you 1 Tied 0" in page
 
 
 def test_with_too_few_rounds_a_profile_says_so_and_a_stand_ins_rounds_do_not_count(

@@ -49,7 +49,7 @@ def test_a6_every_address_of_a_table_opens_as_a_whole_page(table):
     for route in at_a_table:
         path = str(route.pattern).replace("<int:number>", "1").replace("<slug:colour>", "red")
         response = table.get("white", path, follow=True)
-        assert (response.status_code, response.text[:15]) == (200, "<!doctype html>"), path
+        assert (response.status_code, response.text.lstrip()[:15]) == (200, "<!DOCTYPE html>"), path
         assert response["Cache-Control"] == "no-store"
 
 
@@ -143,7 +143,8 @@ def test_the_story_of_a_worked_match(new_table):
         ("Biggest pot", "Rosa", "19 points in one go"),
         # In rounds 2 and 3, white's 1 was the only card left in trick 10.
         ("Lowest winning card", "Wanda", "10 points with the 1"),
-        # Blue and red both lost 25 cards, so nobody is the most cancelled.
+        # Six tricks and the showdown of the worked round, and all twenty after it. Red lost 26.
+        ("Most cancelled", "Boris", "27 cards knocked out"),
     ]
 
 

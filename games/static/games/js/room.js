@@ -35,7 +35,7 @@ function release(hold) {
 async function catchUp() {
   if (holds.size || !(isWanted || isBehind())) return;
   [isWanted, newest, furthest] = [false, 0, 0];
-  const inputs = all("[data-carry]:is([type=hidden], :checked)");
+  const inputs = all("[data-carry][type=hidden], [data-carry]:checked");
   const values = Object.fromEntries(inputs.map((input) => [input.name, input.value]));
   const request = htmx.ajax("GET", room.dataset.fetch, { source: room, target: room, values });
   await holdFetches(request.catch(() => {}));
