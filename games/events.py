@@ -28,7 +28,9 @@ class Invited(TableEvent):
 
 
 @dataclass(frozen=True)
-class PlayerRemoved(TableEvent):
+class PlayerGone(TableEvent):
+    """They have left or were removed, so their sockets no longer speak for the seat."""
+
     user_id: int
 
 

@@ -13,7 +13,7 @@ from games.actions.refusals import (
     require_open,
     seat_numbered,
 )
-from games.events import Events, PlayerRemoved, SeatsChanged
+from games.events import Events, PlayerGone, SeatsChanged
 from games.models import Seat
 from games.records import Table
 
@@ -40,10 +40,7 @@ def remove(table: Table, user: User, seat_id: int) -> Events:
     require_a_round_to_sort(table)
     # An invitation that is taken back is no ban.
     before = Seat.Status.DECLINED if seat.is_invited else Seat.Status.BARRED
-    events = _get_up(table, seat, before=before, during=Seat.Status.REMOVED)
-    if seat.user_id and seat.was_removed:
-        events.append(PlayerRemoved(seat.user_id))
-    return events
+    return _get_up(table, seat, before=before, during=Seat.Status.REMOVED)
 
 
 @changes_table
@@ -57,8 +54,9 @@ def end(table: Table) -> Events:
 
 
 def _get_up(table: Table, seat: Seat, *, before: Seat.Status, during: Seat.Status) -> Events:
+    gone: Events = [PlayerGone(seat.user_id)] if seat.user_id else []
     if table.match.in_lobby or seat.is_invited:
-        return seating.vacate(table, seat, before)
+        return seating.vacate(table, seat, before) + gone
     seat.status, seat.seen_at = during, None
     seat.save(update_fields=["status", "seen_at"])
-    return [SeatsChanged()]
+    return [SeatsChanged(), *gone]

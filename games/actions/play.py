@@ -11,7 +11,7 @@ from games.actions import clock, rounds
 from games.actions.change import changes_table
 from games.actions.refusals import NotAllowed, Refused, own_seat, require_playing, require_reached
 from games.events import Events
-from games.models import Hand, Match, Seat
+from games.models import Hand, Seat
 from games.records import Table
 from games.rules import TRICKS, as_card, as_order
 
@@ -60,20 +60,21 @@ def save_draft(code: str, user: User, move: Move, time: int) -> None:
 
     It concerns nobody else, so it takes no lock and causes no event.
     """
-    if not move.showdown:
-        # Most messages are such drafts, and for them one update is also the whole check.
-        unlocked = Hand.objects.held_by(user, code, move.round).filter(
-            seat__match__state=Match.State.PLAYING, round__tricks=0, player=None
-        )
-        if move.seat_id:
-            unlocked = unlocked.filter(seat=move.seat_id)
-        if _store(unlocked, move.cards, time):
-            return
     table = Table.load(code)
     seat = _mover(table, user, move)
     if _is_open(table, move) and not table.has_moved(seat):
         hand = table.latest.hands[seat.pk]
         _store(Hand.objects.filter(pk=hand.id), [*hand.cards, *move.cards], time)
+
+
+def save_draft_quickly(seat_id: int, move: Move, time: int) -> bool:
+    """For a caller who knows that the seat is the player's. False if it takes `save_draft`."""
+    if move.showdown or move.seat_id not in (None, seat_id):
+        return False
+    unlocked = Hand.objects.filter(
+        seat=seat_id, player=None, round__number=move.round, round__tricks=0
+    )
+    return bool(_store(unlocked, move.cards, time))
 
 
 def _store(hand: QuerySet[Hand], draft: Sequence[int], time: int) -> int:

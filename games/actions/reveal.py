@@ -16,17 +16,32 @@ from games.records import Table, read_rounds
 from games.rules import TRICKS
 
 
-def reveal(code: str, user: User, round_number: int, up_to: int) -> Outcome:
-    """It takes no lock, or six people tapping at once would queue for each other's commits."""
-    hand = Hand.objects.held_by(user, code, round_number)
-    behind = hand.filter(round__tricks__gt=0, revealed__lt=up_to)
+@changes_table
+def reveal(table: Table, user: User, round_number: int, up_to: int) -> Events:
+    seat = own_seat(table, user)
+    require_reached(table, seat, round_number)
+    if round_number != seat.round_number:
+        return []
+    if not table.round(round_number).tricks:
+        raise Refused(_("Not everyone has locked their cards yet."))
+    return move_to(table, seat, round_number, up_to)
+
+
+def reveal_quickly(code: str, user: User, seat_id: int, round_number: int, up_to: int) -> bool:
+    """For a caller who knows that the seat is the user's. It takes no lock, and reads nothing.
+
+    False if it takes `reveal`: for a repeat, a refusal, or the trick that can end the match.
+    """
+    behind = Hand.objects.filter(
+        seat=seat_id, revealed__lt=up_to, round__number=round_number, round__tricks__gt=0
+    )
     if up_to == TRICKS:
-        behind = behind.filter(seat__match__length__gt=round_number)
-    if behind.update(revealed=up_to):
-        table = cast(Table, SimpleLazyObject(lambda: Table.load(code)))  # a socket never needs it
-        return dispatch(table, [CursorMoved(code, user.pk, round_number, up_to)])
-    # A repeat, a refusal, or the very last trick, which concerns the others: it can end the match.
-    return _turn_over(code, user, round_number, up_to)
+        behind = behind.filter(round__match__length__gt=round_number)
+    if not behind.update(revealed=up_to):
+        return False
+    table = cast(Table, SimpleLazyObject(lambda: Table.load(code)))  # if a listener should ask
+    dispatch(table, [CursorMoved(code, user.pk, round_number, up_to)])
+    return True
 
 
 def next_round(code: str, user: User, after: int, *, has_seen_all: bool = False) -> Outcome:
@@ -77,14 +92,3 @@ def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> Events:
     if (round_number, trick) == (table.match.length, TRICKS):
         events.append(LastTrickTurned())
     return events
-
-
-@changes_table
-def _turn_over(table: Table, user: User, round_number: int, up_to: int) -> Events:
-    seat = own_seat(table, user)
-    require_reached(table, seat, round_number)
-    if round_number != seat.round_number:
-        return []
-    if not table.round(round_number).tricks:
-        raise Refused(_("Not everyone has locked their cards yet."))
-    return move_to(table, seat, round_number, up_to)

@@ -34,9 +34,12 @@ def listen(table: Table, events: Events) -> None:
         Letter.objects.filter(user__seats__match=match, topic__in=topics).delete()
     # A live match has no mail but the invitation, which is taken back once it is answered.
     moved = [event.seat for event in events if isinstance(event, InboxChanged)]
-    for seat in table.seats + table.former if match.is_slow else moved:
-        if seat.user and seat.user.gets_play_mail and seat.todo != Seat.Todo.ANSWER:
-            _keep_up(table, seat, seat.user)
+    seats = {
+        seat.user_id: seat for seat in (table.seats + table.former if match.is_slow else moved)
+    }
+    for user in User.objects.filter(pk__in=[pk for pk in seats if pk]):
+        if user.gets_play_mail and seats[user.pk].todo != Seat.Todo.ANSWER:
+            _keep_up(table, seats[user.pk], user)
 
 
 def _keep_up(table: Table, seat: Seat, user: User) -> None:

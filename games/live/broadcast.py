@@ -13,7 +13,7 @@ from games.events import (
     InboxChanged,
     MatchFinished,
     MatchGivenUp,
-    PlayerRemoved,
+    PlayerGone,
     SeatsChanged,
     TableEvent,
     any_of,
@@ -70,7 +70,7 @@ def _about_the_table(table: Table, events: Events) -> Iterator[Push]:
 def _about_players(table: Table, events: Events) -> Iterator[Push]:
     for event in events:
         match event:
-            case PlayerRemoved(user_id):
+            case PlayerGone(user_id):
                 yield inbox(user_id), {"type": "turn_away", "code": table.match.code}
             case CursorMoved(code, user_id, number, trick):
                 yield watchers(code), news(Turned(number, trick))

@@ -164,22 +164,27 @@ class RoomConsumer(NewsConsumer):
             await self.close(TURNED_AWAY)
             return
         try:
-            receipt = await self.save(message, self.user)
+            receipt = await self.save(message, self.user, self.seat_id)
         except OperationalError:
             await self.close(TRY_AGAIN)
         else:
             await (self.send(str(receipt)) if receipt else self.close(SIGNED_OUT))
 
     @database_sync_to_async
-    def save(self, message: Draft | Cursor, user: User) -> Receipt | None:
-        """None if the socket no longer acts for anyone."""
-        if sessions.ended([presence.sign_ins[self.channel_name]]):
+    def save(self, message: Draft | Cursor, user: User, seat_id: int) -> Receipt | None:
+        """None if its session is over. The seat is still theirs, or the socket would be closed."""
+        # Signing out counts at once. For the rarer ends of a session, the socket is closed soon.
+        session = self.scope["session"]
+        if not session.exists(session.session_key or ""):
             return None
         try:
             if isinstance(message, Draft):
-                play.save_draft(self.code, user, message.move, message.time)
+                if not play.save_draft_quickly(seat_id, message.move, message.time):
+                    play.save_draft(self.code, user, message.move, message.time)
             else:
-                reveal.reveal(self.code, user, message.round, message.up_to)
+                place = message.round, message.up_to
+                if not reveal.reveal_quickly(self.code, user, seat_id, *place):
+                    reveal.reveal(self.code, user, *place)
                 hints.retire(user, message.hints)
         except Refused:
             return Receipt(message.id, saved=False)

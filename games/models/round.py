@@ -2,7 +2,6 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from accounts.models import User
 from games.models.match import Match
 from games.models.seat import Seat
 from games.rules import MAX_SHOWDOWNS, TRICKS
@@ -24,18 +23,6 @@ class Round(models.Model):
         return f"Round {self.number}"
 
 
-class HandQuerySet(models.QuerySet["Hand"]):
-    def held_by(self, user: User, code: str, round_number: int) -> "HandQuerySet":
-        """The user's hand at this table, if that is the round they are in and they may play it."""
-        return self.filter(
-            seat__user=user,
-            seat__status__in=(Seat.Status.SEATED, Seat.Status.INVITED, Seat.Status.ABSENT),
-            seat__round_number=round_number,
-            seat__match__code=code,
-            round__number=round_number,
-        )
-
-
 class Hand(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="hands", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="hands")
@@ -52,8 +39,6 @@ class Hand(models.Model):
     )
     draft_time = models.PositiveBigIntegerField(default=0, help_text="Milliseconds, by our clock.")
     revealed = models.PositiveSmallIntegerField(default=0, help_text="Tricks turned over.")
-
-    objects = HandQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -22,9 +22,16 @@ class Entry:
     deadline: datetime | None
 
 
-def codes_needing(user: User) -> list[str]:
-    """The matches that wait for this user, soonest deadline first."""
-    return list(_by_urgency(user.pk, NEEDS_YOU).values_list("match__code", flat=True)[:MOST])
+def matches_needing(user: User) -> list[int]:
+    """The ids of the matches that wait for this user. Every screen counts them."""
+    return list(Seat.objects.filter(user=user, todo__in=NEEDS_YOU).values_list("match", flat=True))
+
+
+def most_urgent(match_ids: list[int]) -> Match | None:
+    by_urgency = (F("deadline").asc(nulls_last=True), "-moved_at")
+    return (
+        Match.objects.filter(pk__in=match_ids).order_by(*by_urgency).first() if match_ids else None
+    )
 
 
 def inbox(user: User) -> dict[str, list[Entry]]:

@@ -1,6 +1,7 @@
 """Finished rounds, and the standings that they add up to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.projections.players import Player
 from games.projections.sight import Sight
@@ -30,31 +31,46 @@ class Row:
 
 @dataclass(frozen=True)
 class Results:
+    """A finished round. Its rows are the same for everyone, so they are made only if not cached."""
+
+    sight: Sight
     number: int
-    players: list[Player]
-    rows: list[Row]
-    points: tuple[int, ...]
-    totals: list[int]
-    stand_ins: list[Player]
-    ending: ShownTrick
+
+    @property
+    def players(self) -> list[Player]:
+        return self.sight.players
+
+    @property
+    def result(self) -> RoundResult:
+        return self.sight.finished[self.number - 1]
+
+    @property
+    def fingerprint(self) -> str:
+        return self.sight.fingerprint(self.number)
+
+    @property
+    def rows(self) -> list[Row]:
+        columns = [_cells(self.sight, self.number, player) for player in self.players]
+        return [
+            Row(trick, cells) for trick, *cells in zip(self.result.tricks, *columns, strict=True)
+        ]
+
+    @property
+    def totals(self) -> list[int]:
+        return self.sight.totals(self.number)
+
+    @cached_property
+    def stand_ins(self) -> list[Player]:
+        return [p for p in self.players if self.sight.stand_in_tricks(self.number, p)]
+
+    @cached_property
+    def showdown(self) -> ShownTrick | None:
+        """The last, if there was any."""
+        return last_trick(self.result, self.players) if len(self.result.tricks) > TRICKS else None
 
     @property
     def had_a_pot(self) -> bool:
-        return any(row.trick.winner is None for row in self.rows)
-
-
-def results(sight: Sight, number: int) -> Results:
-    result, players = sight.finished[number - 1], sight.players
-    columns = [_cells(sight, number, player) for player in players]
-    return Results(
-        number=number,
-        players=players,
-        rows=[Row(trick, cells) for trick, *cells in zip(result.tricks, *columns, strict=True)],
-        points=result.points,
-        totals=sight.totals(number),
-        stand_ins=[player for player in players if sight.stand_in_tricks(number, player)],
-        ending=last_trick(result, players),
-    )
+        return any(trick.winner is None for trick in self.result.tricks)
 
 
 def _cells(sight: Sight, number: int, player: Player) -> list[Cell]:

@@ -4,6 +4,9 @@ The scores, ranks and ratings of finished matches go by `Seat.objects.results_fo
 """
 
 from functools import cached_property
+from hashlib import sha256
+
+from django.utils.translation import get_language
 
 from games.models import Seat
 from games.projections.players import Player, players
@@ -99,6 +102,13 @@ class Sight:
         """With the tricks so far of a round that is not finished."""
         unfinished = [self.current] if self.rounds_finished < self.round_number else []
         return totals([*self.finished, *unfinished], len(self.players))
+
+    def fingerprint(self, number: int) -> str:
+        """Of all that the viewer sees of a round, but not of who they are. A key for the cache."""
+        seats = [(p.colour, p.name, sorted(self.stand_in_tricks(number, p))) for p in self.players]
+        cards = [trick.cards for trick in self.result(number).tricks]
+        facts = (get_language(), self.match.rules_version, seats, cards)
+        return sha256(repr(facts).encode()).hexdigest()
 
     def stand_in_tricks(self, number: int, player: Player) -> set[int]:
         """The tricks that a stand-in played for the player, of those shown or about to be."""

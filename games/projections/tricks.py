@@ -49,13 +49,6 @@ class ShownTrick:
         )
 
     @property
-    def teaches(self) -> str:
-        """The hint for which this trick is an occasion, if any."""
-        if not (self.trick and self.trick.cancelled):
-            return ""
-        return "cancelling" if self.winner else "pot" if self.cards_left else ""
-
-    @property
     def around(self) -> list[tuple[str, Play]]:
         """Each play with its spot. A watcher looks over the first seat's shoulder."""
         own = next((seat for seat, play in enumerate(self.plays) if play.player.is_you), 0)

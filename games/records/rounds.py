@@ -9,6 +9,7 @@ from games.models import PlayedCard, Round, Seat
 from games.rules import TRICKS, Order, RoundResult
 
 ROUND = ("match", "id", "number", "tricks")
+CARD = ("hand", "trick", "value", "by_stand_in")
 HAND = ("id", "player", "draft", "draft_time", "revealed")
 
 
@@ -93,10 +94,10 @@ def read(
         of_round, seat_id = rounds.setdefault(row[:4], {}), row[4]
         if seat_id:  # a revenge that is back in its lobby may have no hand left
             of_round[seat_id] = hands[row[5]] = HandRecord(*row[5:])
-    cards = PlayedCard.objects.filter(hand__in=hands).order_by("hand", "trick")
-    for hand, trick, value, by_stand_in in cards.values_list(
-        "hand", "trick", "value", "by_stand_in"
-    ):
+    cards = PlayedCard.objects.filter(hand__round__in=[key[1] for key in rounds])
+    for hand, trick, value, by_stand_in in sorted(cards.values_list(*CARD)):
+        if hand not in hands:
+            continue  # of someone who has joined since the first query
         hands[hand].cards.append(value)
         if by_stand_in:
             hands[hand].stand_in_tricks.add(trick)

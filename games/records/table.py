@@ -11,8 +11,8 @@ from games.records import rounds
 from games.records.rounds import RoundRecord
 from games.rules import CARDS, TRICKS, Order
 
-# A table needs none of these about its players.
-UNUSED = ("password", "last_login", "date_joined", "username_key")
+# All that a table needs to know of its players. Building a query costs by the column.
+USER = ("username", "nickname", "kind", "face", "is_active", "hints_seen")
 
 
 class Table:
@@ -142,13 +142,15 @@ def tables_of(matches: Iterable[Match]) -> list[Table]:
 
 
 def _with_users(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    unused = (f"user__{name}" for name in UNUSED)
+    unused = (f"user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", *USER))
     return seats.select_related("user").defer(*unused).order_by("pk")
 
 
 def read_rounds(tables: Collection[Table], first: int = 1) -> None:
     """Rounds that a table has read stay as they are: an action may have changed them."""
     by_match = {table.match.pk: table for table in tables if first not in table.rounds}
+    if not by_match:
+        return
     for (match_id, pk, number, tricks), hands in rounds.read(by_match, first).items():
         table = by_match[match_id]
         record = RoundRecord(pk, number, tricks, table.match.rules_version, table.seats, hands)

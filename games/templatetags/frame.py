@@ -49,8 +49,8 @@ def as_title(title: str) -> str:
 
 
 @register.filter
-def for_tab(codes: Sized) -> str:
-    return f"({len(codes)}) " if codes else ""
+def for_tab(matches: Sized) -> str:
+    return f"({len(matches)}) " if matches else ""
 
 
 @register.filter

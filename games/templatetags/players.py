@@ -1,7 +1,7 @@
 """How a player is drawn. A table draws dozens of these, so they are no templates."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -51,14 +51,20 @@ def label(player: Player) -> SafeString:
     """A name where room is short. A screen reader gets all of it."""
     if player.is_you:
         return format_html('<span class="name">{}</span>', player.short_name)
-    if player.labels[0] == player.name:
-        return format_html('<bdi class="name" translate="no">{}</bdi>', player.name)
+    return _label(player.name, *player.labels)
+
+
+@lru_cache(maxsize=512)
+def _label(name: str, narrow: str, wide: str) -> SafeString:
+    if narrow == name:
+        return format_html('<bdi class="name" translate="no">{}</bdi>', name)
     return format_html(
         '<bdi class="name" translate="no"><span class="visually-hidden">{}</span>'
         '<span class="narrow" aria-hidden="true">{}</span>'
         '<span class="wide" aria-hidden="true">{}</span></bdi>',
-        player.name,
-        *player.labels,
+        name,
+        narrow,
+        wide,
     )
 
 

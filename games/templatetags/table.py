@@ -14,6 +14,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from games.models import Match
+from games.projections.inbox import most_urgent
+
 register = template.Library()
 
 
@@ -59,8 +62,11 @@ def spaced(code: str) -> SafeString:
 
 
 @register.filter
-def without(codes: Iterable[str], code: str) -> list[str]:
-    return [other for other in codes if other != code]
+def without(match_ids: Iterable[int], match: Match) -> list[int]:
+    return [other for other in match_ids if other != match.pk]
+
+
+register.filter(most_urgent)
 
 
 @register.filter

@@ -8,15 +8,15 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts import addresses
 from accounts.guests import current_user
-from games.projections.inbox import codes_needing
+from games.projections.inbox import matches_needing
 
 
 def frame(request: HttpRequest) -> dict[str, Any]:
     """A context processor. What costs anything is lazy, since most partials show none of it."""
 
-    def needs_you() -> list[str]:
+    def needs_you() -> list[int]:
         user = current_user(request)
-        return codes_needing(user) if user else []
+        return matches_needing(user) if user else []
 
     return {
         "needs_you": SimpleLazyObject(needs_you),

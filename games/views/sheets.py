@@ -12,7 +12,7 @@ from accounts.faces import Face
 from accounts.guests import current_user
 from games.models import Match
 from games.projections.players import Player
-from games.projections.results import PastOrder, Results, one_swap_away, orders_of, results
+from games.projections.results import PastOrder, Results, one_swap_away, orders_of
 from games.projections.sight import Sight
 from games.projections.tricks import ShownTrick, last_trick
 from games.records import read_rounds
@@ -77,7 +77,7 @@ def study_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
         sheet, title = PastRound(number, tricks, shown, None, None), f"{title} · {shown.title}"
     else:
         swap = one_swap_away(sight, number)
-        sheet = PastRound(number, tricks, None, results(sight, number), swap)
+        sheet = PastRound(number, tricks, None, Results(sight, number), swap)
     return _show(request, sight, title, sheet)
 
 

@@ -48,9 +48,9 @@ def test_taps_that_nobody_watches_are_reported_when_the_page_hides(table, unwatc
     unwatched.until(lambda: table.sight("white").revealed == 3)
 
 
-def test_taps_that_nobody_watches_are_reported_together_after_five_seconds(table, unwatched):
+def test_taps_that_nobody_watches_are_reported_together_after_seven_seconds(table, unwatched):
     unwatched.tap(3)
-    unwatched.page.clock.run_for(5000)
+    unwatched.page.clock.run_for(7000)
     unwatched.until(lambda: table.sight("white").revealed == 3)
 
 

@@ -174,8 +174,9 @@ def test_b17_the_count_is_on_every_page_and_one_tap_leads_to_the_next_match(new_
 
 
 def test_the_rules_page_draws_the_examples_and_lets_a_trick_be_changed(client):
-    assert "Trick 3 of 10 Pig takes 3 points. The 10s and the 3s cancel; the 7 is the only card left." in words(
-        client.get("/rules/")
+    assert (
+        "Trick 3 of 10 Pig takes 3 points. The 10s and the 3s cancel; the 7 is the only card left."
+        in words(client.get("/rules/"))
     )
     tried = client.get("/rules/", {"card": [9, 9, 4, 2]}, headers={"HX-Request": "true"})
     assert words(tried).endswith("Frog takes 7 points. The 9s cancel; the 4 is the highest left.")

@@ -10,7 +10,7 @@ from bench.client.page import Page
 from bench.client.today.reports import Report
 from games.rules import TRICKS
 
-REPORT_EVERY = 5
+REPORT_EVERY = 7
 WATCHED_FOR = 45
 
 

@@ -55,6 +55,10 @@ class Slot:
     card: int
     scouted: int | None  # what the rival who is being studied played here
 
+    @property
+    def label(self) -> str:
+        return _("Slot %(slot)s: card %(card)s") % {"slot": self.number, "card": self.card}
+
 
 @dataclass(frozen=True)
 class Sorting(StageScreen):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.projections.players import Player
-from games.projections.results import Results, Standing, one_swap_away, results, standings
+from games.projections.results import Results, Standing, one_swap_away, standings
 from games.projections.revenge import Offer, offer
 from games.projections.screens.base import StageScreen
 from games.projections.sight import Sight
@@ -26,7 +26,7 @@ class RoundResults(StageScreen):
     @classmethod
     def of(cls, table: Table, sight: Sight) -> Self:
         number = sight.round_number
-        return cls(results(sight, number), one_swap_away(sight, number), standings(table, sight))
+        return cls(Results(sight, number), one_swap_away(sight, number), standings(table, sight))
 
     @property
     def subtitle(self) -> str:

@@ -16,8 +16,16 @@ from games.rules import TRICKS
 
 @dataclass(frozen=True)
 class Coming:
-    shown: ShownTrick
+    """A trick that is not turned over yet. It looks the same to all but its winner."""
+
+    later: Sight
+    number: int
     hint: str
+    is_won_by_you: bool
+
+    @property
+    def shown(self) -> ShownTrick:
+        return last_trick(self.later.current.up_to(self.number), self.later.players)
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,7 @@ class Revealing(StageScreen):
     standings: list[Standing]
     # Spoilers. The template must keep them inert.
     coming: list[Coming]
+    fingerprint: str
     afterwards: Afterwards | None  # unless a showdown or the end of the match takes the server
 
     @classmethod
@@ -50,6 +59,7 @@ class Revealing(StageScreen):
             stood_in=sight.stood_in(sight.round_number, sight.you),
             standings=standings(table, sight, running=True),
             coming=list(_coming(sight, later)),
+            fingerprint=later.fingerprint(sight.round_number),
             afterwards=Afterwards(later, stage, RoundResults.of(table, later))
             if is_settled
             else None,
@@ -63,7 +73,12 @@ class Revealing(StageScreen):
 def _coming(sight: Sight, later: Sight) -> Iterator[Coming]:
     """Each hint goes with the first trick that is an occasion for it."""
     seen = set(sight.hints_seen)
-    for number in range(sight.revealed + 1, TRICKS + 1):
-        shown = last_trick(later.current.up_to(number), sight.players)
-        yield Coming(shown, "" if shown.teaches in seen else shown.teaches)
-        seen.add(shown.teaches)
+    for trick in later.current.tricks[sight.revealed : TRICKS]:
+        hint = "cancelling" if trick.winner is not None else "pot"
+        is_occasion = trick.cancelled and (hint == "cancelling" or trick.number < TRICKS)
+        is_won_by_you = trick.winner is not None and sight.players[trick.winner].is_you
+        yield Coming(
+            later, trick.number, hint if is_occasion and hint not in seen else "", is_won_by_you
+        )
+        if is_occasion:
+            seen.add(hint)

@@ -5,7 +5,7 @@ from typing import Self
 
 from django.utils.translation import gettext as _
 
-from games.projections.results import Results, Standing, results, standings
+from games.projections.results import Results, Standing, standings
 from games.projections.screens.base import StageScreen
 from games.projections.sight import Sight
 from games.projections.tricks import ShownTrick, last_trick
@@ -29,7 +29,7 @@ class Watching(StageScreen):
         return cls(
             shown=last_trick(sight.current, sight.players),
             is_choosing=sight.is_sorting or sight.current.needs_showdown,
-            results=results(sight, sight.rounds_finished) if between_rounds else None,
+            results=Results(sight, sight.rounds_finished) if between_rounds else None,
             standings=standings(table, sight, running=True),
             has_free_seat=any(not seat.is_held for seat in table.seats),
         )

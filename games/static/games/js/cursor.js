@@ -7,7 +7,7 @@ import { isOpen } from "./socket.js";
 import { keep, recall } from "./storage.js";
 
 export const LAST_TRICK = 10;
-const REPORT_EVERY = 5000;
+const REPORT_EVERY = 7000;
 const WATCHED_FOR = 45_000; // a watcher's pings renew it
 
 const report = new Report("cursor", ({ address }) => keep(`cursor:${address}`, null));
