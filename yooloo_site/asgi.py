@@ -12,6 +12,7 @@ pages = ServeStatic(
     get_wsgi_application(),
     settings.STATIC_ROOT,
     settings.STATIC_URL,
+    allow_all_origins=False,
     immutable_file_test=r"\.[0-9a-f]{12}\.",  # a hash in the name
 )
 

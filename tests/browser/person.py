@@ -34,6 +34,9 @@ class Person:
         self.page.goto(path)
         return self
 
+    def in_a_new_tab(self, path):
+        return Person(self.page.context.new_page()).open(path)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -158,7 +160,7 @@ def test_studying_a_round_or_a_rival_leaves_my_order_as_it_was(table, seated):
     me.sees("Rosa takes 1 point.")
     me.press("Back to round 2")
     me.press("All orders")
-    expect(me.table("Every order in this match")).to_be_visible()
+    expect(me.table("Every order in this match")).to_have_count(3)
     me.press("Back to the table")
     me.has_order(DOWN)
 
@@ -166,7 +168,7 @@ def test_studying_a_round_or_a_rival_leaves_my_order_as_it_was(table, seated):
 def test_scouting_can_be_switched_off_for_good(table, seated):
     table.play_round()
     me = seated(table, "white")
-    expect(me.slot(10)).to_have_accessible_description("Boris 10 Rosa 1")
+    expect(me.slot(10)).to_have_accessible_description(re.compile("^Rosa, last round. 1"))
     me.press("Menu")
     me.page.get_by_label("Show what the others played last round").uncheck()
     expect(me.page.locator(".scouted").first).to_be_hidden()

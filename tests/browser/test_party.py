@@ -189,6 +189,6 @@ def test_a_refusal_is_told_even_if_its_button_has_been_replaced_meanwhile(new_ta
     host.press("Start")
     leaver.press("Menu")
     leaver.press("Leave the match")
-    host.sees("1 more player is needed.")
+    host.sees("You need one more player.")
     held[0].continue_()
     host.sees("A match needs three seats.")

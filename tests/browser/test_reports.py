@@ -108,11 +108,8 @@ def test_a_draft_that_a_dead_socket_swallows_is_sent_by_http(table, seated):
 def test_signing_in_again_in_another_tab_costs_no_move(table, seated):
     with_password(table.users["white"])
     me = seated(table, "white")
-    me.page.clock.install()
-    me.stop_the_clock()  # or the page would notice in between, and lead to signing in itself
-    Session.objects.all().delete()
     tab = me.page.context.new_page()
-    tab.goto("/accounts/login/")
+    tab.goto("/accounts/login/")  # which replaces the session and the form token
     tab.get_by_label("Username").fill("Wanda")
     tab.get_by_label("Password").fill(PASSWORD)
     tab.get_by_role("button", name="Sign in").click()

@@ -31,7 +31,7 @@ def todays_code_with_another_script(folder):
     for name in ("accounts", "games", "templates", "yooloo_site"):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "manage.py", folder)
-    with (folder / "games/static/games/js/main.js").open("a") as script:
+    with (folder / "games/static/games/js/page.js").open("a") as script:
         script.write("// as it was before\n")
 
 

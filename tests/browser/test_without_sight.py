@@ -49,7 +49,7 @@ def test_a_whole_match_by_keyboard_with_each_event_announced_once(new_table, vis
         me.sees(f"Trick {number} of 10")
     one, two = me.page.evaluate("said")
     assert "Nobody wins. The 1s cancel" in one
-    assert two.startswith("Boris 2 Rosa 3 You 2 Rosa takes 3 points.")
+    assert two.startswith("Boris 2 Rosa 3 You 2 Low card wins! Rosa takes 3 points.")
 
     tab_to(me, "Reveal all")
     me.sees("Showdown 1 of 3")

@@ -57,9 +57,9 @@ def end_the_session(wire, request):
     }[request.param]
 
 
-def test_a_socket_acts_for_nobody_once_its_session_has_ended(wire, end_the_session):
+def test_a_socket_acts_for_nobody_from_the_moment_that_its_player_signs_out(wire):
     socket = wire.listen("white")
-    end_the_session()
+    Session.objects.all().delete()
     assert closing_code(socket, DRAFT) == SIGNED_OUT
     assert wire.game.draft("white") == []
 
@@ -70,6 +70,12 @@ def test_a_silent_socket_is_closed_too_when_its_session_ends_in_another_process(
     sockets = [wire.listen("white"), wire.listen("white", "/ws/inbox/")]
     end_the_session()
     assert [closing_code(socket) for socket in sockets] == [SIGNED_OUT] * 2
+
+
+def test_a_player_who_leaves_loses_the_socket_that_spoke_for_the_seat(wire):
+    socket = wire.listen("white")
+    wire.post("white", "leave")
+    assert closing_code(socket) == TURNED_AWAY
 
 
 def test_a_page_that_has_lost_its_seats_session_gets_no_watchers_socket_instead(wire):

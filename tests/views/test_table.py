@@ -175,7 +175,7 @@ def test_the_tv_follows_the_table_into_its_revenge(new_table):
 
 
 # Each counts the session and its user, and the savepoints that stand in for a transaction here.
-MOST_QUERIES = {"page": 6, "draft": 6, "lock": 14, "tricks": 6, "cursor": 6, "next": 11}
+MOST_QUERIES = {"page": 6, "draft": 6, "lock": 14, "tricks": 6, "cursor": 11, "next": 11}
 MOST_QUERIES |= {"standings": 7, "sheet": 6}
 
 

@@ -1,10 +1,9 @@
 // How far the player has turned the round over. This browser keeps it at once. The server hears of
 // it when another screen needs it, every few seconds, at the tenth trick, and when the page hides.
 
-import { on } from "./page.js";
+import { keep, on, recall } from "./page.js";
 import { Report } from "./reports.js";
 import { isOpen } from "./socket.js";
-import { keep, recall } from "./storage.js";
 
 export const LAST_TRICK = 10;
 const REPORT_EVERY = 7000;

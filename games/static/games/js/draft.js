@@ -2,9 +2,8 @@
 // Drafts are stamped by the server's clock, so the newest wins whatever a phone thinks the time is.
 
 import { isFrozen, lay } from "./hand.js";
-import { on, one, onScreen } from "./page.js";
+import { keep, on, one, onScreen, recall } from "./page.js";
 import { Report } from "./reports.js";
-import { keep, recall } from "./storage.js";
 
 const DELAY = 400;
 const STEP = ["seat", "round", "showdown"];

@@ -93,3 +93,14 @@ delegate("submit", "form[method=post]:not([hx-post])", (form, event) => {
   if (lastPress.form === form && event.timeStamp - lastPress.time < 400) event.preventDefault();
   lastPress = { form, time: event.timeStamp };
 });
+
+// The line that says when the server cannot be reached.
+const connection = one("#connection");
+const trouble = { lost: false, unsent: false };
+
+on("trouble", ({ detail }) => {
+  Object.assign(trouble, detail);
+  const { unsent, lost } = connection.dataset;
+  say(connection, trouble.unsent ? unsent : trouble.lost ? lost : "");
+  connection.toggleAttribute("data-is-lost", trouble.lost);
+});

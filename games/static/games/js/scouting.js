@@ -1,7 +1,6 @@
 // One rival's last order under the hand, with a mark where the player's card would cancel theirs.
 
-import { all, delegate, on, one, onScreen, remember } from "./page.js";
-import { keep, recall } from "./storage.js";
+import { all, delegate, keep, on, one, onScreen, recall, remember } from "./page.js";
 
 const key = () => `scouted:${one("#table").dataset.fetch}`;
 let chosen;
