@@ -15,6 +15,18 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+QUICK = ("actions", "rules", "views")
+# They search at length, or ask every route.
+THOROUGH = ("test_any_evening", "test_every_route", "test_junk")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in QUICK and item.path.stem not in THOROUGH:
+            item.add_marker("quick")
+
+
 @pytest.fixture(autouse=True)
 def _clean_slate():
     yield

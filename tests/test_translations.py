@@ -11,7 +11,7 @@ from django.utils.translation.template import templatize
 
 from tests.server import ROOT
 
-KEYWORDS = DEFAULT_KEYWORDS | {"gettext_lazy": None}
+KEYWORDS = DEFAULT_KEYWORDS | {"gettext_lazy": None, "gettext_noop": None}
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 TEMPLATES = [path for path in (ROOT / "templates").rglob("*.*") if "admin" not in path.parts]
 NOT_PLAIN_TEXT = re.compile(

@@ -11,7 +11,7 @@ from django.template import engines
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
-SOURCES = {".css", ".html", ".js", ".py"}
+SOURCES = {".css", ".html", ".js", ".mo", ".py", ".svg"}
 
 
 @cache

@@ -74,10 +74,11 @@ def save_draft_quickly(seat_id: int, move: Move, time: int) -> bool:
     unlocked = Hand.objects.filter(
         seat=seat_id, player=None, round__number=move.round, round__tricks=0
     )
-    return bool(_store(unlocked, move.cards, time))
+    return bool(_store(Hand.objects.filter(pk__in=unlocked), move.cards, time))
 
 
 def _store(hand: QuerySet[Hand], draft: Sequence[int], time: int) -> int:
+    """No join may lead to the hand, or PostgreSQL would not look again after waiting for it."""
     return hand.filter(draft_time__lte=time).update(draft=list(draft), draft_time=time)
 
 

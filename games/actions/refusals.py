@@ -62,6 +62,5 @@ def require_reached(table: Table, seat: Seat, round_number: int) -> None:
 
 def require_a_round_to_sort(table: Table) -> None:
     """Whether or not a showdown is still to come, since saying so would spoil the last round."""
-    match = table.match
-    if match.is_playing and match.round_number == match.length and table.latest.tricks:
+    if table.match.is_playing and table.is_last_round_played:
         raise Refused(_("Every card has been played, so the seats stay as they are."))

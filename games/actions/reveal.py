@@ -32,12 +32,16 @@ def reveal_quickly(code: str, user: User, seat_id: int, round_number: int, up_to
 
     False if it takes `reveal`: for a repeat, a refusal, or the trick that can end the match.
     """
-    behind = Hand.objects.filter(
-        seat=seat_id, revealed__lt=up_to, round__number=round_number, round__tricks__gt=0
+    hand = Hand.objects.filter(
+        seat=seat_id,
+        seat__round_number=round_number,
+        round__number=round_number,
+        round__tricks__gt=0,
     )
     if up_to == TRICKS:
-        behind = behind.filter(round__match__length__gt=round_number)
-    if not behind.update(revealed=up_to):
+        hand = hand.filter(round__match__length__gt=round_number)
+    # Outside the subquery, so that PostgreSQL looks again after waiting for another report.
+    if not Hand.objects.filter(pk__in=hand, revealed__lt=up_to).update(revealed=up_to):
         return False
     table = cast(Table, SimpleLazyObject(lambda: Table.load(code)))  # if a listener should ask
     dispatch(table, [CursorMoved(code, user.pk, round_number, up_to)])

@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection
+from django.db import connection, transaction
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
@@ -102,8 +102,9 @@ class Download:
     """Holds the user's one turn until Django closes it, whether or not it was read to the end."""
 
     def __init__(self, user: User, chunks: Iterator[str]) -> None:
-        limits.DOWNLOADS.spend(user.pk)
-        limits.DOWNLOADING.take(user.pk)
+        with transaction.atomic():  # one that is refused does not count
+            limits.DOWNLOADS.spend(user.pk)
+            limits.DOWNLOADING.take(user.pk)
         self._user, self._chunks = user, chunks
 
     def __iter__(self) -> Iterator[str]:

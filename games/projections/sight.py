@@ -1,6 +1,6 @@
 """What one viewer may see of a table. Its screens, and the rounds in exports, are cut from this.
 
-The scores, ranks and ratings of finished matches go by `Seat.objects.results_for` instead.
+History, profiles and exports choose the results of finished matches by `Seat.objects.results_for`.
 """
 
 from functools import cached_property

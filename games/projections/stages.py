@@ -1,6 +1,7 @@
 """Which screen a viewer is on."""
 
 from dataclasses import dataclass
+from zlib import crc32
 
 from games.models import Match
 from games.projections.sight import Sight
@@ -28,7 +29,10 @@ def stage_of(table: Table, sight: Sight, *, tv: bool = False) -> Stage:
     progress = 0 if name == "reveal" else len(sight.current.tricks)
     parts = [name, seat.pk if seat else "", sight.round_number, progress]
     if name == "watch":
-        parts += [sight.is_sorting, len(table.people) < len(table.seats)]
+        # Nobody is using a watcher's screen, so it is simply replaced when the seats change.
+        parts += [sight.is_sorting, crc32(repr(sight.players).encode())]
+    elif seat and sight.you and name != "lobby":
+        parts.append(sight.you.face)
     if name == "lobby" and seat:
         parts.append(seat.status)
     return Stage(name, "-".join(map(str, parts)) + ("-locked" if is_locked else ""), is_locked)

@@ -100,6 +100,11 @@ class Table:
     def is_played_out(self) -> bool:
         return self.match.round_number == self.match.length and self.latest.is_over
 
+    @property
+    def is_last_round_played(self) -> bool:
+        """Its ten tricks. Unlike `is_played_out`, this does not tell whether a showdown follows."""
+        return self.match.round_number == self.match.length and self.latest.tricks > 0
+
     def has_moved(self, seat: Seat) -> bool:
         return self.match.is_playing and self.latest.has_moved(seat)
 

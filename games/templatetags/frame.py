@@ -19,7 +19,7 @@ HTMX = {
     "defaultSettleDelay": 0,
     "historyEnabled": False,
     "includeIndicatorStyles": False,
-    "timeout": 8000,
+    "timeout": 10_000,  # the server says after nine seconds that it cannot answer
 }
 
 

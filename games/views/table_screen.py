@@ -40,6 +40,7 @@ class TableScreen(Screen):
     time_left: int | None  # milliseconds
     is_live: bool
     is_first_hand: bool
+    is_last_round_played: bool
     draft: tuple[Order, int] | None  # and its time, for a tab that comes to the front
     tv: bool
     oob: bool  # the page keeps its stage, and takes only the live regions
@@ -65,6 +66,7 @@ class TableScreen(Screen):
             is_live=not (match.is_slow or match.was_given_up or sight.has_seen_the_end),
             draft=sight.own_cards() if stage.name in ("sort", "showdown") else None,
             is_first_hand=(stage.name, sight.round_number, stage.is_locked) == ("sort", 1, False),
+            is_last_round_played=table.is_last_round_played,
             tv=tv,
             oob=is_htmx(request) and request.headers.get("X-Stage") == stage.key,
         )

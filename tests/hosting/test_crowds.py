@@ -76,6 +76,7 @@ def test_a_move_is_refused_while_postgresql_is_frozen_and_made_once_afterwards(
     with frozen(postgresql):
         refusal = ann.tries("lock", round=1, cards=",".join(map(str, UP)))
         assert (refusal.status_code, "Retry-After" in refusal.headers) == (503, True)
+        assert "may still go through" in refusal.text
         assert ann.http.get("/healthz").status_code == 503
     finish(cat, ann, ben)
 

@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
 from games.live.consumers import SIGNED_OUT, TURNED_AWAY
+from games.models import Seat
 from tests.sockets.wire import closing_code, hear, say
 from tests.table import DOWN, SHIFTED, UP, everything_stored
 from yooloo_site.hosting.patches.daphne_sockets import MOST_WAITING
@@ -36,6 +37,13 @@ def test_a_message_that_does_not_fit_the_table_is_refused_and_the_socket_stays(w
     for message in (CURSOR, DRAFT | {"round": 2}, others_cards):
         assert not say(socket, message)["saved"]
     assert everything_stored() == before
+
+
+def test_a_cursor_for_a_round_that_the_player_has_not_reached_is_refused(wire):
+    wire.game.play_round()
+    wire.game.lock(white=UP, blue=UP, red=SHIFTED)
+    Seat.objects.filter(colour="white").update(round_number=1)
+    assert not say(wire.listen("white"), CURSOR | {"round": 2})["saved"]
 
 
 def test_a_players_other_device_hears_how_far_they_are_and_their_rivals_do_not(wire):

@@ -198,7 +198,7 @@ def test_a_player_has_one_download_at_a_time_and_sixty_an_hour(table, clock):
     assert "still running" in words(me.get("/accounts/data.json"))
     assert text_of(table.client("blue").get("/history.json"))
     text_of(running)
-    for _ in range(58):
+    for _ in range(59):
         assert "matches" in json.loads(text_of(me.get("/history.json")))
     assert "very often. Try again in 60 minutes." in words(me.get("/history.json"))
 

@@ -24,8 +24,8 @@ HTMX = {"HX-Request": "true"}
         (("Ann", "Bartholomew"), ["Ann", "Barth…"]),
         (("Maria Theresa", "Zoë"), ["Maria", "Zoë"]),
         (("Demo Fox", "Demo Yak"), ["Fox", "Yak"]),
-        (("Alexander", "Alexandra"), ["Alex…er", "Alex…ra"]),
-        (("Sam Smith", "Sam"), ["Sam S…", "Sam"]),
+        (("Alexander", "Alexandra"), ["Ale…er", "Ale…ra"]),
+        (("Sam Smith", "Sam"), ["Smith", "Sam"]),
         (("W" * 10 + "1" + "W" * 10, "W" * 10 + "2" + "W" * 10), ["WW…1", "WW…2"]),
     ],
 )
@@ -102,6 +102,25 @@ def test_watchers_see_who_is_done_and_an_invited_player_is_not_shown_sorting(new
     states = re.findall(r'class="place rival [a-z ]*?(done|away|)" data-colour="(\w+)"', page)
     assert states == [("away", "blue"), ("away", "red"), ("done", "white")]
     assert ("Everyone is sorting" in page, game.page(None).count("invited")) == (False, 2)
+
+
+def test_the_tv_is_redrawn_when_a_seat_changes_and_my_table_when_my_face_does(table):
+    def stages():
+        return [table.get(colour).context["stage"].key for colour in (None, "white", "blue")]
+
+    before = stages()
+    table.do(lobby.choose_face, "white", next(f for f in Face if f not in table.stored.faces))
+    assert [now != then for now, then in zip(stages(), before, strict=True)] == [True, True, False]
+
+
+def test_a_player_who_is_a_round_behind_at_the_end_is_promised_no_next_move(new_table, clock):
+    game = new_table(rounds=3)
+    game.play_round()
+    game.lock(white=UP, blue=UP, red=SHIFTED)
+    game.move_on("blue", "red")
+    game.lock(blue=UP, red=SHIFTED)
+    clock.run_out(game)
+    assert "next move" not in game.get("white").text
 
 
 def test_nobody_is_shown_as_away_to_themselves(table):

@@ -36,7 +36,7 @@ class Exchange:
         self._abandoned = asyncio.ensure_future(receive())
         self._patience = asyncio.timeout(PATIENCE)
         self._unsent: list[Message] = []
-        self._is_streaming = False
+        self._has_begun = self._is_streaming = False
 
     async def run(self) -> None:
         lane, priority = lanes.choose(self._environ)
@@ -47,7 +47,11 @@ class Exchange:
         except (QueueFull, TimeoutError) as trouble:
             if self._is_streaming:
                 raise
-            answer = refusals.busy(self._environ, has_waited=isinstance(trouble, TimeoutError))
+            answer = refusals.busy(
+                self._environ,
+                has_waited=isinstance(trouble, TimeoutError),
+                has_begun=self._has_begun,
+            )
         finally:
             self._abandoned.cancel()
         for message in answer:
@@ -57,6 +61,7 @@ class Exchange:
         """On the lane's thread. Returns what is left to send."""
         if self._abandoned.done():
             return []
+        self._has_begun = True
         response = self._site(self._environ, self._start_response)
         try:
             if not getattr(response, "streaming", False):
