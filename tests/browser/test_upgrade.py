@@ -53,8 +53,8 @@ def test_a_page_that_is_open_across_an_upgrade_reloads_once_and_keeps_its_draft(
         me.sort(DOWN)  # so only the browser has it
         for person in (me, home):
             person.page.on("load", lambda page: loads.append(page))
-        site.start()
-        me.until(lambda: len(loads) == 2)
+        with me.page.expect_event("load"), home.page.expect_event("load"):
+            site.start()
         me.has_order(DOWN)
         me.confirm()
         me.press("Reveal all")
