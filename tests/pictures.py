@@ -2,22 +2,35 @@
 
 import shutil
 import tempfile
+from io import BytesIO
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.person import DESKTOP, Person, resize
 from tests.server import ROOT, Server
 
 STATIC = ROOT / "games/static/games"
-PREVIEW = """
-<body style="background: #14433f; flex-direction: row; gap: 70px" class="centred">
-<div class="fan" style="--card: 180px; margin-left: 80px">
-  <span class="card blue cancelled">10</span>
-  <span class="card red won">7</span>
-  <span class="card yellow cancelled">10</span>
-</div>
-<h1 class="gold" style="font-size: 124px; letter-spacing: -0.03em">YooLoo</h1>
-"""
+PICTURES = ROOT / "docs/screenshots"
+# The home page's fan of cards, with the name beside it.
+PREVIEW = """() => {
+    const felt = document.querySelector(".welcome");
+    document.body.replaceChildren(felt);
+    document.body.className = "";
+    felt.style.cssText = `--rim: 14px; display: flex; align-items: center; justify-content: center;
+        gap: 60px; position: fixed; inset: 50px; margin: 0; border-radius: 270px`;
+    felt.querySelector(".fan").style.setProperty("--card", "150px");
+    Object.assign(felt.querySelector("h1"), {
+        textContent: "YooLoo",
+        style: "margin: 0; font-size: 116px; letter-spacing: -0.03em; color: var(--gold)",
+    });
+}"""
+FRAME = 50  # milliseconds
+FREEZE = """(selector) => {
+    document.querySelector(selector).click();
+    window.frozen = document.getAnimations();
+    frozen.forEach((animation) => animation.pause());
+}"""
 
 
 def draw_icons(page):
@@ -27,16 +40,36 @@ def draw_icons(page):
         resize(page, size, size)
         page.set_content(f'<body style="margin: 0; line-height: 0">{icon}')
         page.screenshot(path=STATIC / f"img/icon-{size}.png")
+
+
+def draw_preview(page):
     resize(page, 1200, 630)
-    page.set_content(PREVIEW)
-    for name in ("tokens", "base", "cards"):
-        page.add_style_tag(path=STATIC / f"css/{name}.css")
+    page.goto("/")
+    page.evaluate(PREVIEW)
     page.screenshot(path=STATIC / "img/preview.png")
+
+
+def film_the_next_trick(page):
+    """Frame by frame, so that the film is smooth however slow the machine is."""
+
+    def frame():
+        return Image.open(BytesIO(page.screenshot(scale="css")))
+
+    frames = [frame()]
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate(FREEZE, "#stack button")
+    for moment in range(FRAME, 1300, FRAME):
+        page.evaluate("(now) => frozen.forEach((each) => each.currentTime = now)", moment)
+        frames.append(frame())
+    page.emulate_media(reduced_motion="reduce")
+    first, *others = frames
+    durations = [1200, *[FRAME] * (len(frames) - 2), 2500]
+    first.save(PICTURES / "trick.webp", append_images=others, duration=durations, quality=80)
 
 
 def photograph_the_demo(browser, url, password):
     def shoot(person, name):
-        person.page.screenshot(path=ROOT / f"docs/screenshots/{name}.jpg", quality=85)
+        person.page.screenshot(path=PICTURES / f"{name}.jpg", quality=85)
 
     people = []
     for animal in ("Fox", "Owl", "Sloth", "Yak"):
@@ -54,10 +87,8 @@ def photograph_the_demo(browser, url, password):
     shoot(fox, "sort")
     for person in (fox, *others[1:]):
         person.confirm()
-    for trick in range(1, 8):
-        fox.press("Reveal next")
-        fox.sees(f"Trick {trick} of 10")
-    shoot(fox, "trick")
+    fox.tap(6)
+    film_the_next_trick(fox.page)
     fox.press("Round 2")
     fox.table("Round 2 results").wait_for()
     fox.page.evaluate("document.activeElement.blur()")
@@ -74,6 +105,7 @@ if __name__ == "__main__":
         draw_icons(chromium.new_page())
         server = Server(folder, DATABASE_URL="", REDIS_URL="", YOOLOO_PUBLIC_URL="").start()
         try:
+            draw_preview(chromium.new_page(base_url=server.url))
             photograph_the_demo(chromium, server.url, server.run("demo").stdout.split()[-1])
         finally:
             server.stop()
