@@ -73,6 +73,7 @@
       const isCutAcross = holds && (line.left < left - 1 || line.right > right + 1);
       const isCutDown = overflowY === "hidden" && (line.top < top - 1 || line.bottom > bottom + 1);
       if (isCutAcross || isCutDown) note("cut", line.text);
+      if (getComputedStyle(box).position === "fixed") break; // nothing further out can clip it
     }
   });
   return faults;

@@ -72,6 +72,7 @@ def compare(monkeypatch):
         paths = [p for p in every_path(game) if not (spoilers and user and p.endswith("/tv/"))]
         for variant in variants:
             pushes, pages = [], {}
+            client.cookies.pop("messages", None)  # left over from the walk before
             monkeypatch.setattr(broadcast, "_on_commit", pushes.extend)
             with transaction.atomic():
                 variant()
