@@ -24,6 +24,7 @@ class Wire:
             origin=origin or self.server.url,
             additional_headers=self.cookies(colour),
             proxy=None,
+            max_queue=None,  # with a full queue, it would not hear the server's goodbye
             **options,
         )
         return self.sockets.enter_context(socket)

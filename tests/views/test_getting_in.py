@@ -61,7 +61,7 @@ def test_b12_a_link_preview_gets_a_title_and_a_picture_and_makes_no_guest(new_ta
     assert '<meta property="og:title" content="Join my match of YooLoo">' in " ".join(page.split())
     assert (
         '<meta property="og:image" content="http://testserver/static/games/img/preview.png">'
-        in page
+        in " ".join(page.split())
     )
     assert (User.objects.count(), Seat.objects.count()) == (1, 1)
 
