@@ -122,7 +122,7 @@ def _shade(percent: int) -> int:
 def _verdict(percent: int) -> str:
     verdicts = (
         (60, _("An open book")),
-        (35, _("Easy to read")),
+        (35, _("Predictable")),
         (20, _("Has habits")),
         (14, _("Hard to read")),
         (0, _("As good as random")),

@@ -78,7 +78,8 @@ def test_a_running_match_goes_on_from_its_showdown_to_the_end(fox):
 
 def test_a_slow_match_keeps_its_draft_and_goes_on_with_its_guest_and_bot(fox):
     fox.table = SLOW
-    assert f'name="cards" value="{",".join(map(str, DOWN))}"' in fox.http.get(SLOW).text
+    page = " ".join(fox.http.get(SLOW).text.split())
+    assert f'name="cards" value="{",".join(map(str, DOWN))}"' in page
     fox.lock(DOWN, number=2)
     fox.does("reveal", round=2, up_to=1)
     assert "Demo Guest 1 guest" in fox.sees()
