@@ -25,8 +25,8 @@ SCROLLS = """() => [...document.querySelectorAll(".screen")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1).map(() => ["scrolls", ""])"""
 
 
-def every_screen(visitor, **options):
-    return chain(table_screens(visitor, 6, **options), other_screens(visitor, **options))
+def every_screen(visitor, seats=6, **options):
+    return chain(table_screens(visitor, seats, **options), other_screens(visitor, **options))
 
 
 def must_be_in_view(name, size):
@@ -37,10 +37,10 @@ def must_be_in_view(name, size):
     return "#move button, #stack button, #onward, #trick-verdict, .podium, .chart"
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
-def test_every_screen_fits_with_six_long_names(visitor, locale):
+@pytest.mark.parametrize(("seats", "locale"), [(6, "de-DE"), (3, "en-GB")])
+def test_every_screen_fits_with_six_long_names_and_with_three_seats(visitor, seats, locale):
     faults = []
-    for name, person in every_screen(visitor, locale=locale):
+    for name, person in every_screen(visitor, seats, locale=locale):
         for size in [DESKTOP, TV] if name.startswith("tv") else SIZES:
             resize(person.page, *size)
             found = person.page.evaluate(FAULTS)

@@ -17,7 +17,6 @@ from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 from twisted.internet.defer import Deferred
 
-from games.live import broadcast
 from tests.hosting.programs import free_port
 from yooloo_site.hosting import patches
 from yooloo_site.hosting.patches.channel_layers import LocalChannelLayer, SharedChannelLayer
@@ -138,4 +137,4 @@ def test_a_nudge_put_into_the_redis_layers_own_queues_reaches_a_socket(redis):
         finally:
             await layer.flush()
 
-    assert json.loads(asyncio.run(hear_a_nudge())["text"]) == broadcast.NUDGE
+    assert json.loads(asyncio.run(hear_a_nudge())["text"]) == {"type": "fetch"}

@@ -8,7 +8,7 @@ export const SETTLE = { duration: 220, easing: "cubic-bezier(0.3, 1.25, 0.5, 1)"
 export const cards = () => all("#move .hand .card");
 export const isFrozen = () => Boolean(one("#move.sending, [data-locked]"));
 const isShowdown = () => Boolean(one("#move.showdown"));
-const selected = () => one("#move [aria-pressed=true]");
+const selected = () => one("#move .hand [aria-pressed=true]");
 const order = () => cards().map((card) => card.value);
 
 function select(chosen) {

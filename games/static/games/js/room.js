@@ -5,6 +5,7 @@ import { all, emit, on, one, onScreen } from "./page.js";
 import { tell } from "./requests.js";
 import { connect, drop, isOpen } from "./socket.js";
 
+const WAIT_FOR_ANSWER = 3000;
 const POLL_EVERY = 2000;
 
 const room = one("[data-socket]");
@@ -145,7 +146,11 @@ if (room) {
   // A move's own answer brings the table, so the push that it causes needs no fetch.
   on("htmx:beforeSend", ({ detail }) => {
     if (detail.target !== room || detail.requestConfig.verb !== "post") return;
-    holdFetches(new Promise((resolve) => detail.xhr.addEventListener("loadend", resolve)));
+    const answered = new Promise((resolve) => {
+      detail.xhr.addEventListener("loadend", resolve);
+      setTimeout(resolve, WAIT_FOR_ANSWER); // a move that hangs must not stop the news
+    });
+    holdFetches(answered);
   });
   on("htmx:afterRequest", ({ detail }) => {
     if (detail.requestConfig.elt === room) noteFetch(detail.xhr);
