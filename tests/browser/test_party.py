@@ -186,6 +186,7 @@ def test_a_refusal_is_told_even_if_its_button_has_been_replaced_meanwhile(new_ta
     game = new_table(start=False)
     host, leaver, held = seated(game, "white"), seated(game, "red"), []
     host.page.route("**/start/", lambda route: held.append(route))
+    host.page.evaluate("htmx.config.timeout = 0")  # however long the other takes to leave
     host.press("Start")
     leaver.press("Menu")
     leaver.press("Leave the match")
