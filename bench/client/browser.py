@@ -56,7 +56,7 @@ class Browser:
         token = self._cookies.get("csrftoken", "")
         return urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True)
 
-    def socket(self, path: str) -> connect:
+    def socket(self, path: str, patience: float = SOCKET_TIMEOUT) -> connect:
         address = self._address()
         return connect(
             f"ws://{address}{path}",
@@ -66,7 +66,7 @@ class Browser:
                 "Origin": f"http://{address}",
             },
             proxy=None,
-            open_timeout=SOCKET_TIMEOUT,
+            open_timeout=patience,
             close_timeout=1,
             ping_interval=None,  # a browser sends no pings at the protocol's level
         )

@@ -36,10 +36,15 @@ class Line:
         """Open, and heard from since its last ping."""
         return self.is_open and self._silence is None
 
-    async def call(self, on_open: Callable[[], None], hear: Callable[[Message], None]) -> None:
+    async def call(
+        self,
+        on_open: Callable[[], None],
+        hear: Callable[[Message], None],
+        patience: float = SOCKET_TIMEOUT,
+    ) -> None:
         """Lasts as long as one socket does."""
         with suppress(OSError, WebSocketException):
-            async with self._browser.socket(self._path) as socket:
+            async with self._browser.socket(self._path, patience) as socket:
                 try:
                     self._socket = socket
                     self.ping()

@@ -25,7 +25,8 @@ TIME_A_TAP = """number => {
     setTimeout(() => reject(new Error(`Trick ${number} was not turned over.`)), 30000);
     addEventListener("pointerup", ({ timeStamp }) => {
       const look = () => {
-        const card = document.querySelector(`#trick[data-number="${number}"] .own .card`);
+        const trick = document.querySelector(`#trick[data-number="${number}"]`);
+        const card = trick?.querySelector(".bottom .played > .card, .own .card"); // or 1.0.0's
         if (!card?.checkVisibility() || !/\\d/.test(card.textContent)) requestAnimationFrame(look);
         else setTimeout(() => resolve((performance.now() - timeStamp) / 1000));
       };

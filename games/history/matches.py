@@ -30,6 +30,8 @@ class Entry:
     seats: int
     rank: int | None
     score: int | None
+    winner: Player | None  # unless the first place is shared
+    lead: int  # the winner's, in points
 
 
 @dataclass(frozen=True)
@@ -83,11 +85,16 @@ def entries(found: list[Table], user: User) -> list[Entry]:
 def _entry(table: Table, user: User, *, is_finished: bool) -> Entry:
     seat, match = table.row_of(user), table.match
     assert seat
+    everyone = players(table, seat)
+    scores = [each.score or 0 for each in table.seats] if is_finished else []
+    best, second, *_ = [*sorted(scores, reverse=True), 0, 0]
     return Entry(
         match=match,
         state="finished" if is_finished else "abandoned" if match.was_given_up else "running",
-        others=[player for player in players(table, seat) if not player.is_you],
+        others=[player for player in everyone if not player.is_you],
         seats=len(table.seats),
         rank=seat.rank if is_finished else None,
         score=seat.score if is_finished else None,
+        winner=everyone[scores.index(best)] if best > second else None,
+        lead=best - second,
     )

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -41,6 +42,11 @@ def test_history_is_newest_first_and_filters_by_its_address(career, query, expec
     assert [entry.match.code for entry in entries] == [
         career[name].code for name in expected.split()
     ]
+
+
+def test_a_row_says_who_won_and_by_how_much(career):
+    page = words(career["won"].client("white").get("/history/"))
+    assert re.search("Running .* Abandoned .* Rosa won by 55 .* You won by 55 ", page)
 
 
 def test_a_row_gives_date_players_rank_and_score(career):

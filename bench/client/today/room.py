@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+import time
 from abc import abstractmethod
 from contextlib import suppress
 
-from bench.client.browser import Browser, Fields
+from bench.client.browser import SOCKET_TIMEOUT, Browser, Fields
 from bench.client.clock import Clock
 from bench.client.line import Message
 from bench.client.markup import tag
 from bench.client.page import POLL_EVERY, Page
 from bench.client.today.backoff import backoff
 from bench.client.wire import NO_ANSWER, Response
+
+PATIENCE_IN_LINE = 45
 
 
 class Room(Page):
@@ -26,11 +29,12 @@ class Room(Page):
         self._newest = 0
         self._is_wanted = False
         self._fetch_failures = self._socket_failures = self._reconnections = 0
+        self._has_worked = self._is_in_line = False
         self._calling: asyncio.Task[None] | None = None
 
     @property
     def is_at_rest(self) -> bool:
-        return not (self._holds or self.is_lost)
+        return not (self._holds or self._is_in_line or self.is_lost)
 
     @property
     @abstractmethod
@@ -58,16 +62,23 @@ class Room(Page):
 
     async def _keep_calling(self) -> None:
         while True:
-            await self.line.call(self._on_open, self._hear)
+            self._is_in_line = self._has_worked
+            patience = PATIENCE_IN_LINE if self._is_in_line else SOCKET_TIMEOUT
+            gives_up_at = time.monotonic() + patience
+            await self.line.call(self._on_open, self._hear, patience)
+            if self._is_in_line and time.monotonic() >= gives_up_at:
+                self._has_worked = False
+            self._is_in_line = False
             self._socket_failures += 1
             await asyncio.sleep(backoff(self._socket_failures))
 
     def _on_open(self) -> None:
+        self._is_in_line = False
         self._holds.discard("backoff")
         self._refresh()
 
     def _hear(self, message: Message) -> None:
-        self._socket_failures = 0
+        self._socket_failures, self._has_worked = 0, True
         if message["type"] == "ready":
             self._checkmarks[message["version"]] = message["done"]
         if message["type"] in ("ready", "changed", "pong"):
@@ -95,7 +106,7 @@ class Room(Page):
     def _catch_up(self) -> None:
         is_locked_elsewhere = self.screen.awaits_cards and self.screen.colour in self.done
         is_due = self._is_wanted or self._newest > self.version or is_locked_elsewhere
-        if is_due and not (self._holds or self._is_on_the_tenth_trick):
+        if is_due and not (self._holds or self._is_in_line or self._is_on_the_tenth_trick):
             self._is_wanted, self._newest = False, 0
             self._holds.add("fetch")
             self.spawn(self._fetch())
@@ -116,7 +127,7 @@ class Room(Page):
         elif self._fetch_failures:
             self._fetch_failures = 0
             self._on_reconnected()
-            if not self.line.is_open:
+            if not (self.line.is_open or self._is_in_line):
                 self._connect()
         self._let_go("fetch")
 

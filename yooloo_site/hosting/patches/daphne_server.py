@@ -10,6 +10,7 @@ from yooloo_site.hosting.patches import twisted_log
 from yooloo_site.hosting.patches.daphne_requests import AbortingRequest, BoundedChannel
 from yooloo_site.hosting.patches.daphne_sockets import MESSAGE_BYTES, BoundedSocket
 
+LONGEST_HANDSHAKE = 60  # seconds, since sockets wait in line after a restart
 BACKLOG = 1024  # after a restart, every page connects at once
 PING_EVERY = 120  # seconds; pages ping for themselves, so this only finds dead sockets
 
@@ -21,6 +22,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]  # untyped base
             application,
             [f"{endpoint}:backlog={BACKLOG}"],
             ping_interval=PING_EVERY,
+            websocket_connect_timeout=LONGEST_HANDSHAKE,
+            websocket_handshake_timeout=LONGEST_HANDSHAKE,
             websocket_max_frame_size=MESSAGE_BYTES,
             ready_callable=lambda: ready(self.listening_addresses[0][1]),
         )

@@ -10,8 +10,9 @@ from yooloo_site.hosting.workers.wsgi import Message
 
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
+# Waiting costs nothing, while a page that is refused comes back, and asks for news meanwhile.
 # Channels has one thread for the database, and open sockets need it for their messages.
-HANDSHAKES = Gate(width=2, most_waiting=200)
+HANDSHAKES = Gate(width=2, most_waiting=2000)
 
 
 async def admit(sockets: Application, scope: Message, receive: Receive, send: Send) -> None:

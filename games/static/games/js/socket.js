@@ -5,27 +5,37 @@ import { emit, on } from "./page.js";
 
 const PING_EVERY = 20_000;
 const PATIENCE = 8000; // any less, and a server that is merely busy gets everyone reconnecting
+const PATIENCE_IN_LINE = 45_000;
 const RECEIPT_WITHIN = 4000;
 
 const receipts = new Map();
 let path, socket, silence, timer;
 let failures = 0;
 let lastId = 0;
+let hasWorked = false;
+let isPatient = false;
 
 export const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
-export function connect(to = path) {
+/** After a restart, all pages want their sockets back at once, and each has to wait its turn. */
+export const isInLine = () => isPatient && socket?.readyState === WebSocket.CONNECTING;
+
+export function reconnect() {
+  if (!(isOpen() || isInLine())) connect(path, { patiently: hasWorked });
+}
+
+export function connect(to = path, { patiently = false } = {}) {
   close();
-  path = to;
+  [path, isPatient] = [to, patiently];
   socket = new WebSocket(location.origin.replace("http", "ws") + path);
-  expectAnswer();
+  expectAnswer(patiently ? PATIENCE_IN_LINE : PATIENCE);
   socket.onopen = () => {
     ping();
     emit("socket:open");
   };
   socket.onmessage = ({ data }) => {
     clearTimeout(silence);
-    failures = 0;
+    [failures, hasWorked] = [0, true];
     const message = JSON.parse(data);
     emit(`socket:${message.type}`, message);
   };
@@ -34,7 +44,7 @@ export function connect(to = path) {
 
 export function drop() {
   close();
-  timer = setTimeout(() => connect(), backoff(++failures));
+  timer = setTimeout(reconnect, backoff(++failures));
 }
 
 /** Resolves to whether the server has saved it, or to null if HTTP has to try. */
@@ -64,12 +74,13 @@ function ping() {
   timer = setTimeout(ping, PING_EVERY);
 }
 
-function expectAnswer() {
+function expectAnswer(within = PATIENCE) {
   clearTimeout(silence);
   silence = setTimeout(() => {
     if (isOpen()) emit("trouble", { lost: true });
+    else hasWorked = false; // this network may swallow sockets
     drop();
-  }, PATIENCE);
+  }, within);
 }
 
 on("socket:receipt", ({ detail }) => receipts.get(detail.id)?.(detail.saved));
