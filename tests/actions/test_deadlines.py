@@ -66,11 +66,9 @@ def test_a_showdown_has_a_deadline_too(table, clock):
     table.do(play.save_draft, "red", Move(1, [3], showdown=1), time=1)
     clock.wait(seconds=120)
     assert (table.cards("red")[10], len(table.cards("blue"))) == (3, 11)
-    assert [hand.stand_in_tricks for hand in table.stored.round(1).hands.values()] == [
-        set(),
-        {11},
-        set(),
-    ]
+    stored = table.stored
+    hands = [stored.round(1).hands[seat.pk] for seat in stored.seats]
+    assert [hand.stand_in_tricks for hand in hands] == [set(), {11}, set()]
 
 
 def test_b6_after_two_missed_rounds_the_table_stops_waiting_and_one_tap_takes_the_seat_back(
