@@ -14,6 +14,7 @@ from games.live.messages import Watched
 ANNOUNCE_WATCHERS_EVERY = 10  # seconds, at most
 
 # Seats whose page has given a sign of life since the last sweep.
+in_line = 0  # sockets that wait to be opened
 heard: set[int] = set()
 # Open sockets, by match code and by caller.
 rooms: Counter[str] = Counter()

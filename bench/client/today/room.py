@@ -14,7 +14,7 @@ from bench.client.page import POLL_EVERY, Page
 from bench.client.today.backoff import backoff
 from bench.client.wire import NO_ANSWER, Response
 
-PATIENCE_IN_LINE = 45
+PATIENCE_IN_LINE = 90
 
 
 class Room(Page):

@@ -10,7 +10,7 @@ from yooloo_site.hosting.patches import twisted_log
 from yooloo_site.hosting.patches.daphne_requests import AbortingRequest, BoundedChannel
 from yooloo_site.hosting.patches.daphne_sockets import MESSAGE_BYTES, BoundedSocket
 
-LONGEST_HANDSHAKE = 60  # seconds, since sockets wait in line after a restart
+LONGEST_HANDSHAKE = 100  # seconds, since sockets wait in line after a restart
 BACKLOG = 1024  # after a restart, every page connects at once
 PING_EVERY = 120  # seconds; pages ping for themselves, so this only finds dead sockets
 

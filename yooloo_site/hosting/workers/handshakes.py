@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
+from games.live import presence
 from yooloo_site.hosting.workers.http import Receive, Send
 from yooloo_site.hosting.workers.queues import Gate, QueueFull
 from yooloo_site.hosting.workers.wsgi import Message
@@ -21,12 +22,14 @@ async def admit(sockets: Application, scope: Message, receive: Receive, send: Se
     async with AsyncExitStack() as handshake:
         # All that can come before our answer is word that the client has gone.
         abandoned = asyncio.ensure_future(receive())
+        presence.in_line += 1
         try:
             await handshake.enter_async_context(HANDSHAKES.turn())
         except QueueFull:
             await send({"type": "websocket.close"})
             return
         finally:
+            presence.in_line -= 1
             is_wanted = abandoned.cancel()
 
         async def hear() -> Message:

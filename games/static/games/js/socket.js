@@ -5,7 +5,7 @@ import { emit, on } from "./page.js";
 
 const PING_EVERY = 20_000;
 const PATIENCE = 8000; // any less, and a server that is merely busy gets everyone reconnecting
-const PATIENCE_IN_LINE = 45_000;
+const PATIENCE_IN_LINE = 90_000;
 const RECEIPT_WITHIN = 4000;
 
 const receipts = new Map();
