@@ -14,11 +14,12 @@ from games.live.messages import Watched
 ANNOUNCE_WATCHERS_EVERY = 10  # seconds, at most
 
 # Seats whose page has given a sign of life since the last sweep.
-in_line = 0  # sockets that wait to be opened
 heard: set[int] = set()
 # Open sockets, by match code and by caller.
 rooms: Counter[str] = Counter()
 callers: Counter[str] = Counter()
+# How many sockets wait to be opened.
+in_line = 0
 # Whom each open socket acts for, by its channel.
 sign_ins: dict[str, sessions.SignIn] = {}
 # Each open room's version at the last sweep.

@@ -27,6 +27,16 @@ def test_b8_a_silent_player_shows_as_away_within_a_minute_and_can_return(clock, 
     assert not game.seat("blue").is_away
 
 
+def test_nobody_is_away_while_a_crowd_waits_for_its_sockets(clock, new_table, monkeypatch):
+    game = new_table(pace=Pace.NO_CLOCK)
+    with monkeypatch.context() as crowded:
+        crowded.setattr(presence, "in_line", 500)
+        stay(game, clock, "white", seconds=80)
+    assert not game.seat("blue").is_away
+    stay(game, clock, "white", seconds=50)
+    assert game.seat("blue").is_away
+
+
 def test_b5_hosting_passes_on_when_the_host_closes_the_tab_and_back_when_they_return(
     clock, new_table
 ):

@@ -6,6 +6,7 @@ import threading
 import pytest
 from django.urls import get_resolver
 
+from games.live import presence
 from yooloo_site.hosting.workers import handshakes, http, lanes
 from yooloo_site.hosting.workers.queues import Gate, Lane
 
@@ -168,10 +169,11 @@ def test_sockets_are_opened_a_few_at_a_time_and_not_for_those_who_have_gone(monk
         _calls = [asyncio.create_task(call(name)) for name in lines]
         await settle()
         assert (begun, answers) == (["first"], {"too many": "websocket.close"})
+        assert presence.in_line == 2
         lines["gone"].put_nowait({"type": "websocket.disconnect"})
         await settle()
         go_on.set()
         await settle()
-        assert begun == ["first", "second"]
+        assert (begun, presence.in_line) == (["first", "second"], 0)
 
     asyncio.run(main())
