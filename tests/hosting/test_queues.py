@@ -8,7 +8,7 @@ from django.urls import get_resolver
 
 from games.live import presence
 from yooloo_site.hosting.workers import handshakes, http, lanes
-from yooloo_site.hosting.workers.queues import Gate, Lane
+from yooloo_site.hosting.workers.queues import LONG_QUEUE, Gate, Lane
 
 TABLE = "/m/KM47TX/"
 
@@ -144,6 +144,27 @@ def test_every_route_that_has_a_lane_of_its_own_exists():
     site = get_resolver()
     known = names(site) | names(site.namespace_dict["admin"][1], "admin:")
     assert (lanes.PASSWORD_FORMS | lanes.DOWNLOADS) - known == set()
+
+
+def test_a_long_queue_serves_its_newest_and_forgets_those_who_gave_up():
+    async def main():
+        gate, served = Gate(width=1, most_waiting=LONG_QUEUE + 2), []
+
+        async def wait(number):
+            async with gate.turn():
+                served.append(number)
+
+        async with gate.turn():
+            calls = [asyncio.create_task(wait(number)) for number in range(LONG_QUEUE + 2)]
+            await settle()
+            calls.pop(0).cancel()
+            await settle()
+            calls.append(asyncio.create_task(wait(99)))
+            await settle()
+        await asyncio.gather(*calls)
+        assert served == [99, LONG_QUEUE + 1, *range(1, LONG_QUEUE + 1)]
+
+    asyncio.run(main())
 
 
 def test_sockets_are_opened_a_few_at_a_time_and_not_for_those_who_have_gone(monkeypatch):

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
 from games.live import presence
+from yooloo_site.hosting.workers import lanes
 from yooloo_site.hosting.workers.http import Receive, Send
 from yooloo_site.hosting.workers.queues import Gate, QueueFull
 from yooloo_site.hosting.workers.wsgi import Message
@@ -14,6 +15,7 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 # Waiting costs nothing, while a page that is refused comes back, and asks for news meanwhile.
 # Channels has one thread for the database, and open sockets need it for their messages.
 HANDSHAKES = Gate(width=2, most_waiting=2000)
+GIVE_WAY = 0.25  # seconds, at most
 
 
 async def admit(sockets: Application, scope: Message, receive: Receive, send: Send) -> None:
@@ -25,6 +27,8 @@ async def admit(sockets: Application, scope: Message, receive: Receive, send: Se
         presence.in_line += 1
         try:
             await handshake.enter_async_context(HANDSHAKES.turn())
+            # Each opened socket fetches its table, so open them no faster than that is served.
+            await lanes.MAIN.lull(GIVE_WAY)
         except QueueFull:
             await send({"type": "websocket.close"})
             return

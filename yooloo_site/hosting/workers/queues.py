@@ -11,6 +11,7 @@ from typing import TypeVar
 from asgiref.sync import sync_to_async
 
 T = TypeVar("T")
+LONG_QUEUE = 50
 
 
 class Priority(Enum):
@@ -63,12 +64,16 @@ class Gate:
         except asyncio.CancelledError:
             if not call.cancelled():  # the turn came at the same moment
                 self._pass_on()
+            elif call in queue:
+                queue.remove(call)
             raise
 
     def _pass_on(self) -> None:
         for queue in self._queues.values():
             while queue:
-                if not (call := queue.popleft()).cancelled():
+                # In a long queue, the oldest would all be served just as their time runs out.
+                call = queue.pop() if len(queue) > LONG_QUEUE else queue.popleft()
+                if not call.cancelled():
                     call.set_result(None)
                     return
         self._inside -= 1
