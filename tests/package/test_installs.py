@@ -38,7 +38,7 @@ def play_a_match(site):
             ben.lock()
             ann.hears_that_done_are(1)
             finish(ann, ben, cy)
-            [stylesheet] = re.findall(r"/static/[^\"]+\.css", ann.http.get("/").text)
+            stylesheet, *_ = re.findall(r"/static/[^\"]+\.css", ann.http.get("/").text)
             assert ann.http.get(stylesheet).headers["Content-Encoding"] in ("br", "gzip")
             in_german = ben.http.get("/rules/", headers={"Accept-Language": "de"})
             assert '<html lang="de"' in in_german.text
