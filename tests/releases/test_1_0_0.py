@@ -83,4 +83,4 @@ def test_a_slow_match_keeps_its_draft_and_goes_on_with_its_guest_and_bot(fox):
     assert f'name="cards" value="{",".join(map(str, DOWN))}"' in page
     fox.lock(DOWN, number=2)
     fox.does("reveal", round=2, up_to=1)
-    assert re.search(r"Demo Guest 1 (\S+ ){0,6}guest", fox.sees())
+    assert re.search(r"Demo Guest \d+ guest", fox.sees())
