@@ -18,6 +18,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECEIPTS = VENV / "installed"
+# It is published without a wheel, but is plain Python, so that nothing has to be compiled.
+FROM_SOURCE = ["--no-binary", "http-ece"]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")  # those for which bin/pin checks the wheels
 
 
@@ -68,7 +70,7 @@ def _install(group: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--log", str(log)]
     # Compiling takes minutes, and tools that few have. Whoever asks for it gets to watch.
     if "PIP_ONLY_BINARY" not in os.environ:
-        pip += ["--quiet", "--only-binary", ":all:"]
+        pip += ["--quiet", "--only-binary", ":all:", *FROM_SOURCE]
     if subprocess.call([*pip, "--no-deps", "-r", str(ROOT / "requirements" / f"{group}.txt")]):
         sys.exit(_explain(log.read_text("utf-8", "replace") if log.exists() else ""))
     log.unlink()

@@ -20,7 +20,7 @@ HEADERS = {
     "Sec-Fetch-Site": "same-origin",
     "User-Agent": "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)",
 }
-HTMX_TIMEOUT = 8  # as in the page's htmx-config
+HTMX_TIMEOUT = 10  # as in the page's htmx-config
 PAGE_TIMEOUT = 60
 SOCKET_TIMEOUT = 8
 
@@ -36,6 +36,7 @@ class Browser:
         self._cookies = dict(cookies or {})
         self._idle: dict[str, list[Connection]] = defaultdict(list)
         self.statuses: Counter[int] = Counter()
+        self.timeouts = 0
         self.receipts = 0  # answers that came on a socket
 
     async def get(
@@ -82,7 +83,8 @@ class Browser:
         try:
             async with asyncio.timeout(timeout):
                 response = await self._exchange(method, path, body, headers)
-        except (OSError, asyncio.IncompleteReadError):
+        except (OSError, asyncio.IncompleteReadError) as error:
+            self.timeouts += isinstance(error, TimeoutError)
             response = Response(NO_ANSWER)
         self._cookies |= response.cookies
         self.statuses[response.status] += 1

@@ -17,7 +17,7 @@ from bench.site.hosting import Site, hosted
 
 ANSWERS_BETWEEN_CRASHES = (3, 9)  # for each person
 FAULTS_SHOWN = 20
-EXCEPTION = re.compile(r"^[\w.]+(?:Error|Exception|Timeout)\b", re.MULTILINE)
+EXCEPTION = re.compile(r"^[\w.]+(?:Error|Exception|Timeout)\b.*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,8 @@ class Trial:
         print(f"Crashes:  {dict(self.havoc.kills)}")
         print(f"Requests: {unanswered} unanswered, and by status {dict(sorted(statuses.items()))}")
         print(f"Receipts: {sum(browser.receipts for browser in self._browsers)} on sockets")
-        print(f"Logged:   {dict(Counter(EXCEPTION.findall(logged)))}")
+        print(f"Hung:     {sum(browser.timeouts for browser in self._browsers)} requests")
+        print(f"Logged:   {dict(Counter(line[:60] for line in EXCEPTION.findall(logged)))}")
         print(f"Faults:   {len(self.faults)}", *sorted(self.faults)[:FAULTS_SHOWN], sep="\n  ")
 
 

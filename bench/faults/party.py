@@ -29,11 +29,12 @@ class MatchLog:
     length: int
     code: str = ""
     players: dict[str, Player] = field(default_factory=dict)  # by username
+    unloaded: list[str] = field(default_factory=list)  # whose page has yet to arrive
     is_stuck: bool = False
 
     def screens(self) -> list[str]:
         screens = [player.page.screen for player in self.players.values()]
-        return [f"{screen.stage}/{screen.trick}" for screen in screens]
+        return [f"{screen.stage}/{screen.trick}" for screen in screens] + self.unloaded
 
 
 class Party:
@@ -57,7 +58,9 @@ class Party:
             if log.screens() != seen:
                 seen, since = log.screens(), time.monotonic()
             elif time.monotonic() - since > STUCK_AFTER:
-                log.is_stuck = playing.cancel()
+                log.is_stuck = True
+                playing.cancel()
+                await asyncio.wait([playing])
         if not log.is_stuck:
             playing.result()
 
@@ -74,7 +77,9 @@ class Party:
             await _insist(friend, f"{path}join/", {})
 
     async def _attend(self, name: str, log: MatchLog) -> None:
+        log.unloaded.append(name)
         async with ReportingPage.opened(self.browsers[name], log.code, Clock()) as page:
+            log.unloaded.remove(name)
             player = log.players[name] = Player(page, self._rng)
             while page.screen.name != "standings":
                 await self._act(player, is_host=name == self._host)

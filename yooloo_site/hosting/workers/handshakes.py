@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
+from django.db import OperationalError
+from redis import RedisError
+
 from games.live import presence
 from yooloo_site.hosting.workers import lanes
-from yooloo_site.hosting.workers.http import Receive, Send
+from yooloo_site.hosting.workers.http import GIVE_WAY, Receive, Send
 from yooloo_site.hosting.workers.queues import Gate, QueueFull
 from yooloo_site.hosting.workers.wsgi import Message
 
@@ -15,7 +18,6 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 # Waiting costs nothing, while a page that is refused comes back, and asks for news meanwhile.
 # Channels has one thread for the database, and open sockets need it for their messages.
 HANDSHAKES = Gate(width=2, most_waiting=2000)
-GIVE_WAY = 0.25  # seconds, at most
 
 
 async def admit(sockets: Application, scope: Message, receive: Receive, send: Send) -> None:
@@ -43,5 +45,9 @@ async def admit(sockets: Application, scope: Message, receive: Receive, send: Se
             await handshake.aclose()
             await send(message)
 
-        if is_wanted:
-            await sockets(scope, hear, answer)
+        try:
+            if is_wanted:
+                await sockets(scope, hear, answer)
+        except (OperationalError, RedisError):
+            # The background jobs log an outage, once and not for every page.
+            await send({"type": "websocket.close"})

@@ -15,7 +15,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 PATIENCE = 9  # seconds for an answer, and for each further part of a download
-GIVE_WAY = 0.2  # seconds that each part of a download waits for other requests, at most
+GIVE_WAY = 0.2  # seconds that a handshake, or a part of a download, waits for requests at most
 
 
 async def serve(site: WSGIApplication, scope: Message, receive: Receive, send: Send) -> None:
