@@ -13,9 +13,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import credentials
+from accounts import addresses, codes, credentials, limits
 from accounts.forms import free_username, username_field
-from accounts.models import User
+from accounts.models import Code, User
 
 admin.site.unregister(Group)
 
@@ -41,7 +41,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
     filter_horizontal = []
-    actions = ["reactivate", "remove_address"]
+    actions = ["reactivate", "make_reset_link", "remove_address"]
 
     form = ModelForm[User]
     readonly_fields = ["name", "kind", "email", "new_password", "is_active", "date_joined"]
@@ -76,10 +76,25 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     @admin.action(description="Let the selected users back in")
     def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users.filter(is_active=False).exclude(kind=User.Kind.DELETED):
+            user.sign_out_everywhere()  # what ended with the deactivation stays ended
             user.is_active = True
             user.save(update_fields=["is_active"])
             self.log_change(request, user, "Let back in.")
             self.message_user(request, f"{user} can play again.")
+
+    @admin.action(description="Make a one-time reset link for the selected members")
+    def make_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            # An owner's would hand the site to anyone at this browser.
+            if user.is_superuser or not user.has_profile:
+                advice = f"{user} is an owner, a guest or deactivated, and gets no link."
+                self.message_user(request, advice, messages.WARNING)
+                continue
+            limits.CODES_MADE.spend(user.pk)
+            path = reverse("reset_link", args=[codes.issue(user, Code.Kind.RESET)])
+            self.log_change(request, user, "Reset link made.")
+            link = addresses.shared_url(request, path)
+            self.message_user(request, f"Give {user} this link. It works once, for 3 days: {link}")
 
     @admin.action(description="Remove the selected users' mail addresses")
     def remove_address(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -31,7 +31,6 @@ def confirm_address(user: User, address: str) -> bool:
     if address == user.unconfirmed_email:
         account_mail.tell(user, "address_changed")
         _set_address(user, address)
-        outbox.readdress(user)
     return user.email_confirmed and user.email == address
 
 
@@ -40,7 +39,6 @@ def remove_address(user: User) -> None:
     user = _locked(user)
     account_mail.tell(user, "address_removed")
     _set_address(user, "")
-    outbox.withdraw(user.pk)
 
 
 @transaction.atomic
@@ -59,8 +57,9 @@ def save_password(user: User) -> None:
 @transaction.atomic
 def password_changed(user: User) -> None:
     user = _locked(user)
-    # Whoever knew the old password may have proposed it.
+    # Whoever knew the old password may have proposed it, or made a code.
     drop_pending_address(user)
+    user.sign_out_everywhere()
     outbox.cancel(user.pk, account_mail.RESET)
     account_mail.tell(user, "password_changed")
 
@@ -72,6 +71,7 @@ def _set_address(user: User, address: str) -> None:
     user.save(update_fields=["email", "pending_email", "email_confirmed", "email_confirmed_at"])
     outbox.cancel(user.pk, account_mail.CONFIRM)
     outbox.cancel(user.pk, account_mail.RESET)
+    outbox.withdraw_mail(user.pk)
 
 
 def _locked(user: User) -> User:

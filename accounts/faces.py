@@ -33,4 +33,4 @@ class Face(models.TextChoices):
 
 
 def deal(taken: Collection[str] = ()) -> str:
-    return _chance.choice([face for face in Face.values if face not in taken])
+    return _chance.choice([face for face in Face.values if face not in taken] or Face.values)

@@ -7,12 +7,13 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import credentials, guests, limits, names
+from accounts import credentials, emails, guests, limits, names
 from accounts.faces import Face
 from accounts.models import User
 
 NAME_TAKEN = _("That username is taken. Choose another.")
 WRONG_PASSWORD = _("That is not your password.")
+PASSWORD_RESET = _("Your password is changed, and you are signed in.")
 NO_AUTOCORRECT = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -26,15 +27,20 @@ class NameField(forms.CharField):
         return names.tidy(text) if len(text) <= 10 * names.MAX_LENGTH else text
 
 
-def username_field() -> NameField:
+def username_field(**kwargs: Any) -> NameField:
     widget = forms.TextInput({"autocomplete": "username", **NO_AUTOCORRECT})
-    return NameField(label=_("Username"), widget=widget)
+    return NameField(label=_("Username"), widget=widget, **kwargs)
 
 
 def free_username(username: str, owner: User) -> str:
     names.validate_username(username)
-    if User.objects.exclude(pk=owner.pk).filter(username_key=names.key(username)).exists():
+    if names.key(username) == owner.username_key:
+        return username  # even if release 1.0.0 let it in, and we would not
+    others = User.objects.exclude(pk=owner.pk)
+    if others.filter(username_key=names.key(username)).exists() or names.is_reserved(username):
         raise forms.ValidationError(NAME_TAKEN)
+    if others.filter(username_skeleton=names.skeleton(username)).exists():
+        raise forms.ValidationError(_("That looks just like someone’s username. Choose another."))
     return username
 
 
@@ -58,9 +64,16 @@ class SignInForm(auth_forms.AuthenticationForm):
     username = username_field()
     password = password_field("current-password")
     error_messages = {
-        **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": _("That username and password don’t match. Check both and try again."),
+        "inactive": _("The site’s owner has deactivated this account."),
     }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Django takes the model's length, which an address may exceed.
+        self.fields["username"] = username_field(max_length=254)
+        if settings.SENDS_MAIL:
+            self.fields["username"].help_text = _("Your email address works too.")
 
 
 class AccountForm(forms.ModelForm[User]):
@@ -72,6 +85,7 @@ class AccountForm(forms.ModelForm[User]):
         help_text=_("For a forgotten password, and to hear when it is your move."),
         required=False,
         max_length=254,
+        validators=[emails.validate],
     )
     mail_fields = ["email"]
 
@@ -156,6 +170,16 @@ class ResetForm(forms.Form):
     email = forms.EmailField(label=_("Email"), max_length=254)
 
 
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=200,
+        widget=forms.TextInput(
+            {**NO_AUTOCORRECT, "autocomplete": "one-time-code", "autocapitalize": "characters"}
+        ),
+    )
+
+
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]  # generic only in stubs
     def save(self, commit: bool = True) -> User:
         user: User = super().save(commit=False)
@@ -175,7 +199,9 @@ class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
         return password
 
 
-class DeleteForm(forms.Form):
+class OwnPasswordForm(forms.Form):
+    """For what someone who has only found the browser open must not do."""
+
     password = password_field("current-password")
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:

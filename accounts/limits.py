@@ -86,6 +86,10 @@ class OneAtATime:
         if not is_free:
             raise LimitReached(self.cause, timedelta(minutes=1))
 
+    def is_taken(self, who: object) -> bool:
+        held = RateLimitCount.objects.filter(key=self._key(who), expires_at__gt=timezone.now())
+        return held.exists()
+
     def release(self, who: object) -> None:
         RateLimitCount.objects.filter(key=self._key(who)).delete()
 
@@ -135,4 +139,9 @@ DOWNLOADS = RateLimit("downloads", 60, HOUR, _("You have downloaded your matches
 DOWNLOADING = OneAtATime(
     "downloading", timedelta(minutes=2), _("Another download of yours is still running.")
 )
+LINES = RateLimit("lines", 20, timedelta(minutes=1), _("You are writing very fast."))
+NUDGES = OneAtATime("nudge", timedelta(days=1), _("You have nudged them already."))
+CODES_MADE = RateLimit("codes made", 30, HOUR, _("You have asked for too many codes."))
+WRONG_SIGN_IN_CODES = RateLimit("sign-in", 30, TEN_MINUTES, _("There were too many wrong codes."))
+PUSH_SUBSCRIPTIONS = RateLimit("push", 60, HOUR, _("You have switched notifications on too often."))
 WRONG_CODES = RateLimit("codes", 300, TEN_MINUTES, _("Your network tried too many wrong codes."))

@@ -1,16 +1,21 @@
 """What people may call themselves."""
 
 import unicodedata
+from functools import cache
 
+from confusable_homoglyphs.utils import load
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 30
-USERNAME_PUNCTUATION = " .-_@+'’"
+# The second half is how Japanese, Catalan, Hebrew, Tibetan and Ethiopic names are spelled.
+USERNAME_PUNCTUATION = " .-_@+'’" + "・·׳״־་፡"
 # Invisible, but part of how Persian is spelled and of how emoji and flags are put together.
 JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
-# Letters and symbols by category, but drawn as nothing.
-BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
+# Letters and symbols by category, but drawn as nothing, or as a stand-in for something missing.
+BLANKS = set("\u115f\u1160\u2800\u3164\uffa0\ufffc\ufffd")
 
 
 def tidy(name: str) -> str:
@@ -19,10 +24,36 @@ def tidy(name: str) -> str:
 
 
 def key(name: str) -> str:
-    """The same for any two ways to type one name."""
+    """The same for any two ways to type one name. It is stored, so it must never change."""
     folded = tidy(name).strip().casefold().replace("’", "'")
     invisible = JOINERS | {"\ufe0e", "\ufe0f"}
     return "".join(char for char in unicodedata.normalize("NFKC", folded) if char not in invisible)
+
+
+def skeleton(name: str) -> str:
+    """The same for any two names that look alike, as Unicode's security mechanisms define it."""
+    import regex  # late, like the table: a server on which nobody signs up need not hold them
+
+    def plain(text: str) -> str:
+        return unicodedata.normalize("NFD", text).translate(_prototypes())
+
+    visible = tidy(regex.sub(r"\p{Default_Ignorable_Code_Point}", "", name))
+    # Twice, because some letters look alike only as capitals, and others only as small ones.
+    return plain(plain(visible).casefold())
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """The library lists each pair both ways round. A prototype is the one with more partners."""
+    partners = {
+        text.strip("\u200e"): [each["c"].strip("\u200e") for each in alike]
+        for text, alike in load("confusables.json").items()
+    }
+    return {
+        ord(char): min(char, alike[0], key=lambda t: (-len(partners[t]), -len(t), t))
+        for char, alike in partners.items()
+        if len(char) == len(alike) == 1
+    }
 
 
 def validate_name(name: str) -> None:
@@ -40,6 +71,15 @@ def validate_username(name: str) -> None:
                 _("A username cannot hold “%(character)s”. Use letters, digits, emoji or . - _"),
                 params={"character": char},
             )
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the site itself calls people that, in any language."""
+    ours = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            ours += [_("Former player"), _("Guest"), _("You")]
+    return skeleton(name) in map(skeleton, ours)
 
 
 def _is_hidden(char: str) -> bool:

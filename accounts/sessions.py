@@ -2,16 +2,42 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
+from django.db.models import Q
+from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import emails, names
 from accounts.models import User
+
+ACCOUNTS_AN_ADDRESS = 5  # that are tried, since each costs a hash
 
 
 class Backend(ModelBackend):
-    """Django's own, under the name that stored sessions have for it."""
+    """Stored sessions name this class, so it must keep its path."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        """By name or address. A deactivated member is found too, so that the form can say so."""
+        if username is None or password is None:
+            return None
+        meant = Q(username_key=names.key(username))
+        if "@" in username:
+            meant |= Q(email_key=emails.key(username))
+        members = User.objects.filter(meant, kind=User.Kind.MEMBER)
+        found = members.order_by("-email_confirmed", "pk")[:ACCOUNTS_AN_ADDRESS]
+        if not found:
+            make_password(password)  # or the wait would tell who has an account
+        return next((user for user in found if user.check_password(password)), None)
 
 
 @dataclass(frozen=True)

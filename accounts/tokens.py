@@ -1,9 +1,11 @@
 """The signed links in mail."""
 
+import re
 from datetime import timedelta
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core import signing
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 
@@ -20,9 +22,7 @@ class ResetTokens(PasswordResetTokenGenerator):
         return super().check_token(user, token)
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
-        # Or going back to an old address would revive its links. With no date, the hash is 1.0.0's.
-        since = user.email_confirmed_at.isoformat() if user.email_confirmed_at else ""
-        return super()._make_hash_value(user, timestamp) + since
+        return super()._make_hash_value(user, timestamp) + _since(user)
 
 
 resetting = ResetTokens()
@@ -47,12 +47,16 @@ def confirming(token: str) -> tuple[User, str] | None:
 
 
 def for_unsubscribing(user: User) -> str:
-    return signing.Signer(salt="unsubscribe").sign(str(user.pk))
+    return signing.Signer(salt=f"unsubscribe{_since(user)}").sign(str(user.pk))
 
 
 def unsubscribing(token: str) -> User | None:
-    try:
-        pk = signing.Signer(salt="unsubscribe").unsign(token)
-    except signing.BadSignature:
-        return None
-    return User.objects.filter(pk=pk).first()
+    """The member, as long as they have the address that the token went to."""
+    pk = re.match(r"[0-9]{1,18}(?=:)", token)
+    user = pk and User.objects.filter(pk=pk[0], email_confirmed=True).first()
+    return user if user and constant_time_compare(token, for_unsubscribing(user)) else None
+
+
+def _since(user: User) -> str:
+    """Or going back to an old address would revive its links. With no date, they are 1.0.0's."""
+    return user.email_confirmed_at.isoformat() if user.email_confirmed_at else ""

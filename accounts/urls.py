@@ -1,11 +1,10 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts.views import account, confirming, entry, mail
+from accounts.views import account, confirming, devices, entry, mail, push, recovery
 
-# Signing in, downloading and deleting touch matches too, so games.urls has those routes.
+# Whatever touches matches too, such as signing in or deleting, is in games.account.urls.
 urlpatterns = [
-    path("", account.account, name="account"),
     path("signup/", entry.SignUp.as_view(), name="signup"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("face/", account.choose_face, name="account_face"),
@@ -13,7 +12,12 @@ urlpatterns = [
     path("password/", account.ChangePassword.as_view(), name="password_change"),
     path("reset/", mail.reset_password, name="password_reset"),
     path("confirm/", confirming.resend_confirmation, name="resend_confirmation"),
-    path("confirm/<token>/", confirming.confirm_email, name="confirm_email"),
     path("keep-address/", confirming.keep_address, name="keep_address"),
     path("unsubscribe/<token>/", mail.unsubscribe, name="unsubscribe"),
+    path("devices/new/", devices.make_code, name="device_code"),
+    path("devices/sign-out/", devices.sign_out, name="sign_out_devices"),
+    path("devices/<int:pk>/sign-out/", devices.sign_out, name="sign_out_device"),
+    path("recovery-code/", recovery.make_code, name="recovery_code"),
+    path("refused/<int:pk>/accept/", account.accept_invitations, name="accept_invitations"),
+    path("push/off/", push.unsubscribe, name="push_unsubscribe"),
 ]

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from accounts.admin import UserAdmin
 from accounts.guests import signed_in
 from accounts.models import User
-from games.actions import leaving, users
+from games.account import belongings
+from games.actions import leaving
 from games.models import Match, Seat
 
 
@@ -21,10 +22,7 @@ class PlayerAdmin(UserAdmin):
             if user == signed_in(request):
                 self.message_user(request, "You cannot deactivate yourself.", messages.WARNING)
                 continue
-            # In this order, so that they cannot sit down again in between.
-            user.is_active = False
-            user.save(update_fields=["is_active"])
-            users.withdraw(user)
+            belongings.deactivate(user)
             self.log_change(request, user, "Deactivated.")
             self.message_user(request, f"{user} is signed out, and has left every table.")
 

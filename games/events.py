@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from accounts.models import User
 from games.models import Seat
 
 
@@ -20,11 +19,23 @@ class SeatsChanged(TableEvent):
 
 
 @dataclass(frozen=True)
-class Invited(TableEvent):
-    """Someone who is not at the table has to hear of it."""
+class MatchCreated(TableEvent):
+    pass
 
-    invitee: User
-    by: User
+
+@dataclass(frozen=True)
+class SettingsChanged(TableEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class Invited(TableEvent):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class InvitationAccepted(TableEvent):
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -72,6 +83,11 @@ class CursorMoved(Event):
     user_id: int | None
     round: int
     trick: int
+
+
+@dataclass(frozen=True)
+class LineSaid(Event):
+    code: str
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from typing import Any
+from copy import copy
+from datetime import UTC, datetime
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +14,7 @@ from accounts.forms import NameField
 from accounts.models import User
 from games import codes
 from games.actions.play import Move
-from games.models import Colour, Level, Match, Pace
+from games.models import Colour, Level, Line, Match, Pace, Reaction
 from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
 
 LARGEST_ID = 2**63 - 1
@@ -136,7 +138,7 @@ class JoinForm(NameForm):
         return "" if colour == self.cleaned_data["suggested"] else colour
 
 
-class MatchForm(NameForm):
+class SettingsForm(forms.Form):
     rounds = forms.TypedChoiceField(
         label=_("Rounds"), choices=[(n, str(n)) for n in Match.LENGTHS], coerce=int, initial=10
     )
@@ -148,8 +150,77 @@ class MatchForm(NameForm):
         ],
         coerce=int,
         initial=Pace.LIVE_90,
-        help_text=_("Choose seconds to play together now, or days to move whenever it suits you."),
     )
+    together = forms.BooleanField(
+        label=_("Turn over together"),
+        help_text=_("In a live match, anyone’s tap turns the next trick on every screen."),
+        required=False,
+    )
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(initial={"rounds": match.length, "pace": match.pace, "together": match.together})
+
+
+class MatchForm(NameForm):
+    rounds = SettingsForm.base_fields["rounds"]
+    pace = copy(SettingsForm.base_fields["pace"])
+    pace.help_text = _(
+        "Choose seconds to play together now, or days to move whenever it suits you."
+    )
+
+
+class SinceForm(forms.Form):
+    """When a page began to show what it does. It is carried along to any match since."""
+
+    since = number_field(_("Time"), 0, 10**14)
+
+    def clean_since(self) -> datetime:
+        return datetime.fromtimestamp(self.cleaned_data["since"] / 1000, UTC)
+
+
+class DeclineForm(forms.Form):
+    for_good = forms.BooleanField(required=False)
+    stay = forms.BooleanField(required=False)
+
+
+class RevengeForm(forms.Form):
+    setup = forms.BooleanField(required=False)
+    bench = forms.BooleanField(required=False)
+
+
+class SwitchForm(forms.Form):
+    on = forms.BooleanField(required=False)
+
+
+class PersonForm(forms.Form):
+    person = number_field(_("Player"), 1, LARGEST_ID)
+
+
+class MuteForm(forms.Form):
+    mute = number_field(_("Player"), 1, LARGEST_ID, required=False)
+    unmute = number_field(_("Player"), 1, LARGEST_ID, required=False)
+
+
+class PlaceForm(forms.Form):
+    """How many of the match's tricks the page has turned over. The server may not know yet."""
+
+    at = number_field(_("Trick"), 0, max(Match.LENGTHS) * TRICKS, required=False)
+
+
+class ReactionForm(PlaceForm):
+    reaction = forms.ChoiceField(label=_("Reaction"), choices=Reaction.choices)
+
+
+class LineForm(PlaceForm):
+    text = forms.CharField(label=_("Your line"), max_length=Line.LONGEST)
+
+    def clean_text(self) -> str:
+        """On one line, and without the controls that could reorder what stands beside it."""
+        text = re.sub(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]", " ", self.cleaned_data["text"])
+        if not (words := text.split()):
+            raise forms.ValidationError(self.fields["text"].error_messages["required"])
+        return " ".join(words)
 
 
 class InviteForm(forms.Form):

@@ -16,3 +16,9 @@ def find_table(code: str, user: User | None, address: str) -> Table:
     if table.row_of(user) is None:
         limits.WRONG_CODES.check(address)
     return table
+
+
+def is_shut_out(table: Table, user: User | None) -> bool:
+    if table.match.is_daily:
+        return table.row_of(user) is None  # its cards are everyone's cards today
+    return not table.match.has_ended and table.has_removed(user)

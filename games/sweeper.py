@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
@@ -10,7 +11,7 @@ from accounts.models import User
 from games.actions import away, expiry
 from games.actions.change import logging_failure
 from games.live import presence
-from games.models import Heartbeat, Match, Seat
+from games.models import Ban, Heartbeat, Invitation, Match, SeatRequest, Series
 
 ROLL_CALL = timedelta(seconds=5)
 DOWNTIME = timedelta(seconds=15)  # a longer silence of all processes means the site was down
@@ -79,7 +80,11 @@ def clean_up() -> None:
     long_ago = timezone.now() - KEEP_UNUSED
     given_up = Match.objects.filter(state__in=[Match.State.CLOSED, Match.State.ABANDONED])
     given_up.filter(ended_at__lt=long_ago).exclude(rounds__tricks__gt=0).delete()
-    never_played = [Seat.Status.DECLINED, Seat.Status.BARRED]
-    Seat.objects.filter(status__in=never_played, match__ended_at__lt=long_ago).delete()
-    User.objects.filter(kind=User.Kind.GUEST, last_login__lt=long_ago, seats=None).delete()
+    Series.objects.filter(matches=None).delete()
+    for model in (Ban, Invitation, SeatRequest):
+        model.objects.filter(match__ended_at__lt=long_ago).delete()
+    unused = User.objects.filter(kind=User.Kind.GUEST, last_login__lt=long_ago)
+    for relation in settings.KEEPS_A_GUEST:
+        unused = unused.filter(**{relation: None})
+    unused.delete()
     cleanup.clean_up(long_ago)

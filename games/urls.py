@@ -1,20 +1,21 @@
 from django.urls import include, path, re_path
 
 from games import codes
-from games.views import account, home, lobby, play, seats, sheets, table
+from games.views import lobby, nudges, play, rules, seats, sheets, table, talk, watchers
 
 at_a_table = [
     path("", table.match, name="match"),
     path("tv/", table.tv, name="tv"),
     path("menu/", sheets.menu, name="menu"),
+    path("setup/", sheets.setup, name="setup"),
     path("rounds/<int:number>/", sheets.study_round, name="round"),
     path("seats/", sheets.study_everyone, name="all_orders"),
-    path("seats/<slug:colour>/", sheets.study_player, name="orders"),
     path("join/", lobby.join, name="join"),
     path("colour/", lobby.choose_colour, name="colour"),
     path("face/", lobby.choose_face, name="face"),
     path("add-bot/", lobby.add_bot, name="add_bot"),
     path("level/", lobby.set_level, name="level"),
+    path("settings/", lobby.change_settings, name="settings"),
     path("invite/", lobby.invite, name="invite"),
     path("start/", lobby.start, name="start"),
     path("revenge/", lobby.take_revenge, name="revenge"),
@@ -25,27 +26,31 @@ at_a_table = [
     path("next/", play.next_round, name="next_round"),
     path("catch-up/", play.catch_up, name="catch_up"),
     path("leave/", seats.leave, name="leave"),
+    path("decline/", seats.decline, name="decline"),
+    path("go-on/", seats.go_on, name="go_on"),
     path("remove/", seats.remove, name="remove"),
     path("hand-to-bot/", seats.hand_to_bot, name="hand_to_bot"),
     path("pause/", seats.pause, name="pause"),
     path("resume/", seats.resume, name="resume"),
-    path("ask/", seats.ask, name="ask"),
-    path("answer/", seats.answer, name="answer"),
+    path("ask/", watchers.ask, name="ask"),
+    path("claim/", watchers.claim, name="claim"),
+    path("answer/", watchers.answer, name="answer"),
+    path("bench/", watchers.sit_on_the_bench, name="bench"),
+    path("send-away/", watchers.send_away, name="send_away"),
+    path("awaited/", nudges.sheet, name="awaited"),
+    path("nudge/", nudges.nudge, name="nudge"),
+    path("talk/", talk.sheet, name="talk"),
+    path("lines/", talk.fetch, name="lines"),
+    path("say/", talk.say, name="say"),
+    path("react/", talk.react, name="react"),
+    path("mute/", talk.mute, name="mute"),
+    path("switch-talk/", talk.switch, name="switch_talk"),
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
     re_path(rf"^m/(?P<code>{codes.PATTERN})/", include(at_a_table)),
     re_path(r"^[mM]/(?P<typed>[^/]+)(?:/(?P<screen>tv|TV))?/?$", table.mistyped, name="mistyped"),
     path("new/", lobby.new, name="new"),
     path("play/", lobby.play_against_bots, name="play_against_bots"),
-    path("rules/", home.rules, name="rules"),
-    path("manifest.webmanifest", home.manifest, name="manifest"),
-    path("accounts/login/", account.SignIn.as_view(), name="login"),
-    path(
-        "accounts/reset/<uidb64>/<token>/",
-        account.ChooseNewPassword.as_view(),
-        name="password_reset_confirm",
-    ),
-    path("accounts/delete/", account.delete, name="delete_account"),
+    path("rules/", rules.rules, name="rules"),
 ]

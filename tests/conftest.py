@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
@@ -31,6 +32,7 @@ def pytest_collection_modifyitems(items):
 def _clean_slate():
     yield
     presence.heard.clear()
+    cache.clear()
     translation.deactivate()
 
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts import devices
 from accounts.models import User
 from games.actions import lobby, play, reveal
 from games.actions.play import Move
@@ -48,6 +49,8 @@ def client_of(user):
     client = Client()
     if user:
         client.force_login(user)
+        devices.note(session := client.session)  # as signing in by a form does
+        session.save()
     return client
 
 

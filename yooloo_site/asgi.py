@@ -17,7 +17,7 @@ pages = ServeStatic(
 )
 
 # These import models, which Django allows only once the lines above have set it up.
-from games.live.routing import sockets  # noqa: E402
+from games.routing import sockets  # noqa: E402
 from yooloo_site.hosting import background  # noqa: E402
 from yooloo_site.hosting.patches import channel_layers  # noqa: E402
 from yooloo_site.hosting.workers import handshakes, http  # noqa: E402

@@ -1,6 +1,7 @@
 """Pages that belong to no app: what went wrong."""
 
 import logging
+import re
 import sys
 
 from django.contrib import messages
@@ -10,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
@@ -55,8 +58,22 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method == "GET" and (path := _link_in(request.path)):
+        return redirect(escape_uri_path(path))
     advice = _("There is nothing at this address. Check the link or the code.")
     return problem(request, 404, _("Nobody plays here"), advice)
+
+
+def _link_in(path: str) -> str:
+    """The address that was meant, if a sentence has stuck something to it after a slash."""
+    head, _slash, stuck = path.rpartition("/")
+    if not stuck or is_valid_path(f"{path}/"):
+        return ""  # CommonMiddleware adds the slash
+    word = re.match(r"[A-Za-z0-9]*", stuck)
+    meant = [f"{head}/{word[0]}/"] if word and word[0] else []
+    if head or not meant:  # or every wrong address would lead home
+        meant.append(f"{head}/")
+    return next(filter(is_valid_path, meant), "")
 
 
 def database_trouble(request: HttpRequest, error: OperationalError) -> HttpResponse:

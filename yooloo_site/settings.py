@@ -24,6 +24,8 @@ INSTALLED_APPS = [
     "yooloo_site.hosting",
     "accounts",
     "games",
+    "games.clubs",
+    "games.daily",
     "daphne",
     "yooloo_site.admin_app.AdminConfig",
     "django.contrib.auth",
@@ -44,7 +46,9 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.guests.GuestMiddleware",
+    "accounts.devices.DeviceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.links.ReaderMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "yooloo_site.release.reload_older_pages",
@@ -59,9 +63,14 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024  # our largest form is under 2 kB
 TABLE_LISTENERS = [
     "games.listeners.ratings.listen",
     "games.listeners.inbox.listen",
-    "games.listeners.mail.listen",
+    "games.listeners.notices.listen",
+    "games.history.doubles.listen",
+    "games.clubs.listener.listen",
+    "games.daily.actions.listen",
     "games.live.broadcast.listen",
 ]
+# A guest who has none of these is cleared away after a month.
+KEEPS_A_GUEST = ["seats", "hands", "lines", "memberships"]
 
 # Pages
 
@@ -77,6 +86,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "games.templatetags.cards",
+                "games.templatetags.clubs",
                 "games.templatetags.frame",
                 "games.templatetags.players",
                 "games.templatetags.table",

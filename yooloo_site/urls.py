@@ -1,14 +1,19 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts.views import addresses
+from accounts.views import addresses, push
 from yooloo_site import error_pages
 from yooloo_site.hosting import health
 
 urlpatterns = [
+    path("", include("games.home.urls")),
     path("", include("games.urls")),
     path("", include("games.history.urls")),
+    path("clubs/", include("games.clubs.urls")),
+    path("daily/", include("games.daily.urls")),
+    path("accounts/", include("games.account.urls")),
     path("accounts/", include("accounts.urls")),
+    path("service-worker.js", push.service_worker, name="service_worker"),
     path("address/", addresses.check, name="check_address"),
     path("address/pick/", addresses.pick, name="pick_address"),
     path("admin/", admin.site.urls),

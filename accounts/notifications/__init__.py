@@ -1,1 +1,1 @@
-"""Telling people things while they are away: one outbox, and the carrier that empties it."""
+"""Telling people things while they are away: one outbox, and mail and push to carry it."""

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 
 from django.core.mail import EmailMessage, get_connection
 
-from accounts import addresses
+from accounts import addresses, emails
 from accounts.models import Letter
+from accounts.notifications.refusal import NotSent
 
 # Reply codes for commands that the server will not take from us, or not before we sign in.
 SET_UP_CODES = {503, 504, 530, 534, 535, 538}
@@ -24,14 +25,6 @@ NOT_ALLOWED = re.compile(r"5\.7\.\d")
 
 ADDRESS = re.compile(r"\S*@\S*")
 TOKEN = re.compile(r"\S*/accounts/\S*|[\w:-]{32,}")
-
-
-class NotSent(Exception):
-    """Its message gives the reason, and is fit for the log."""
-
-    def __init__(self, reason: str, *, is_final: bool) -> None:
-        super().__init__(reason)
-        self.is_final = is_final
 
 
 def send(letter: Letter) -> None:
@@ -61,7 +54,8 @@ def _message(letter: Letter) -> EmailMessage:
     if letter.unsubscribe_url:
         headers["List-Unsubscribe"] = f"<{letter.unsubscribe_url}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    return EmailMessage(letter.subject, letter.body, to=[letter.address], headers=headers)
+    recipient = emails.in_ascii(letter.address)
+    return EmailMessage(letter.subject, letter.body, to=[recipient], headers=headers)
 
 
 def _is_final(error: OSError | ValueError) -> bool:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from copy import copy
+from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
@@ -12,19 +13,30 @@ from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import credentials, guests, limits
+from accounts import credentials, devices, guests, limits
 from accounts.faces import Face
 from accounts.forms import NAME_TAKEN, ChangePasswordForm, FaceForm, NicknameForm, SettingsForm
-from accounts.models import User
+from accounts.models import Code, Device, User
 from accounts.notifications import account_mail, outbox
+from accounts.screen import Screen
 from accounts.views.confirming import send_confirmation
+
+
+@dataclass(frozen=True)
+class AccountPage(Screen):
+    template = "accounts/account.html"
+    form: NicknameForm | SettingsForm
+    devices: list[Device]
+    needs_recovery_code: bool
+    refused: list[User]
+    faces: tuple[Face, ...] = tuple(Face)
 
 
 @login_required
@@ -43,7 +55,14 @@ def account(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             return redirect("account")
-    return render(request, "accounts/account.html", {"form": form, "faces": list(Face)})
+    can_reset = settings.SENDS_MAIL and user.email_confirmed
+    has_way_back = can_reset or user.codes.filter(kind=Code.Kind.RECOVERY).exists()
+    return AccountPage(
+        form,
+        devices=list(devices.of(user)),
+        needs_recovery_code=user.is_member and not has_way_back,
+        refused=list(user.refuses.order_by("pk")),
+    ).render(request)
 
 
 @transaction.atomic
@@ -51,9 +70,9 @@ def _save(request: HttpRequest, form: NicknameForm | SettingsForm) -> None:
     user = form.instance
     user.language = get_language() or settings.LANGUAGE_CODE
     # Writing the whole row could bring back a password that was changed a moment ago.
-    user.save(update_fields=[*form.Meta.fields, "username_key", "language"])
+    user.save(update_fields=[*form.Meta.fields, "language"])
     if not user.gets_play_mail:
-        outbox.withdraw(user.pk)
+        outbox.withdraw_mail(user.pk)
     if "username" in form.changed_data:
         # Or someone at an open browser could leave the member with no name to sign in by.
         with suppress(limits.LimitReached):
@@ -77,7 +96,7 @@ class ChangePassword(SuccessMessageMixin[PasswordChangeForm], auth_views.Passwor
     form_class = ChangePasswordForm
     template_name = "accounts/password_change.html"
     success_url = reverse_lazy("account")
-    success_message = gettext_lazy("Your password is changed.")
+    success_message = gettext_lazy("Your password is changed. Other devices are signed out.")
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request}
@@ -92,6 +111,15 @@ def choose_face(request: HttpRequest) -> HttpResponse:
         user.save(update_fields=["face"])
     else:
         messages.error(request, _("Pick one of the faces."))
+    return redirect("account")
+
+
+@require_POST
+@login_required
+def accept_invitations(request: HttpRequest, pk: int) -> HttpResponse:
+    """From someone who was refused."""
+    refuses = guests.signed_in(request).refuses
+    refuses.remove(*refuses.filter(pk=pk))
     return redirect("account")
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
-from accounts import guests, limits, names
+from accounts import emails, guests, limits, names
 from accounts.forms import NAME_TAKEN, SignInForm, SignUpForm
 from accounts.models import User
 from accounts.views.confirming import send_confirmation
@@ -84,8 +84,9 @@ class SignIn(auth_views.LoginView):
 
         A browser that has signed in before has tries of its own, whatever its neighbours do.
         """
-        name = names.key(self.request.POST.get("username", "")[:100])
-        address, member = limits.address(self.request), User.objects.member_named(name)
+        name = emails.key(names.key(self.request.POST.get("username", "")[:300])).replace("\0", "")
+        member = User.objects.member_named(name) or User.objects.members_at(name).first()
+        address = limits.address(self.request)
         # By id, since a name can pass to someone else.
         if member and self.request.get_signed_cookie(KNOWN_COOKIE, default="") == str(member.pk):
             return [(limits.PASSWORDS_BY_ACCOUNT, (member.pk, "known"))]

@@ -1,10 +1,12 @@
 """Resetting a password, and stopping mail."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -12,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts import limits, tokens
-from accounts.forms import NewPasswordForm, ResetForm
+from accounts.forms import PASSWORD_RESET, NewPasswordForm, ResetForm
 from accounts.models import User
 from accounts.notifications import account_mail, outbox
 
@@ -26,7 +28,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         user.wants_mail = False
         user.save(update_fields=["wants_mail"])
-        outbox.withdraw(user.pk)
+        outbox.withdraw_mail(user.pk)
     return render(request, "accounts/unsubscribe.html", {"done": not user.wants_mail})
 
 
@@ -35,8 +37,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     if not (settings.SENDS_MAIL and form.is_valid()):
         return render(request, "accounts/password_reset.html", {"form": form})
     limits.MAILS_BY_ADDRESS.spend(limits.address(request))
-    confirmed = User.objects.members().filter(email_confirmed=True)
-    for user in confirmed.filter(email__iexact=form.cleaned_data["email"]):
+    for user in User.objects.members_at(form.cleaned_data["email"]).filter(email_confirmed=True):
         # In silence, so as not to tell who has an account. The links already sent still work.
         with suppress(limits.LimitReached):
             limits.MAILS_BY_RECIPIENT.spend(("reset", user.pk))
@@ -47,9 +48,10 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     return redirect("login")
 
 
-class ChooseNewPassword(auth_views.PasswordResetConfirmView):
+class ChooseNewPassword(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
     template_name = "accounts/password_reset_confirm.html"
     form_class = NewPasswordForm
     token_generator = tokens.resetting
     post_reset_login = True
     success_url = reverse_lazy("home")
+    success_message = PASSWORD_RESET

@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games import bots, chance
-from games.actions import rounds
+from games.actions import rounds, seating
 from games.events import Events
-from games.models import Level, Seat
+from games.models import Seat
 from games.records import Table
-
-STAND_IN = Level.NORMAL.value
+from games.rules import TRICKS
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,8 @@ class Plan:
 
 
 def are_due(table: Table) -> bool:
+    if table.is_short:
+        return False
     yet_to_move = [seat for seat in table.seats if not table.has_moved(seat)]
     # Bots never play among themselves: someone must have moved.
     return 0 < len(yet_to_move) < len(table.seats) and not any(s.is_awaited for s in yet_to_move)
@@ -50,7 +51,11 @@ def _turn(table: Table) -> tuple[int, int]:
 
 def decide(table: Table, seat: Seat) -> Sequence[int]:
     match, record = table.match, table.latest
-    level, index, seats = seat.level or STAND_IN, table.seats.index(seat), len(table.seats)
+    if script := table.scripts.get(seat.pk):
+        cards: list[int] = script.rounds[match.round_number - 1][record.tricks :]
+        if cards:
+            return cards[: 1 if record.showdown else TRICKS]
+    level, index, seats = seat.level or seating.STAND_IN, table.seats.index(seat), len(table.seats)
     rng = chance.source(match.code, "move", match.round_number, record.showdown, seat.colour)
     if record.showdown:
         return [bots.choose_pick(level, index, seats, record.picks, rng)]

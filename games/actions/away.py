@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.actions.change import changes_table, logging_failure
@@ -16,10 +16,16 @@ AWAY_AFTER = timedelta(seconds=48)  # two pings, and still under a minute with t
 
 
 def mark_present(seat_ids: Collection[int]) -> None:
-    seats = Seat.objects.filter(pk__in=seat_ids, match__ended_at=None)
-    _note_quietly(seats.filter(seen_at__isnull=False), seen_at=timezone.now())
-    back = seats.filter(seen_at=None, status__in=[Seat.Status.SEATED, Seat.Status.ABSENT])
-    _announce(back, seen_at=timezone.now())
+    seats, has_ended = Seat.objects.filter(pk__in=seat_ids), Q(match__ended_at__isnull=False)
+    _note_quietly(seats.filter(Q(seen_at__isnull=False) | has_ended), seen_at=timezone.now())
+    held = seats.filter(status__in=[Seat.Status.SEATED, Seat.Status.ABSENT], invitation=None)
+    _announce(held.filter(~has_ended, seen_at=None), seen_at=timezone.now())
+
+
+def mark_gone(seat_id: int) -> None:
+    """At once, where a clock would start if everyone seemed to be there."""
+    waiting = Seat.objects.filter(pk=seat_id, match__clock_waits=True, match__ended_at=None)
+    _announce(waiting.exclude(seen_at=None), seen_at=None)
 
 
 def mark_away() -> None:

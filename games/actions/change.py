@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec
 
 from django.db import OperationalError, transaction
 
-from games.actions import automatic, clock, ending, rounds
+from games.actions import automatic, clock, ending, requests, rounds, together
 from games.actions.dispatch import Outcome, dispatch
 from games.events import Events, TableEvent, any_of
 from games.records import Table
@@ -43,7 +43,10 @@ def _commit(code: str, change: Callable[[Table], Events]) -> Outcome:
     events = change(table)
     events += rounds.resolve_if_complete(table)
     events += ending.end_if_due(table)
+    events += requests.lapse_if_due(table)
+    events += clock.wait_or_start(table)
     events += clock.stop_if_needless(table)
+    together.plan_next_turn(table, events)
     match = table.match
     match.due_at = clock.next_look(table, bots_are_due=automatic.are_due(table))
     match.version += any_of(events, TableEvent)

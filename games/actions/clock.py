@@ -4,54 +4,36 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.events import ClockChanged, Events, SeatsChanged, TurnOpened
+from games.events import ClockChanged, Events, TurnOpened
 from games.models import Match, Seat
 from games.records import Table
 
 TIME_TO_REVEAL = timedelta(seconds=30)
-TIME_TO_ANSWER = timedelta(minutes=3)  # an invitation to a live match
+TIME_TO_REVEAL_TOGETHER = timedelta(seconds=80)  # if nobody taps at all
 TIME_FOR_BOTS = timedelta(seconds=2)
+TIME_TO_ANSWER_A_REQUEST = timedelta(minutes=5)  # or the pace, if that is longer
 
 # How long a match may lie without any person's move before it is given up.
 LIVE_PATIENCE = timedelta(days=1)
-PATIENCE = timedelta(days=14)
+PATIENCE = timedelta(days=14)  # an invitation lasts as long
 
 
 def applies(table: Table) -> bool:
-    return table.match.pace > 0 and len(table.people) > 1
+    return table.match.pace > 0 and len(table.people) > 1 and not table.match.clock_waits
 
 
 def open_turn(table: Table) -> Events:
-    match = table.match
-    allowed = timedelta(seconds=match.pace)
-    if not match.is_slow:
-        if any(seat.is_invited for seat in table.seats):
-            allowed += TIME_TO_ANSWER
-        elif match.round_number > 1 or table.latest.tricks:
-            allowed += TIME_TO_REVEAL
-    match.deadline = (match.paused_at or timezone.now()) + allowed if applies(table) else None
-    match.save(update_fields=["deadline"])
+    set_deadline(table)
     return [TurnOpened()]
 
 
-def note_move(table: Table, seat: Seat) -> Events:
-    """A person has done something, so they are here and the table is not deserted."""
-    match, now = table.match, timezone.now()
-    match.moved_at = now
-    match.save(update_fields=["moved_at"])
-    events: Events = []
-    was_awaited = seat.status == Seat.Status.SEATED
-    if seat.is_invited:
-        seat.joined_at = now
-    if not was_awaited or seat.missed or seat.is_away:
-        seat.status, seat.missed, seat.seen_at = Seat.Status.SEATED, 0, now
-        seat.save(update_fields=["status", "missed", "seen_at", "joined_at"])
-        events.append(SeatsChanged())
-    if match.is_playing and match.deadline is None and applies(table):
-        events += open_turn(table)
-    elif not was_awaited:
-        events += allow_time_to_sort(match)
-    return events
+def set_deadline(table: Table) -> None:
+    match = table.match
+    allowed = timedelta(seconds=match.pace)
+    if not match.is_slow and (match.round_number > 1 or table.latest.tricks):
+        allowed += TIME_TO_REVEAL_TOGETHER if match.together else TIME_TO_REVEAL
+    match.deadline = (match.paused_at or timezone.now()) + allowed if applies(table) else None
+    match.save(update_fields=["deadline"])
 
 
 def allow_time_to_sort(match: Match) -> Events:
@@ -61,6 +43,23 @@ def allow_time_to_sort(match: Match) -> Events:
         return []
     match.deadline = fair
     match.save(update_fields=["deadline"])
+    return [ClockChanged()]
+
+
+def wait_or_start(table: Table) -> Events:
+    """No clock runs against someone who has not accepted, or starts against someone who is away."""
+    match = table.match
+    if not match.is_playing:
+        return []
+    is_anyone_away = any(seat.is_away for seat in table.people if seat.is_awaited)
+    waits = bool(table.invited or table.is_short) or (
+        match.clock_waits and is_anyone_away and not match.is_slow
+    )
+    if waits == match.clock_waits:
+        return []
+    match.clock_waits = waits
+    match.save(update_fields=["clock_waits"])
+    set_deadline(table)
     return [ClockChanged()]
 
 
@@ -81,7 +80,16 @@ def is_running(match: Match) -> bool:
 def patience(table: Table) -> timedelta:
     match = table.match
     is_live = match.pace > 0 and not match.is_slow and match.paused_at is None
-    return LIVE_PATIENCE if is_live and (match.in_lobby or applies(table)) else PATIENCE
+    is_live_lobby = match.in_lobby and not match.is_challenge
+    return LIVE_PATIENCE if is_live and (is_live_lobby or applies(table)) else PATIENCE
+
+
+def invitation_ends(table: Table, seat: Seat) -> datetime:
+    return min(seat.joined_at + PATIENCE, table.match.moved_at + patience(table))
+
+
+def request_ends(match: Match, asked_at: datetime) -> datetime:
+    return asked_at + max(TIME_TO_ANSWER_A_REQUEST, timedelta(seconds=match.pace))
 
 
 def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
@@ -90,4 +98,10 @@ def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
         return None
     if bots_are_due:
         return timezone.now() + TIME_FOR_BOTS
-    return match.deadline if is_running(match) else match.moved_at + patience(table)
+    moments = [
+        match.deadline if is_running(match) else match.moved_at + patience(table),
+        match.turn_at,
+        match.asked_at and request_ends(match, match.asked_at),
+        *(invitation_ends(table, seat) for seat in table.invited),
+    ]
+    return min(filter(None, moments))

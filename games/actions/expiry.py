@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.actions import automatic, clock, ending, rounds, seating
+from games.actions import automatic, clock, ending, rounds, seating, together
 from games.actions.change import changes_table
 from games.events import ClockChanged, Events, SeatsChanged
-from games.models import Hand, Match, Seat
+from games.models import Hand, Invitation, Match, Seat
 from games.records import Table
 
 MISSES_ALLOWED = 2
@@ -20,15 +20,19 @@ def expire(table: Table) -> Events:
     match, now = table.match, timezone.now()
     if match.has_ended or automatic.are_due(table):
         return []
-    if not clock.is_running(match):
-        return ending.give_up(table) if now >= match.moved_at + clock.patience(table) else []
-    return _time_out(table) if match.deadline and now >= match.deadline else []
+    if clock.is_running(match):
+        is_late = match.deadline and now >= match.deadline
+        return together.turn_if_due(table) + (_time_out(table) if is_late else [])
+    if now >= match.moved_at + clock.patience(table):
+        return ending.give_up(table)
+    return together.turn_if_due(table) + _let_invitations_lapse(table)
 
 
 def give_time_back(lost: timedelta) -> None:
     """Nobody could move for this long, so it counts against no clock and no match."""
     waiting = Match.objects.filter(due_at__isnull=False)
     waiting.update(moved_at=F("moved_at") + lost)
+    Seat.objects.filter(invitation__isnull=False).update(joined_at=F("joined_at") + lost)
     _running().update(deadline=F("deadline") + lost, version=F("version") + 1)
 
 
@@ -54,19 +58,24 @@ def _running() -> QuerySet[Match]:
     return Match.objects.filter(due_at__isnull=False, deadline__isnull=False, paused_at=None)
 
 
+def _let_invitations_lapse(table: Table) -> Events:
+    events: Events = []
+    for seat in table.invited:
+        if timezone.now() >= clock.invitation_ends(table, seat):
+            events += seating.vacate(table, seat, Invitation.Answer.LAPSED)
+    nobody_came = events and table.match.is_challenge and len(table.people) == 1
+    return events + (ending.give_up(table) if nobody_came else [])
+
+
 def _time_out(table: Table) -> Events:
     if table.is_played_out:
         return ending.finish(table)
     events: Events = []
-    for seat in [seat for seat in table.seats if seat.is_invited]:
-        events += seating.vacate(table, seat, Seat.Status.DECLINED)
-    if table.match.in_lobby or not clock.applies(table):
-        return events
     if _is_deserted(table):
         # The clock waits for the next person to move. If none does, the match is abandoned.
         table.match.deadline = None
         table.match.save(update_fields=["deadline"])
-        return [*events, ClockChanged()]
+        return [ClockChanged()]
     for seat in table.people:
         if seat.is_awaited and not table.has_moved(seat):
             events += _move_for(table, seat)

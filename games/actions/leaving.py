@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import ending, reveal, seating
+from games.actions import cursors, ending, seating
 from games.actions.change import changes_table
 from games.actions.refusals import (
     Refused,
@@ -14,18 +14,33 @@ from games.actions.refusals import (
     seat_numbered,
 )
 from games.events import Events, PlayerGone, SeatsChanged
-from games.models import Seat
+from games.models import Invitation, Seat
 from games.records import Table
 
 
 @changes_table
 def leave(table: Table, user: User) -> Events:
-    """Leave for good, or decline an invitation."""
     seat = own_seat(table, user)
     if table.is_played_out or table.match.has_ended:
         # Nothing is left to walk out of, so the result stands.
-        return reveal.skip_ahead(table, seat)
-    return _get_up(table, seat, before=Seat.Status.DECLINED, during=Seat.Status.LEFT)
+        return cursors.skip_ahead(table, seat)
+    if _can_be_vacated(table, seat):
+        return seating.vacate(table, seat, Invitation.Answer.DECLINED)
+    return _get_up(seat, Seat.Status.LEFT)
+
+
+@changes_table
+def decline(table: Table, user: User, *, for_good: bool = False) -> Events:
+    """With `for_good`, whoever sent the invitation can send them no other."""
+    seat = table.seat_of(user)
+    if seat is None and table.match.invitations.filter(to=user).exists():
+        return []  # a second tap is no error
+    seat = own_seat(table, user)
+    if seat.invitation is None:
+        raise Refused(_("You have already accepted. To get out, leave the match in its menu."))
+    if for_good and seat.invitation.by:
+        user.refuses.add(seat.invitation.by)
+    return seating.vacate(table, seat, Invitation.Answer.DECLINED)
 
 
 @changes_table
@@ -35,12 +50,15 @@ def remove(table: Table, user: User, seat_id: int) -> Events:
     seat = seat_numbered(table, seat_id)
     if seat is host:
         raise Refused(_("You cannot remove yourself. Leave the table instead."))
-    if table.match.is_playing and not seat.is_held:
+    if _can_be_vacated(table, seat):
+        # An invitation that is taken back is no ban.
+        if seat.user and not seat.is_invited:
+            table.match.bans.get_or_create(user=seat.user)
+        return seating.vacate(table, seat, Invitation.Answer.WITHDRAWN)
+    if not seat.is_held:
         raise Refused(_("A bot stays until the match is over."))
     require_a_round_to_sort(table)
-    # An invitation that is taken back is no ban.
-    before = Seat.Status.DECLINED if seat.is_invited else Seat.Status.BARRED
-    return _get_up(table, seat, before=before, during=Seat.Status.REMOVED)
+    return _get_up(seat, Seat.Status.REMOVED)
 
 
 @changes_table
@@ -53,10 +71,14 @@ def end(table: Table) -> Events:
     return ending.give_up(table)
 
 
-def _get_up(table: Table, seat: Seat, *, before: Seat.Status, during: Seat.Status) -> Events:
-    gone: Events = [PlayerGone(seat.user_id)] if seat.user_id else []
-    if table.match.in_lobby or seat.is_invited:
-        return seating.vacate(table, seat, before) + gone
-    seat.status, seat.seen_at = during, None
+def _can_be_vacated(table: Table, seat: Seat) -> bool:
+    """Whoever sat down for a match that was then started has to see it through, or come last."""
+    is_free_to_go = table.match.in_lobby or table.match.is_challenge or seat.is_invited
+    return table.is_forming and (is_free_to_go or seat.is_bot)
+
+
+def _get_up(seat: Seat, status: Seat.Status) -> Events:
+    assert seat.user_id
+    seat.status, seat.seen_at = status, None
     seat.save(update_fields=["status", "seen_at"])
-    return [SeatsChanged(), *gone]
+    return [SeatsChanged(), PlayerGone(seat.user_id)]

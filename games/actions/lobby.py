@@ -1,4 +1,4 @@
-"""From an empty table to the first deal."""
+"""Getting a table together. Most of this can be done until the first round is resolved."""
 
 from collections.abc import Callable
 
@@ -10,8 +10,23 @@ from games import codes
 from games.actions import clock, rounds, seating
 from games.actions.change import changes_table
 from games.actions.dispatch import Outcome
-from games.actions.refusals import Refused, host_seat, own_seat, require_lobby, seat_numbered
-from games.events import Events, Invited, SeatsChanged
+from games.actions.refusals import (
+    Refused,
+    host_seat,
+    own_seat,
+    require_forming,
+    require_lobby,
+    seat_numbered,
+)
+from games.events import (
+    ClockChanged,
+    Events,
+    InvitationAccepted,
+    MatchCreated,
+    SeatsChanged,
+    SettingsChanged,
+    any_of,
+)
 from games.models import Match, Pace
 from games.records import Table
 
@@ -19,18 +34,17 @@ BOTS_TO_PRACTISE_WITH = 3
 
 
 @transaction.atomic
-def new_table(
-    set_up: Callable[[Table], Events], length: int, pace: int, rematch_of: Match | None = None
-) -> Outcome:
-    settings = {"length": length, "pace": pace, "rematch_of": rematch_of}
+def new_table(set_up: Callable[[Table], Events], **settings: object) -> Outcome:
     created = False
     while not created:
         match, created = Match.objects.get_or_create(code=codes.new(), defaults=settings)
-    return changes_table(set_up)(match.code)
+    return changes_table(lambda table: [MatchCreated(), *set_up(table)])(match.code)
 
 
 def create(user: User, length: int = 10, pace: int = Pace.LIVE_90, colour: str = "") -> Outcome:
-    return new_table(lambda table: seating.add(table, user, colour=colour), length, pace)
+    return new_table(
+        lambda table: seating.add(table, user, colour=colour), length=length, pace=pace
+    )
 
 
 def play_against_bots(user: User, level: str, colour: str = "") -> Outcome:
@@ -49,11 +63,14 @@ def join(table: Table, user: User, colour: str = "") -> Events:
     """Take a seat, or accept the one that is offered."""
     events: Events = []
     if table.seat_of(user) is None:
-        require_lobby(table)
+        require_forming(table)
         events += seating.add(table, user, colour=colour)
         _remember(user, colour)
     if not table.match.has_ended:
-        events += clock.note_move(table, own_seat(table, user))
+        events += seating.note_move(table, own_seat(table, user))
+    is_complete = any_of(events, InvitationAccepted) and not (table.invited or table.is_short)
+    if is_complete and table.match.in_lobby and table.match.is_slow:
+        events += rounds.begin(table)  # over days, the host may not look in for a long while
     return events
 
 
@@ -82,36 +99,57 @@ def choose_face(table: Table, user: User, face: str) -> Events:
 @changes_table
 def add_bot(table: Table, user: User, level: str) -> Events:
     host = host_seat(table, user)
-    require_lobby(table)
+    require_forming(table)
     _require_room(table)
     # From the far end, so that the colour suggested to a friend who is joining stays free.
     events = seating.add(table, level=level, colour=table.free_colours[-1])
-    return events + clock.note_move(table, host)
+    return events + seating.note_move(table, host)
 
 
 @changes_table
 def set_level(table: Table, user: User, seat_id: int, level: str) -> Events:
     host = host_seat(table, user)
-    require_lobby(table)
+    require_forming(table)
     seat = seat_numbered(table, seat_id)
     if not seat.is_bot:
         raise Refused(_("Only a bot has a level."))
     seat.level = level
     seat.save(update_fields=["level"])
-    return [SeatsChanged(), *clock.note_move(table, host)]
+    return [SeatsChanged(), *seating.note_move(table, host)]
+
+
+@changes_table
+def change_settings(table: Table, user: User, length: int, pace: int, together: bool) -> Events:
+    host, match = host_seat(table, user), table.match
+    require_forming(table)
+    has_new_pace = pace != match.pace
+    match.length, match.pace, match.together = length, pace, together
+    match.save(update_fields=["length", "pace", "together"])
+    if has_new_pace and match.is_playing:
+        # Whoever is away does not know that they now have seconds.
+        match.clock_waits = not match.is_slow
+        match.save(update_fields=["clock_waits"])
+        clock.set_deadline(table)
+    return [SettingsChanged(), ClockChanged(), *seating.note_move(table, host)]
 
 
 @changes_table
 def invite(table: Table, user: User, invitee: User) -> Events:
     seat = own_seat(table, user)
-    require_lobby(table)
-    if (row := table.row_of(invitee)) and row.was_removed:
-        raise Refused(_("%(name)s was removed from this table.") % {"name": invitee.name})
-    events = clock.note_move(table, seat)
-    if not table.seat_of(invitee):
-        _require_room(table)
-        events += [*seating.add(table, invitee, invited=True), Invited(invitee, by=user)]
-    return events
+    require_forming(table)
+    events = seating.note_move(table, seat)
+    if table.seat_of(invitee):
+        return events
+    if table.row_of(invitee) or table.has_removed(invitee):
+        raise Refused(_("%(name)s is out of this match.") % {"name": invitee.name})
+    require_welcome(user, invitee)
+    _require_room(table)
+    return events + seating.add(table, invitee, invited_by=user)
+
+
+def require_welcome(user: User, invitee: User) -> None:
+    if invitee.refuses.filter(pk=user.pk).exists():
+        raise Refused(_("%(name)s takes no invitations from you.") % {"name": invitee.name})
 
 
 @changes_table
@@ -120,9 +158,9 @@ def start(table: Table, user: User) -> Events:
     if table.match.is_playing:
         return []  # a second tap is no error
     require_lobby(table)
-    if len(table.seats) < Match.MIN_SEATS:
+    if table.is_short:
         raise Refused(_("A match needs three seats. Add a bot, or wait for a friend."))
-    return clock.note_move(table, host) + rounds.begin(table)
+    return seating.note_move(table, host) + rounds.begin(table)
 
 
 def _remember(user: User, colour: str) -> None:

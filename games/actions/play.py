@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import clock, rounds
+from games.actions import rounds, seating
 from games.actions.change import changes_table
 from games.actions.refusals import NotAllowed, Refused, own_seat, require_playing, require_reached
 from games.events import Events
@@ -51,20 +51,27 @@ def lock(table: Table, user: User, move: Move) -> Events:
             raise Refused(_too_late(table, seat, move))
         return []
     _require_open(table, move)
-    events = clock.note_move(table, seat)
+    events = seating.note_move(table, seat)
     return events + rounds.lay(table, {seat: move.cards}, by_person=True)
 
 
 def save_draft(code: str, user: User, move: Move, time: int) -> None:
     """Keep the newest draft, from whichever device. A late one is dropped in silence.
 
-    It concerns nobody else, so it takes no lock and causes no event.
+    It concerns nobody else, so it takes no lock and causes no event, unless it is an invitee's.
     """
     table = Table.load(code)
     seat = _mover(table, user, move)
     if _is_open(table, move) and not table.has_moved(seat):
         hand = table.latest.hands[seat.pk]
+        if seat.is_invited:
+            _accept(code, user)
         _store(Hand.objects.filter(pk=hand.id), [*hand.cards, *move.cards], time)
+
+
+@changes_table
+def _accept(table: Table, user: User) -> Events:
+    return seating.note_move(table, own_seat(table, user))
 
 
 def save_draft_quickly(seat_id: int, move: Move, time: int) -> bool:
@@ -74,6 +81,8 @@ def save_draft_quickly(seat_id: int, move: Move, time: int) -> bool:
     unlocked = Hand.objects.filter(
         seat=seat_id, player=None, round__number=move.round, round__tricks=0
     )
+    if move.round == 1:
+        unlocked = unlocked.filter(seat__invitation=None)
     return bool(_store(Hand.objects.filter(pk__in=unlocked), move.cards, time))
 
 

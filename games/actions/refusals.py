@@ -41,6 +41,12 @@ def require_lobby(table: Table) -> None:
         raise Refused(_("The match has already started."))
 
 
+def require_forming(table: Table) -> None:
+    require_open(table)
+    if not table.is_forming:
+        raise Refused(_("The match has already started."))
+
+
 def require_playing(table: Table) -> None:
     require_open(table)
     if not table.match.is_playing:

@@ -6,12 +6,13 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import clock
+from games.actions import seating, together
 from games.actions.change import changes_table
+from games.actions.cursors import move_to, skip_ahead
 from games.actions.dispatch import Outcome, dispatch
 from games.actions.refusals import Refused, own_seat, require_reached
-from games.events import CursorMoved, Events, LastTrickTurned
-from games.models import Hand, Seat
+from games.events import CursorMoved, Events
+from games.models import Hand
 from games.records import Table, read_rounds
 from games.rules import TRICKS
 
@@ -24,19 +25,23 @@ def reveal(table: Table, user: User, round_number: int, up_to: int) -> Events:
         return []
     if not table.round(round_number).tricks:
         raise Refused(_("Not everyone has locked their cards yet."))
+    if table.match.turns_together:
+        return together.turn(table, round_number, up_to)
     return move_to(table, seat, round_number, up_to)
 
 
 def reveal_quickly(code: str, user: User, seat_id: int, round_number: int, up_to: int) -> bool:
     """For a caller who knows that the seat is the user's. It takes no lock, and reads nothing.
 
-    False if it takes `reveal`: for a repeat, a refusal, or the trick that can end the match.
+    False if it takes `reveal`: for a repeat, a refusal, a trick that turns for everyone, or one
+    that can end the match.
     """
     hand = Hand.objects.filter(
         seat=seat_id,
         seat__round_number=round_number,
         round__number=round_number,
         round__tricks__gt=0,
+        round__match__together=False,
     )
     if up_to == TRICKS:
         hand = hand.filter(round__match__length__gt=round_number)
@@ -68,31 +73,5 @@ def next_round(code: str, user: User, after: int, *, has_seen_all: bool = False)
 def catch_up(table: Table, user: User) -> Events:
     """Take the seat back from the stand-in, and skip to the last round that was played."""
     seat = own_seat(table, user)
-    events = [] if table.match.has_ended else clock.note_move(table, seat)
+    events = [] if table.match.has_ended else seating.note_move(table, seat)
     return events + skip_ahead(table, seat)
-
-
-def skip_ahead(table: Table, seat: Seat) -> Events:
-    if not table.match.has_begun:
-        return []
-    latest = table.match.round_number
-    played = latest if table.latest.tricks else latest - 1
-    return move_to(table, seat, played, TRICKS) if played >= seat.round_number else []
-
-
-def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> Events:
-    """A cursor only ever moves forward, so its reports may come twice and in any order."""
-    hand = table.round(round_number).hands[seat.pk]
-    if round_number == seat.round_number and trick <= hand.revealed:
-        return []
-    if trick > hand.revealed:
-        hand.revealed = trick
-        Hand.objects.filter(pk=hand.id, revealed__lt=trick).update(revealed=trick)
-    if round_number > seat.round_number:
-        seat.round_number = round_number
-        behind = Seat.objects.filter(pk=seat.pk, round_number__lt=round_number)
-        behind.update(round_number=round_number)
-    events: Events = [CursorMoved(table.match.code, seat.user_id, round_number, trick)]
-    if (round_number, trick) == (table.match.length, TRICKS):
-        events.append(LastTrickTurned())
-    return events

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from games.actions import clock
-from games.events import Events, HandLocked
+from games.events import Events, HandLocked, SeatsChanged
 from games.models import Hand, Match, PlayedCard, Round, Seat
 from games.records import HandRecord, RoundRecord, Table
 from games.rules import TRICKS
@@ -16,9 +16,9 @@ def begin(table: Table) -> Events:
     if match.round_number == 0:
         _deal(table)
     else:
-        # Back from the lobby, where a revenge went for want of players. Locked hands stay.
+        # Release 1.0.0 sent a revenge back to the lobby for want of players. Locked hands stay.
         deal_to_newcomers(table)
-    return clock.open_turn(table)
+    return [SeatsChanged(), *clock.open_turn(table)]
 
 
 def deal_to_newcomers(table: Table) -> None:
@@ -53,7 +53,7 @@ def lay(table: Table, moves: Mapping[Seat, Sequence[int]], *, by_person: bool) -
 
 def resolve_if_complete(table: Table) -> Events:
     match = table.match
-    if not all(table.has_moved(seat) for seat in table.seats) or not table.seats:
+    if table.is_short or not all(table.has_moved(seat) for seat in table.seats):
         return []
     record = table.latest
     record.tricks = max(record.tricks + 1, TRICKS)

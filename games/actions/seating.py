@@ -1,14 +1,18 @@
-"""Adding seats to a table and taking them away. For use under the match's lock."""
+"""Who sits where: adding seats, and taking them away. For use under the match's lock."""
+
+from collections.abc import Iterable
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import rounds
+from games.actions import clock, rounds
 from games.actions.refusals import NotAllowed, Refused
-from games.events import Events, SeatsChanged
-from games.models import Colour, Match, Seat
+from games.events import Events, InvitationAccepted, Invited, PlayerGone, SeatsChanged
+from games.models import Colour, Invitation, Level, Match, Seat
 from games.records import Table
+
+STAND_IN = Level.NORMAL.value
 
 
 def add(
@@ -17,26 +21,40 @@ def add(
     *,
     colour: str = "",
     level: str = "",
-    invited: bool = False,
+    invited_by: User | None = None,
+    came_from: Match | None = None,
 ) -> Events:
     """Seat a person or a bot, in the colour asked for or else the one that suits them."""
     if not table.free_colours:
         raise Refused(_("The last seat was just taken. You can stay and watch."))
     require_free(table, colour)
     if user:
-        forget_former_seat(table, user)
+        admit(table, user)
+    invitation = None
+    if user and invited_by:
+        invitation = Invitation.objects.create(match=table.match, by=invited_by, to=user)
     seat = Seat.objects.create(
         match=table.match,
         user=user,
         level=level,
         colour=colour or table.colour_for(user),
-        status=Seat.Status.INVITED if invited else Seat.Status.SEATED,
-        seen_at=timezone.now() if user and not invited else None,
+        invitation=invitation,
+        came_from=came_from,
+        seen_at=timezone.now() if user and not invitation else None,
     )
     table.seats.append(seat)
+    events: Events = [SeatsChanged(), Invited(seat)] if invitation else [SeatsChanged()]
     if table.match.is_playing:
         rounds.deal_to_newcomers(table)
-    return [SeatsChanged()]
+        events += clock.allow_time_to_sort(table.match)
+    return events
+
+
+def fill_with_bots(table: Table, level: str = STAND_IN) -> Events:
+    events: Events = []
+    while table.is_short:
+        events += add(table, level=level, colour=table.free_colours[-1])
+    return events
 
 
 def require_free(table: Table, colour: str) -> None:
@@ -45,33 +63,74 @@ def require_free(table: Table, colour: str) -> None:
         raise Refused(message % {"colour": Colour(colour).label})
 
 
-def forget_former_seat(table: Table, user: User) -> None:
-    """Make room for someone who said no earlier, and has thought again."""
-    former = table.row_of(user)
-    if former is None:
-        return
-    if former.status != Seat.Status.DECLINED:
+def still_active(users: Iterable[User]) -> set[int]:
+    """Their ids. An account that is being deleted goes before this, or else finds the new seat."""
+    active = User.objects.filter(pk__in=[user.pk for user in users], is_active=True)
+    return set(active.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+
+
+def admit(table: Table, user: User) -> None:
+    """Check that the user may have a seat, and take them off the bench."""
+    if table.row_of(user) or table.has_removed(user):
         raise NotAllowed(_("You are out of this match, and cannot join it again."))
-    table.former.remove(former)
-    former.delete()
+    if not still_active([user]):
+        raise NotAllowed(_("That account is closed."))
+    leave_bench(table, user)
 
 
-def vacate(table: Table, seat: Seat, status: Seat.Status) -> Events:
-    """Take a seat away before any trick is played. Below three, the match returns to the lobby."""
-    match = table.match
-    if match.round_number:
+def leave_bench(table: Table, user: User) -> None:
+    if place := table.bench_place_of(user):
+        table.bench.remove(place)
+        place.delete()
+        table.match.bench_size = len(table.bench)
+        table.match.save(update_fields=["bench_size"])
+
+
+def note_move(table: Table, seat: Seat) -> Events:
+    """A person has done something, so they are here, and have accepted any invitation."""
+    match, now = table.match, timezone.now()
+    match.moved_at = now
+    match.save(update_fields=["moved_at"])
+    events: Events = []
+    was_absent = seat.is_absent
+    if seat.is_invited:
+        close_invitation(seat, Invitation.Answer.ACCEPTED)
+        seat.joined_at = now
+        events.append(InvitationAccepted(seat))
+    if was_absent or seat.missed or seat.is_away:
+        seat.status, seat.missed, seat.seen_at = Seat.Status.SEATED, 0, now
+        seat.save(update_fields=["status", "missed", "seen_at", "joined_at"])
+        events.append(SeatsChanged())
+    if match.is_playing and match.deadline is None and clock.applies(table):
+        events += clock.open_turn(table)
+    elif was_absent:
+        events += clock.allow_time_to_sort(match)
+    return events
+
+
+def close_invitation(seat: Seat, answer: Invitation.Answer) -> None:
+    if seat.invitation_id:
+        row = Invitation.objects.filter(pk=seat.invitation_id)
+        row.update(answer=answer, answered_at=timezone.now())
+        seat.invitation = None
+        seat.save(update_fields=["invitation"])
+
+
+def vacate(table: Table, seat: Seat, answer: Invitation.Answer) -> Events:
+    """Take a seat away before any trick is played."""
+    close_invitation(seat, answer)
+    if table.match.round_number:
         table.latest.hands.pop(seat.pk, None)
-        seat.hands.all().delete()
     table.seats.remove(seat)
-    if seat.is_bot:
-        seat.delete()
-    else:
-        seat.colour, seat.status, seat.seen_at = "", status, None
-        seat.save(update_fields=["colour", "status", "seen_at"])
-        table.former.append(seat)
-    if match.is_playing and len(table.seats) < Match.MIN_SEATS:
-        match.state = Match.State.LOBBY
-        match.save(update_fields=["state"])
-        for other in [other for other in table.seats if other.has_left]:
-            vacate(table, other, Seat.Status.BARRED if other.was_removed else Seat.Status.DECLINED)
-    return [SeatsChanged()]
+    seat.delete()
+    return [SeatsChanged(), PlayerGone(seat.user_id)] if seat.user_id else [SeatsChanged()]
+
+
+def give_to_bot(table: Table, seat: Seat) -> Events:
+    """The seat of someone who never answered. They never played, so it leaves no mark on them."""
+    assert seat.user_id
+    close_invitation(seat, Invitation.Answer.LAPSED)
+    gone = PlayerGone(seat.user_id)
+    seat.user, seat.level, seat.came_from = None, STAND_IN, None
+    seat.save(update_fields=["user", "level", "came_from"])
+    return [SeatsChanged(), gone]

@@ -2,58 +2,61 @@
 
 from contextlib import suppress
 
-from django.db import transaction
-
 from accounts.models import User
-from games.actions import leaving, seating
+from games.actions import bench, leaving, seating
 from games.actions.change import changes_table
 from games.actions.refusals import Refused
 from games.events import Events, SeatsChanged
-from games.models import Rating, Seat
+from games.models import Ban, Rating, Script
 from games.records import Table
 
 
 def adopt(guest: User, member: User) -> list[str]:
-    """Give a guest's seats to their account.
+    """Give a guest's seats, and all that goes with them, to their account.
 
     Returns the codes of matches in which both have played. There the guest keeps the seat.
     """
-    shared = []
-    for code in guest.seats.values_list("match__code", flat=True):
-        kept = _hand_over(code, guest, member).table.row_of(guest)
-        if kept and kept.colour:
-            shared.append(code)
-    Seat.objects.filter(asked_by=guest).update(asked_by=member)
-    member.hints_seen = sorted({*member.hints_seen, *guest.hints_seen})
-    member.favourite_colour = member.favourite_colour or guest.favourite_colour
-    member.save(update_fields=["hints_seen", "favourite_colour"])
-    if not guest.seats.exists():
-        guest.delete()
+    codes = {*guest.seats.values_list("match__code", flat=True)}
+    codes |= {*guest.bench_places.values_list("match__code", flat=True)}
+    shared = [code for code in codes if _hand_over(code, guest, member).table.seat_of(guest)]
+    guest.seat_requests.update(user=member)
+    guest.invitations_sent.update(by=member)
+    guest.lines.update(author=member)
+    guest.doubles.update(double_of=member)
+    bans = [Ban(match_id=ban.match_id, user=member) for ban in guest.bans.all()]
+    Ban.objects.bulk_create(bans, ignore_conflicts=True)
     return shared
 
 
 @changes_table
 def _hand_over(table: Table, guest: User, member: User) -> Events:
-    seat, own = table.row_of(guest), table.row_of(member)
-    if seat is None or (own and own.status != Seat.Status.DECLINED):
-        return []
-    seating.forget_former_seat(table, member)
-    seat.user = member
-    seat.save(update_fields=["user"])
-    guest.hands.filter(round__match=table.match).update(player=member)
+    seat, place = table.row_of(guest), table.bench_place_of(guest)
+    seating.leave_bench(table, guest)
+    if table.row_of(member):
+        return [SeatsChanged()]
+    if seat:
+        seating.leave_bench(table, member)
+        seat.user = member
+        seat.save(update_fields=["user"])
+        guest.hands.filter(round__match=table.match).update(player=member)
+        guest.invitations.filter(match=table.match).update(to=member)
+    elif place and not table.bench_place_of(member):
+        bench.add(table, member, place.next_since)
     return [SeatsChanged()]
 
 
 def withdraw(user: User) -> None:
-    """Leave every table that is waiting for this user."""
+    """Leave every table that is waiting for this user, and every bench."""
     for code in user.seats.exclude(todo="").values_list("match__code", flat=True):
         with suppress(Refused):  # a host got there first
             leaving.leave(code, user)
-    Seat.objects.filter(asked_by=user).update(asked_by=None)
+    asked_at = user.seat_requests.filter(answer="").values_list("match__code", flat=True)
+    for code in {*user.bench_places.values_list("match__code", flat=True), *asked_at}:
+        bench.get_up(code, user)
 
 
-def delete_account(user: User) -> None:
-    withdraw(user)
-    with transaction.atomic():
-        user.anonymise()
-        Rating.objects.filter(user=user).delete()
+def forget(user: User) -> None:
+    """What the tables know of a deleted account, apart from the cards that it played."""
+    Rating.objects.filter(user=user).delete()
+    Script.objects.filter(seat__double_of=user).delete()
+    user.lines.all().delete()

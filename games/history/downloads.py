@@ -1,4 +1,4 @@
-"""History and account data as files."""
+"""History as files."""
 
 import csv
 import json
@@ -18,31 +18,14 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from accounts.guests import signed_in
 from accounts.models import User
-from games.history import exports, matches, ratings
+from games.history import exports, matches
 from games.history.forms import HistoryForm
-
-ACCOUNT_FIELDS = (
-    "name",
-    "kind",
-    "face",
-    "favourite_colour",
-    "email",
-    "email_confirmed",
-    "email_confirmed_at",
-    "pending_email",
-    "wants_mail",
-    "language",
-    "on_leaderboard",
-    "date_joined",
-    "last_login",
-)
 
 
 @require_safe
 @login_required
 def history_json(request: HttpRequest) -> StreamingHttpResponse:
-    user = signed_in(request)
-    return _file(user, "yooloo-history.json", "application/json", _json({}, user, _chosen(request)))
+    return json_file(signed_in(request), "yooloo-history.json", _chosen(request), head={})
 
 
 @require_safe
@@ -54,18 +37,10 @@ def history_csv(request: HttpRequest) -> StreamingHttpResponse:
     return _file(user, "yooloo-history.csv", "text/csv", _csv(user, _chosen(request), delimiter))
 
 
-@require_safe
-@login_required
-def account_data(request: HttpRequest) -> StreamingHttpResponse:
-    user = signed_in(request)
-    account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
-    account["rating"] = ratings.own_rating(user)
-    return _file(
-        user,
-        "yooloo-account.json",
-        "application/json",
-        _json({"account": account}, user, matches.Filter()),
-    )
+def json_file(
+    user: User, name: str, chosen: matches.Filter, head: dict[str, Any]
+) -> StreamingHttpResponse:
+    return _file(user, name, "application/json", _json(head, user, chosen))
 
 
 def _chosen(request: HttpRequest) -> matches.Filter:

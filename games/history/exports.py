@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
-from games.history import matches
+from games.history import matches, rows
+from games.models import Seat
 from games.projections.results import orders_in
 from games.projections.sight import Sight
 from games.records import Table, read_rounds
@@ -25,18 +26,22 @@ def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]
     before = None
     while tables := matches.tables(user, chosen, before, BATCH):
         read_rounds(tables)
-        entries = matches.entries(tables, user)
-        yield [_match(t, user, entry.state) for t, entry in zip(tables, entries, strict=True)]
+        finished = rows.with_results(tables, user, Seat.objects.results_for(user))
+        yield [_match(table, user, is_finished=table.match.pk in finished) for table in tables]
         before = tables[-1].match.pk
 
 
-def _match(table: Table, user: User, state: str) -> dict[str, Any]:
+def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
     sight = Sight(table, table.seat_of(user))
+    is_finished |= table.match.is_solo and sight.has_seen_the_end
+    state = "finished" if is_finished else "abandoned" if table.match.was_given_up else "running"
     return {
         "code": table.match.code,
         "date": table.match.created_at.isoformat(timespec="seconds"),
         "state": state,
         "length": table.match.length,
+        "kind": table.match.kind,
+        "series": table.match.series_id,
         "players": [
             {
                 "name": player.name,

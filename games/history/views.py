@@ -8,16 +8,22 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_user, signed_in
 from accounts.models import User
-from games.history import matches, profiles, ratings
+from accounts.screen import Screen
+from games.history import matches, profiles, ratings, rivalries, rows
 from games.history.forms import HistoryForm
-from games.screen import Screen
+from games.models import Seat
+
+FACES = 6
 
 
 @dataclass(frozen=True)
 class MatchList(Screen):
     template = "history/matches.html"
     form: HistoryForm
-    page: matches.Page
+    page: rows.Page
+    chosen: matches.Filter
+    faces: list[User]
+    rivalry: rivalries.Rivalry | None
     is_filtered: bool
 
 
@@ -25,7 +31,6 @@ class MatchList(Screen):
 class ProfilePage(Screen):
     template = "history/profile.html"
     profile: profiles.Profile
-    enough: int = profiles.ENOUGH_ROUNDS
 
 
 @dataclass(frozen=True)
@@ -39,9 +44,18 @@ class LeaderboardPage(Screen):
 def match_list(request: HttpRequest) -> HttpResponse:
     form = HistoryForm(request.GET)
     form.full_clean()  # a filter that makes no sense is explained, and left out
-    chosen = form.chosen()
-    page = matches.page(signed_in(request), chosen, form.cleaned_data.get("before"))
-    return MatchList(form, page, is_filtered=chosen != matches.Filter()).render(request)
+    user, chosen = signed_in(request), form.chosen()
+    visible = Seat.objects.results_for(user)
+    faces = [each.rival for each in rivalries.regulars(user, visible, FACES)]
+    rival = rivalries.known_to(user, chosen.rival) if chosen.rival else None
+    return MatchList(
+        form,
+        rows.page(user, visible, chosen, form.cleaned_data.get("before")),
+        chosen,
+        faces,
+        rivalry=rivalries.between(user, rival, visible) if rival and rival != user else None,
+        is_filtered=chosen != matches.Filter(),
+    ).render(request)
 
 
 @require_safe
@@ -50,6 +64,13 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     if member is None:
         raise Http404
     return ProfilePage(profiles.profile(member, current_user(request))).render(request)
+
+
+@require_safe
+@login_required
+def own_profile(request: HttpRequest) -> HttpResponse:
+    """A guest has no other."""
+    return ProfilePage(profiles.profile(signed_in(request), signed_in(request))).render(request)
 
 
 @require_safe

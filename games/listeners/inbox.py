@@ -22,5 +22,9 @@ def _todo(table: Table, seat: Seat) -> str:
         return Seat.Todo.NOTHING
     if seat.is_invited:
         return Seat.Todo.ANSWER
+    if table.match.in_lobby:
+        has_everyone = len(table.people) > 1 and not table.invited
+        return Seat.Todo.MOVE if has_everyone and seat is table.host else Seat.Todo.WAIT
     # Cards to turn over count as a move, so the inbox does not tell whether a showdown follows.
-    return Seat.Todo.WAIT if table.match.in_lobby or table.has_moved(seat) else Seat.Todo.MOVE
+    needs_a_bot = table.is_short and not table.invited
+    return Seat.Todo.WAIT if table.has_moved(seat) and not needs_a_bot else Seat.Todo.MOVE

@@ -14,7 +14,8 @@ def listen(table: Table, events: Events) -> None:
 def _rate(seats: list[Seat]) -> None:
     """Rate the members among the ranked seats against each other, and note each change."""
     # Or a host could win points by removing whoever is ahead.
-    members = [seat for seat in seats if seat.user and seat.user.is_member and not seat.was_removed]
+    stayed = [seat for seat in seats if not seat.has_left or seat.status == Seat.Status.LEFT]
+    members = [seat for seat in stayed if seat.user and seat.user.is_member]
     if len(members) < 2:
         return
     # In one order everywhere, so that two matches which end at once cannot deadlock.

@@ -11,6 +11,7 @@ from games.events import (
     CursorMoved,
     Events,
     InboxChanged,
+    LineSaid,
     MatchFinished,
     MatchGivenUp,
     PlayerGone,
@@ -19,7 +20,8 @@ from games.events import (
     any_of,
     only_checkmarks,
 )
-from games.live.messages import Changed, Fetch, News, Ready, Turned
+from games.live.messages import Changed, Fetch, News, Ready, Said, Turned
+from games.models import Match
 from games.records import Table
 
 PATIENCE = 1  # seconds; a move is never held up for longer by a channel layer that hangs
@@ -62,9 +64,12 @@ def _about_the_table(table: Table, events: Events) -> Iterator[Push]:
     for seat in told:
         if seat.user_id:
             yield inbox(seat.user_id), news(Fetch(), unless_at=match.code)
-    # The standings of a match show who has answered its revenge.
-    if any_of(events, SeatsChanged, MatchGivenUp) and match.rematch_of:
-        yield room(match.rematch_of.code), news(Fetch())
+    # Standings show who has answered the revenge, and a TV waits at the series' latest.
+    if match.series_id and any_of(events, SeatsChanged, MatchGivenUp):
+        others = Match.objects.filter(series=match.series_id).exclude(state=Match.State.CLOSED)
+        latest = others.exclude(pk=match.pk).order_by("-series_number")[:1]
+        for earlier in filter(None, {match.rematch_of, *latest}):
+            yield room(earlier.code), news(Fetch())
 
 
 def _about_players(table: Table, events: Events) -> Iterator[Push]:
@@ -72,6 +77,9 @@ def _about_players(table: Table, events: Events) -> Iterator[Push]:
         match event:
             case PlayerGone(user_id):
                 yield inbox(user_id), {"type": "turn_away", "code": table.match.code}
+                yield inbox(user_id), news(Fetch())
+            case LineSaid(code):
+                yield room(code), news(Said())
             case CursorMoved(code, user_id, number, trick):
                 yield watchers(code), news(Turned(number, trick))
                 if user_id and trick:
@@ -86,6 +94,10 @@ async def send(*pushes: Push) -> None:
     async with asyncio.timeout(PATIENCE):
         for group, message in pushes:
             await layer.group_send(group, message)
+
+
+def fetch_after_commit(group: str) -> None:
+    _on_commit([(group, news(Fetch()))])
 
 
 def _on_commit(pushes: list[Push]) -> None:

@@ -1,5 +1,6 @@
-"""Sockets. They carry news to a page, and its signs of life, drafts and cursor back."""
+"""Sockets. They carry news to a page, and its pings, drafts, cursor and reactions back."""
 
+from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -10,9 +11,9 @@ from accounts import limits, sessions
 from accounts.models import User
 from games.actions import away, hints, play, reveal
 from games.actions.refusals import Refused
-from games.live import broadcast, messages, presence
-from games.live.messages import Cursor, Draft, Ping, Pong, Receipt, Watched
-from games.lookup import find_table
+from games.live import broadcast, messages, presence, reactions
+from games.live.messages import Cursor, Draft, Ping, Pong, React, Receipt, Watched
+from games.lookup import find_table, is_shut_out
 from games.models import Match
 
 SOCKETS_A_USER = 20
@@ -25,6 +26,7 @@ TRY_AGAIN = 4503
 class NewsConsumer(AsyncWebsocketConsumer):
     caller = ""
     code = ""  # of the match whose room this is, if any
+    has_a_voice = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -76,7 +78,9 @@ class NewsConsumer(AsyncWebsocketConsumer):
         if isinstance(message, Ping):
             await self.note_ping()
             await self.send(str(Pong(presence.versions.get(self.code, 0))))
-        elif message:
+        elif isinstance(message, React) and self.user and self.has_a_voice:
+            await reactions.pass_on(self.code, self.user, message)
+        elif isinstance(message, Draft | Cursor):
             await self.act(message)
         else:
             await self.close(TURNED_AWAY)
@@ -111,6 +115,7 @@ class InboxConsumer(NewsConsumer):
 
 class RoomConsumer(NewsConsumer):
     seat_id: int | None = None
+    clock_may_wait = False
 
     async def connect(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -127,6 +132,7 @@ class RoomConsumer(NewsConsumer):
         self.code = code
         presence.rooms[code] += 1
         if self.user and self.seat_id:
+            presence.seats[self.seat_id] += 1
             # Their other devices catch this one up. This one cannot know yet who is watching.
             watched = broadcast.news(Watched(), only_at=code)
             await self.channel_layer.group_send(broadcast.inbox(self.user.pk), watched)
@@ -146,12 +152,20 @@ class RoomConsumer(NewsConsumer):
                 away.mark_present([row.pk])
         elif role == b"play":
             return False  # their session has ended, which the page's next fetch deals with
-        return not (row and row.was_removed and not table.match.has_ended)
+        self.has_a_voice = bool(self.seat_id or table.bench_place_of(self.user))
+        self.clock_may_wait = table.match.clock_waits or table.is_forming
+        return not is_shut_out(table, self.user)
 
     async def release(self) -> None:
         if self.code:
             presence.leave(presence.rooms, self.code)
         await super().release()
+        if self.code and self.seat_id:
+            presence.leave(presence.seats, self.seat_id)
+            if self.clock_may_wait and self.seat_id not in presence.seats:
+                presence.heard.discard(self.seat_id)
+                with suppress(OperationalError):
+                    await database_sync_to_async(away.mark_gone)(self.seat_id)
 
     async def note_ping(self) -> None:
         if self.seat_id:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from games.actions.play import Move
-from games.forms import CursorForm, DraftForm
+from games.forms import CursorForm, DraftForm, ReactionForm
 
 # From a page
 
@@ -32,7 +32,13 @@ class Cursor:
     hints: list[str]
 
 
-def read(text: str) -> Ping | Draft | Cursor | None:
+@dataclass(frozen=True)
+class React:
+    reaction: str
+    at: int
+
+
+def read(text: str) -> Ping | Draft | Cursor | React | None:
     """The fields are those of the form that a page posts when it has no socket."""
     if text == "ping":  # as release 1.0.0 said it
         return Ping()
@@ -47,6 +53,8 @@ def read(text: str) -> Ping | Draft | Cursor | None:
             return Draft(number, draft.cleaned_data["move"], draft.cleaned_data["time"])
         case {"type": "cursor", "id": int(number)} if (cursor := CursorForm(fields)).is_valid():
             return Cursor(number, **cursor.cleaned_data)
+        case {"type": "react"} if (reaction := ReactionForm(fields)).is_valid():
+            return React(reaction.cleaned_data["reaction"], reaction.cleaned_data["at"] or 0)
     return None
 
 
@@ -99,6 +107,24 @@ class Turned(News):
     type = "turned"
     round: int
     trick: int
+
+
+@dataclass(frozen=True)
+class Said(News):
+    """There is a new line of talk. Who may read it, and when, is for the fetch to say."""
+
+    type = "said"
+
+
+@dataclass(frozen=True)
+class Reacted(News):
+    """A page holds it back until its viewer has turned over `at` tricks."""
+
+    type = "reacted"
+    reaction: str
+    at: int
+    user: int
+    name: str
 
 
 @dataclass(frozen=True)

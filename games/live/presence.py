@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from typing import TypeVar
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -11,11 +12,14 @@ from accounts import sessions
 from games.live import broadcast
 from games.live.messages import Watched
 
+Key = TypeVar("Key")
+
 ANNOUNCE_WATCHERS_EVERY = 10  # seconds, at most
 
 # Seats whose page has given a sign of life since the last sweep.
 heard: set[int] = set()
-# Open sockets, by match code and by caller.
+# Open sockets, by match code, by seat and by caller.
+seats: Counter[int] = Counter()
 rooms: Counter[str] = Counter()
 callers: Counter[str] = Counter()
 # How many sockets wait to be opened.
@@ -30,7 +34,7 @@ def take_heard() -> list[int]:
     return [heard.pop() for _ in range(len(heard))]
 
 
-def leave(counter: Counter[str], key: str) -> None:
+def leave(counter: Counter[Key], key: Key) -> None:
     counter[key] -= 1
     if counter[key] <= 0:
         del counter[key]

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.models.invitation import Invitation
 from games.models.match import Match
 
 
@@ -41,16 +42,14 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(models.Model):
-    """A place at the table. Without a colour, it only records that someone once had one."""
+    """A place at the table. Without a colour, it keeps the last place of someone who had one."""
 
     class Status(models.TextChoices):
-        INVITED = "invited"
         SEATED = "seated"
         ABSENT = "absent"  # a stand-in plays until they take the seat back
         LEFT = "left"  # for good, during the match: a bot plays on
         REMOVED = "removed"  # the same, by the host
-        DECLINED = "declined"  # never played
-        BARRED = "barred"  # never played, and the host removed them
+        REPLACED = "replaced"  # they were absent, and the host gave the seat to a watcher
 
     class Todo(models.TextChoices):
         """The seat's place in its player's inbox."""
@@ -73,13 +72,24 @@ class Seat(models.Model):
     colour = models.CharField(max_length=10, choices=Colour, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.SEATED)
     joined_at = models.DateTimeField(default=timezone.now)
-    asked_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
+    invitation = models.OneToOneField(
+        Invitation, models.SET_NULL, null=True, blank=True, help_text="While it is open."
+    )
+    came_from = models.ForeignKey(
+        Match,
         models.SET_NULL,
         null=True,
         blank=True,
         related_name="+",
-        help_text="A watcher who would like to take over from the bot.",
+        help_text="A page of theirs that shows this match's standings is brought along.",
+    )
+    double_of = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="doubles",
+        help_text="Bots only.",
     )
 
     round_number = models.PositiveSmallIntegerField(default=1, help_text="Where the player is.")
@@ -89,6 +99,10 @@ class Seat(models.Model):
 
     score = models.PositiveSmallIntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.JSONField(null=True, blank=True, help_text="The score, round by round.")
+    beat = models.CharField(
+        max_length=10, choices=Level, blank=True, help_text="If they won, alone among such bots."
+    )
     rating_change = models.SmallIntegerField(null=True, blank=True)
 
     objects = SeatQuerySet.as_manager()
@@ -106,6 +120,7 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["user", "todo", "rank"], name="inbox_and_record"),
             models.Index(fields=["seen_at"], condition=Q(seen_at__isnull=False), name="present"),
+            models.Index(fields=["user", "beat"], condition=Q(beat__gt=""), name="ladder"),
         ]
 
     def __str__(self) -> str:
@@ -117,7 +132,7 @@ class Seat(models.Model):
 
     @property
     def is_invited(self) -> bool:
-        return self.status == self.Status.INVITED
+        return self.invitation_id is not None
 
     @property
     def is_absent(self) -> bool:
@@ -125,11 +140,11 @@ class Seat(models.Model):
 
     @property
     def has_left(self) -> bool:
-        return self.status in (self.Status.LEFT, self.Status.REMOVED)
+        return self.status in (self.Status.LEFT, self.Status.REMOVED, self.Status.REPLACED)
 
     @property
     def was_removed(self) -> bool:
-        return self.status in (self.Status.REMOVED, self.Status.BARRED)
+        return self.status == self.Status.REMOVED
 
     @property
     def is_held(self) -> bool:

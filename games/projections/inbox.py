@@ -1,17 +1,18 @@
 """The matches that are not over for someone yet."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from accounts.models import User
-from games.models import Match, Round, Seat
+from games.models import Match, PlayedCard, Round, Seat
 from games.projections.players import Player, players
-from games.records import tables_of
+from games.records import Table, tables_of
 
 NEEDS_YOU = (Seat.Todo.MOVE, Seat.Todo.ANSWER)
-MOST = 100
+MOST = 30  # of each kind
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,19 @@ class Entry:
     match: Match
     seat: Seat
     others: list[Player]
+    host: Player | None
+    done: list[Player]
     deadline: datetime | None
+
+
+@dataclass(frozen=True)
+class Section:
+    entries: list[Entry]
+    count: int
+
+    @property
+    def more(self) -> int:
+        return self.count - len(self.entries)
 
 
 def matches_needing(user: User) -> list[int]:
@@ -34,25 +47,42 @@ def most_urgent(match_ids: list[int]) -> Match | None:
     )
 
 
-def inbox(user: User) -> dict[str, list[Entry]]:
-    seats = _by_urgency(user.pk, (*NEEDS_YOU, Seat.Todo.WAIT)).select_related("match")[:MOST]
-    entries: dict[str, list[Entry]] = {}
-    tables = tables_of(seat.match for seat in seats)
+def inbox(user: User) -> dict[str, Section]:
+    """By what the user has to do, each with the soonest deadline first."""
+    seats = Seat.objects.filter(user=user, todo__in=(*NEEDS_YOU, Seat.Todo.WAIT))
+    by_urgency = seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__moved_at")
+    counts, listed = Counter[str](), []
+    for match_id, todo in by_urgency.values_list("match", "todo"):
+        counts[todo] += 1
+        listed += [match_id] if counts[todo] <= MOST else []
+    if not listed:
+        return {}
+    matches = Match.objects.in_bulk(listed)
     # Their clocks are for a showdown that may not come, and saying which would spoil it.
-    last_rounds = Round.objects.filter(number=F("match__length"), tricks__gt=0)
-    played = last_rounds.filter(match__in=[table.match.pk for table in tables])
-    played_out = set(played.values_list("match", flat=True))
-    for table in tables:
-        if seat := table.seat_of(user):
-            others = [player for player in players(table, seat) if not player.is_you]
+    last_rounds = Round.objects.filter(match__in=listed, number=F("match__length"), tricks__gt=0)
+    played_out = set(last_rounds.values_list("match", flat=True))
+    sorted_hands = PlayedCard.objects.filter(
+        hand__round__match__in=listed, hand__round__tricks=0, trick=1
+    )
+    locked = set(sorted_hands.values_list("hand__seat", flat=True))
+    sections = {todo: Section([], count) for todo, count in counts.items()}
+    for table in tables_of(matches[pk] for pk in listed if pk in matches):
+        if (seat := table.seat_of(user)) and seat.todo in sections:
             has_clock = not table.match.paused_at and table.match.pk not in played_out
-            deadline = table.match.deadline if has_clock else None
-            entries.setdefault(str(seat.todo), []).append(
-                Entry(table.match, seat, others, deadline)
-            )
-    return entries
+            sections[seat.todo].entries.append(_entry(table, seat, locked, has_clock=has_clock))
+    return sections
 
 
-def _by_urgency(user_id: int, todos: tuple[str, ...]) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(user__pk=user_id, todo__in=todos)
-    return seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__moved_at")
+def _entry(table: Table, seat: Seat, locked: set[int], *, has_clock: bool) -> Entry:
+    match = table.match
+    others = [player for player in players(table, seat) if not player.is_you]
+    # That someone has sorted a later round would tell that the viewer's has no showdown.
+    is_level = seat.round_number == match.round_number
+    return Entry(
+        match=match,
+        seat=seat,
+        others=others,
+        host=next((player for player in others if player.is_host), None),
+        done=[p for p in others if is_level and p.is_held and p.seat_id in locked],
+        deadline=match.deadline if has_clock else None,
+    )

@@ -29,6 +29,7 @@ class Player:
     labels: tuple[str, str]  # the name where there is little room, and where there is some
     tag: str = ""  # such as "bot" or "guest". A member has none, so nobody else can pass for one.
     level: str = ""
+    user_id: int | None = None
     username: str = ""  # for the link to a member's profile
     is_you: bool = False
     is_host: bool = False
@@ -55,10 +56,11 @@ def players(table: Table, viewer: Seat | None) -> list[Player]:
             seat_id=seat.pk,
             colour=seat.colour,
             name=called[seat.pk],
-            face=seat.user.face if seat.user else BOT_NAMES[seat.colour].lower(),
+            face=_face(seat),
             labels=labels,
             tag="" if seat is viewer else _tag(seat),
-            level=seat.level,
+            level="" if table.match.is_daily or seat.double_of_id else seat.level,
+            user_id=seat.user_id,
             username=seat.user.username if seat.user and seat.user.has_profile else "",
             is_you=seat is viewer,
             is_host=seat is host,
@@ -69,6 +71,17 @@ def players(table: Table, viewer: Seat | None) -> list[Player]:
         )
         for seat, labels in zip(table.seats, short, strict=True)
     ]
+
+
+def _name(seat: Seat) -> str:
+    if seat.double_of:
+        return _("%(name)s’s double") % {"name": seat.double_of.name}
+    return seat.user.name if seat.user else BOT_NAMES[seat.colour]
+
+
+def _face(seat: Seat) -> str:
+    person = seat.user or seat.double_of
+    return person.face if person else BOT_NAMES[seat.colour].lower()
 
 
 def _tag(seat: Seat) -> str:
@@ -84,7 +97,7 @@ def _distinct_names(seats: list[Seat]) -> dict[int, str]:
     for seat in sorted(
         seats, key=lambda seat: (not (seat.user and seat.user.is_member), seat.is_bot)
     ):
-        name = plain = seat.user.name if seat.user else BOT_NAMES[seat.colour]
+        name = plain = _name(seat)
         number = 1
         while (key := names.key(name)) in taken:
             number += 1

@@ -120,14 +120,18 @@ def standings(table: Table, sight: Sight, *, running: bool = False) -> list[Stan
 
 @dataclass(frozen=True)
 class PastOrder:
-    number: int
+    number: int  # or 0, if it was before this match
     cells: list[Cell]
-    by_stand_in: bool
+    by_stand_in: bool = False
 
 
 def orders_of(sight: Sight, player: Player) -> list[PastOrder]:
     """One player's finished rounds, for laying one under another."""
-    return [
+    return [before_the_match(player, order) for order in sight.earlier_orders(player)] + [
         PastOrder(number, _cells(sight, number, player)[:TRICKS], sight.stood_in(number, player))
         for number in range(1, sight.rounds_finished + 1)
     ]
+
+
+def before_the_match(player: Player, order: Order) -> PastOrder:
+    return PastOrder(0, [Cell(player.colour, card, "", by_stand_in=False) for card in order])

@@ -57,6 +57,9 @@ class Sight:
     def you(self) -> Player | None:
         return next((player for player in self.players if player.is_you), None)
 
+    def player(self, seat: Seat) -> Player:
+        return self.players[self._table.seats.index(seat)]
+
     def result(self, number: int) -> RoundResult:
         """The part of a round that the viewer has been shown."""
         if not 1 <= number <= self.round_number:
@@ -118,6 +121,16 @@ class Sight:
     def stood_in(self, number: int, player: Player) -> bool:
         """Whether a stand-in sorted the player's hand."""
         return 1 in self.stand_in_tricks(number, player)
+
+    @property
+    def place(self) -> int:
+        """How many of the match's tricks the viewer has turned over."""
+        return max(self.round_number - 1, 0) * TRICKS + self.revealed
+
+    def earlier_orders(self, player: Player) -> list[Order]:
+        """What a scripted rival played before the match, for the player to study."""
+        script = self._table.scripts.get(player.seat_id)
+        return [tuple(order) for order in script.earlier] if script else []
 
     def own_cards(self) -> tuple[Order, int]:
         """What the viewer has locked, drafted or been dealt for the open step, and when drafted."""

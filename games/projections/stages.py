@@ -20,6 +20,10 @@ class Stage:
         """Nothing here can be hurried, and the clock that runs is the next move's."""
         return self.name in ("reveal", "results")
 
+    @property
+    def has_tricks(self) -> bool:
+        return self.is_between_moves or self.name == "watch"
+
 
 def stage_of(table: Table, sight: Sight, *, tv: bool = False) -> Stage:
     name = _name(table, sight, tv=tv)
@@ -29,12 +33,13 @@ def stage_of(table: Table, sight: Sight, *, tv: bool = False) -> Stage:
     progress = 0 if name == "reveal" else len(sight.current.tricks)
     parts = [name, seat.pk if seat else "", sight.round_number, progress]
     if name == "watch":
+        bench = [(place.user_id, place.next_since) for place in table.bench]
         # Nobody is using a watcher's screen, so it is simply replaced when the seats change.
-        parts += [sight.is_sorting, crc32(repr(sight.players).encode())]
+        parts += [sight.is_sorting, crc32(repr([sight.players, bench]).encode())]
     elif seat and sight.you and name != "lobby":
         parts.append(sight.you.face)
     if name == "lobby" and seat:
-        parts.append(seat.status)
+        parts.append(seat.is_invited)
     return Stage(name, "-".join(map(str, parts)) + ("-locked" if is_locked else ""), is_locked)
 
 

@@ -11,6 +11,8 @@ from games.rules import MAX_SHOWDOWNS, TRICKS, RoundResult, Trick
 
 # Where the seats lie around the felt, clockwise from the viewer's left. The viewer's is the last.
 SPOTS = {
+    1: ("bottom",),  # while a challenge waits for more players
+    2: ("top", "bottom"),
     3: ("upper left", "upper right", "bottom"),
     4: ("left", "top", "right", "bottom"),
     5: ("lower left", "upper left", "upper right", "lower right", "bottom"),

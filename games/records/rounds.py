@@ -92,7 +92,7 @@ def read(
     hands = {}
     for row in stored.values_list(*ROUND, "hands__seat", *(f"hands__{name}" for name in HAND)):
         of_round, seat_id = rounds.setdefault(row[:4], {}), row[4]
-        if seat_id:  # a revenge that is back in its lobby may have no hand left
+        if seat_id:  # a challenge that everyone has left has no hand
             of_round[seat_id] = hands[row[5]] = HandRecord(*row[5:])
     cards = PlayedCard.objects.filter(hand__round__in=[key[1] for key in rounds])
     for hand, trick, value, by_stand_in in sorted(cards.values_list(*CARD)):

@@ -1,12 +1,13 @@
 """A match with its seats."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from games import chance
-from games.models import Colour, Match, Seat
+from games.models import BenchPlace, Colour, Match, Script, Seat, SeatRequest
 from games.records import rounds
 from games.records.rounds import RoundRecord
 from games.rules import CARDS, TRICKS, Order
@@ -29,12 +30,10 @@ class Table:
     def load(cls, code: str) -> "Table":
         """Raises Match.DoesNotExist."""
         seats = list(_with_users(Seat.objects.filter(match__code=code).select_related("match")))
-        if not seats:
-            raise Match.DoesNotExist
-        match = seats[0].match
+        match = seats[0].match if seats else Match.objects.get(code=code)
         table = cls(match, seats)
-        if match.is_playing and any(seat.is_invited for seat in table.seats):
-            # An invited seat can vanish between two queries, and its hand with it.
+        if match.is_playing and match.round_number == 1:
+            # A seat can come or go between two queries, and its hand with it.
             table.round(1)
             if not Match.objects.filter(pk=match.pk, version=match.version).exists():
                 return cls.load(code)
@@ -56,6 +55,53 @@ class Table:
         seat = self.row_of(user)
         return seat if seat and seat.is_held else None
 
+    def has_removed(self, user: User | None) -> bool:
+        if row := self.row_of(user):
+            return row.was_removed
+        return user is not None and self.match.bans.filter(user=user).exists()
+
+    @property
+    def is_forming(self) -> bool:
+        """Until the first round is resolved, the line-up and the settings can change."""
+        match = self.match
+        is_first_sort = match.is_playing and match.round_number == 1 and not self.latest.tricks
+        return match.in_lobby or (is_first_sort and not match.is_solo)
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.seats) < Match.MIN_SEATS
+
+    @property
+    def invited(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_invited]
+
+    @cached_property
+    def bench(self) -> list[BenchPlace]:
+        """In the order in which they get a seat."""
+        if not self.match.bench_size:
+            return []
+        in_turn = (F("next_since").asc(nulls_last=True), "pk")
+        return list(self.match.bench.select_related("user").order_by(*in_turn))
+
+    @property
+    def company(self) -> list[User]:
+        """The people in the seats and on the bench."""
+        return [s.user for s in self.people if s.user] + [place.user for place in self.bench]
+
+    def bench_place_of(self, user: User | None) -> BenchPlace | None:
+        return next((place for place in self.bench if user and place.user_id == user.pk), None)
+
+    @cached_property
+    def requests(self) -> list[SeatRequest]:
+        """Those that await an answer, oldest first."""
+        if not self.match.asked_at:
+            return []
+        return list(self.match.requests.filter(answer="").select_related("user").order_by("pk"))
+
+    @cached_property
+    def scripts(self) -> dict[int, Script]:
+        return Script.objects.filter(seat__in=self.seats).in_bulk() if self.match.is_solo else {}
+
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_held]
@@ -63,13 +109,16 @@ class Table:
     @property
     def host(self) -> Seat | None:
         """Whoever came first of those who are here. So hosting passes on, and back, by itself."""
+        return self.host_besides(None)
 
+    def host_besides(self, seat_id: int | None) -> Seat | None:
         def claim(seat: Seat) -> tuple[object, ...]:
-            # In a slow match, being away is the normal thing.
-            is_gone = seat.is_away and not self.match.is_slow
+            # In a match over days, being away is the normal thing.
+            is_gone = seat.is_away and not self.match.is_played_over_days
             return (is_gone, seat.is_absent, seat.joined_at, seat.pk)
 
-        return min((seat for seat in self.people if not seat.is_invited), key=claim, default=None)
+        able = (seat for seat in self.people if not seat.is_invited and seat.pk != seat_id)
+        return min(able, key=claim, default=None)
 
     @property
     def free_colours(self) -> list[str]:
@@ -86,6 +135,41 @@ class Table:
     @property
     def faces(self) -> set[str]:
         return {seat.user.face for seat in self.seats if seat.user}
+
+    def awaited_by(self, seat: Seat) -> list[Seat]:
+        """Whom this player waits for. Until they have moved, that could give a showdown away."""
+        if self.match.in_lobby:
+            return [other for other in self.invited if other is not seat]
+        if not self.has_moved(seat):
+            return []
+        return [other for other in self.people if other.is_awaited and not self.has_moved(other)]
+
+    @property
+    def stragglers(self) -> list[Seat]:
+        """Those whom the table waits for, but who have not answered or have gone."""
+        return [
+            seat
+            for seat in self.people
+            if seat.is_awaited
+            and not self.has_moved(seat)
+            and (seat.is_invited or (seat.is_away and not self.match.is_slow))
+        ]
+
+    @property
+    def seats_to_ask_for(self) -> list[Seat]:
+        """Those that a bot plays, the ones that nobody will want back first."""
+        if not self.match.is_playing or self.match.is_solo or self.is_last_round_played:
+            return []
+        return sorted((s for s in self.seats if not s.is_awaited), key=lambda seat: seat.is_held)
+
+    @property
+    def seats_to_claim(self) -> list[Seat]:
+        """Those of guests who may have lost their browser, if someone is left to vouch for them."""
+        return [
+            seat
+            for seat in (self.people if self.match.is_playing else [])
+            if seat.user and seat.user.is_guest and seat.is_away and self.host_besides(seat.pk)
+        ]
 
     def dealt(self, seat: Seat) -> Order:
         """The seat's shuffled cards for the latest round."""
@@ -148,7 +232,7 @@ def tables_of(matches: Iterable[Match]) -> list[Table]:
 
 def _with_users(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     unused = (f"user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", *USER))
-    return seats.select_related("user").defer(*unused).order_by("pk")
+    return seats.select_related("user").defer(*unused, "beat", "came_from").order_by("pk")
 
 
 def read_rounds(tables: Collection[Table], first: int = 1) -> None:

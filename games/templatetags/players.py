@@ -10,8 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import User
+from games.history.rivalries import Rivalry
+from games.models import Level
 from games.projections.labels import WIDE, shortened
 from games.projections.players import Player
+from games.projections.series import Score
 from games.projections.tricks import ShownTrick
 
 register = template.Library()
@@ -81,12 +85,6 @@ def who(player: Player) -> SafeString:
 
 
 @register.filter
-def companion(player: Player) -> SafeString:
-    """One of several in a list of matches."""
-    return format_html('<span class="who">{}{} {}</span>', face(player), label(player), tag(player))
-
-
-@register.filter
 def all_named(players: Iterable[Player]) -> SafeString:
     return format_html_join(", ", "{}", ((named(player),) for player in players))
 
@@ -120,3 +118,53 @@ def readiness(player: Player, done: Collection[str], *classes: str) -> SafeStrin
         return format_html('class="{}"', names)
     ready = _("%(name)s is ready.") % {"name": player.name}
     return format_html('class="{}" data-colour="{}" data-ready="{}"', names, player.colour, ready)
+
+
+@register.filter
+def series_score(score: Score | None) -> str:
+    if not score:
+        return ""
+    if score.wins == score.against:
+        sentence = _("Level at {wins} to {against}")
+    elif score.leader.is_you:
+        sentence = _("You lead {wins} to {against}")
+    else:
+        sentence = _("{name} leads {wins} to {against}")
+    return format_html(sentence, name=label(score.leader), wins=score.wins, against=score.against)
+
+
+@register.filter
+def record(rivalry: Rivalry) -> str:
+    if not rivalry.matches:
+        return _("You have not met yet")
+    if rivalry.ahead == rivalry.behind:
+        sentence = _("Level at {wins} to {against}")
+    elif rivalry.ahead > rivalry.behind:
+        sentence = _("You lead {wins} to {against}")
+    else:
+        sentence = _("You trail {wins} to {against}")
+    return sentence.format(wins=rivalry.ahead, against=rivalry.behind)
+
+
+@register.filter
+def heads(people: Iterable[Player | User | str]) -> SafeString:
+    """Faces that lie over one another, where the names are given beside them."""
+    faces = ((portrait(each if isinstance(each, str) else each.face),) for each in people)
+    return format_html('<span class="heads">{}</span>', format_html_join("", "{}", faces))
+
+
+@register.filter
+def all_labelled(players: Iterable[Player]) -> SafeString:
+    return format_html_join(", ", "{}", ((label(player),) for player in players))
+
+
+@register.filter
+def person(user: User) -> SafeString:
+    """Someone away from any table, where a guest is still marked as one."""
+    mark = format_html(' <small class="tag">{}</small>', _("guest")) if user.is_guest else ""
+    return format_html('<bdi translate="no">{}</bdi>{}', user.name, mark)
+
+
+@register.filter
+def level_name(level: Level) -> str:
+    return str(level.label)

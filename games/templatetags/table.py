@@ -1,10 +1,8 @@
 """Small pieces of markup that many screens repeat."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import segno
 from django import template
@@ -14,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from accounts import zones
 from games.models import Match
 from games.projections.inbox import most_urgent
 
@@ -32,6 +31,12 @@ def posts(here: str, action: str) -> SafeString:
     return format_html('method="post" action="{0}{1}/" hx-post="{0}{1}/"', here, action)
 
 
+@register.simple_tag
+def sends(here: str, action: str) -> SafeString:
+    """The same for a button that sends its form elsewhere."""
+    return format_html('formaction="{0}{1}/" hx-post="{0}{1}/"', here, action)
+
+
 @register.filter
 def day(time: datetime, zone: str) -> SafeString:
     return _time(time, zone, "day", _("j M Y"))
@@ -45,8 +50,7 @@ def moment(time: datetime, zone: str) -> SafeString:
 
 def _time(time: datetime, zone: str, style: str, pattern: str) -> SafeString:
     """In the zone that the reader's browser has named, or else in UTC for dates.js to rewrite."""
-    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
-        time = time.astimezone(ZoneInfo(zone))
+    time = time.astimezone(zones.named(zone))
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>',
         time.isoformat(timespec="seconds"),
@@ -58,7 +62,8 @@ def _time(time: datetime, zone: str, style: str, pattern: str) -> SafeString:
 @register.filter
 def spaced(code: str) -> SafeString:
     """In two halves for the eye. Copied, it is still one word."""
-    return format_html("<span>{}</span><span>{}</span>", code[:3], code[3:])
+    half = len(code) // 2
+    return format_html("<span>{}</span><span>{}</span>", code[:half], code[half:])
 
 
 @register.filter

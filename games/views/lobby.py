@@ -1,7 +1,6 @@
 """Getting a table together."""
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +13,7 @@ from accounts.guests import COOKIE_AGE, current_user, user_or_new_guest
 from accounts.models import User
 from games.actions import lobby, revenge
 from games.actions.dispatch import Outcome
-from games.actions.refusals import Refused, own_seat, require_lobby
+from games.actions.refusals import Refused, own_seat, require_forming
 from games.forms import (
     BotMatchForm,
     ColourForm,
@@ -22,7 +21,9 @@ from games.forms import (
     JoinForm,
     LevelForm,
     MatchForm,
+    RevengeForm,
     SeatLevelForm,
+    SettingsForm,
 )
 from games.models import Level
 from games.projections.screens.lobby import companions
@@ -39,13 +40,13 @@ from games.views.protocol import (
 
 
 def new(request: HttpRequest) -> HttpResponse:
-    if not _may_host(request):
+    if not may_host(request):
         return redirect_to_login(request.path)
     form = MatchForm(request.POST if request.method == "POST" else None, user=current_user(request))
     if not form.is_valid():
         return render(request, "games/new.html", {"form": form})
     data = form.cleaned_data
-    host = _host(request, data.get("name", ""))
+    host = starter(request, data.get("name", ""))
     return redirect(lobby.create(host, data["rounds"], data["pace"]).table.match)
 
 
@@ -53,10 +54,10 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
     form = BotMatchForm(request.POST)
     if request.method != "POST" or not form.is_valid():
         return redirect("home")
-    if not _may_host(request):
+    if not may_host(request):
         return redirect_to_login(reverse("home"))
     level = form.cleaned_data["level"] or remembered_level(request)
-    outcome = lobby.play_against_bots(_host(request), level, form.cleaned_data["colour"])
+    outcome = lobby.play_against_bots(starter(request), level, form.cleaned_data["colour"])
     response = redirect(outcome.table.match)
     response.set_cookie("level", level, max_age=COOKIE_AGE, samesite="Lax")
     return response
@@ -67,12 +68,13 @@ def remembered_level(request: HttpRequest) -> str:
     return level if level in Level.values else Level.NORMAL.value
 
 
-def _may_host(request: HttpRequest) -> bool:
+def may_host(request: HttpRequest) -> bool:
     user = current_user(request)
     return settings.GUEST_HOSTING or (user is not None and user.is_member)
 
 
-def _host(request: HttpRequest, nickname: str = "") -> User:
+def starter(request: HttpRequest, nickname: str = "") -> User:
+    """Who is starting a match, which counts against their limits."""
     limits.MATCHES_BY_ADDRESS.spend(limits.address(request))
     user = user_or_new_guest(request, nickname)
     limits.MATCHES_BY_PLAYER.spend(user.pk)
@@ -84,7 +86,7 @@ def join(request: HttpRequest, code: str) -> Answer:
     table, user = open_table(request, code), current_user(request)
     if user and table.seat_of(user):
         return lobby.join(code, user)
-    require_lobby(table)  # before a guest is made for nothing
+    require_forming(table)  # before a guest is made for nothing
     form = valid(JoinForm(request.POST, user=user))
     user = user_or_new_guest(request, form.cleaned_data.get("name", ""), table.faces)
     lobby.join(code, user, form.wanted_colour())
@@ -110,6 +112,12 @@ def add_bot(request: HttpRequest, code: str, user: User) -> Answer:
 def set_level(request: HttpRequest, code: str, user: User) -> Answer:
     data = read(SeatLevelForm, request)
     return lobby.set_level(code, user, data["seat"], data["level"])
+
+
+@action
+def change_settings(request: HttpRequest, code: str, user: User) -> Answer:
+    data = read(SettingsForm, request)
+    return lobby.change_settings(code, user, data["rounds"], data["pace"], data["together"])
 
 
 @action
@@ -139,8 +147,15 @@ def start(request: HttpRequest, code: str, user: User) -> Answer:
 
 @action
 def take_revenge(request: HttpRequest, code: str, user: User) -> Answer:
-    table = revenge.take_revenge(code, _host(request), may_start=_may_host(request)).table
-    is_starter = table.host is not None and table.host is table.seat_of(user)
-    if is_starter and any(seat.is_invited for seat in table.seats):
-        messages.info(request, _("The others are invited. You can sort your cards now."))
+    asked = read(RevengeForm, request)
+    table = revenge.take_revenge(
+        code,
+        starter(request),
+        may_start=may_host(request),
+        in_lobby=asked["setup"],
+        lets_bench_in=asked["bench"],
+    ).table
+    is_host = table.host is not None and table.host is table.seat_of(user)
+    if asked["setup"] and is_host and table.match.is_playing and table.is_forming:
+        return go_to(request, reverse("setup", args=[table.match.code]))
     return go_to(request, table.match.get_absolute_url())

@@ -18,7 +18,7 @@ from accounts.guests import current_user
 from accounts.models import User
 from games.actions.dispatch import Outcome
 from games.actions.refusals import NotAllowed, Refused
-from games.lookup import find_table
+from games.lookup import find_table, is_shut_out
 from games.models import Match
 from games.records import Table
 from games.views.table_screen import is_htmx, show, show_outcome
@@ -38,10 +38,11 @@ def open_table(request: HttpRequest, code: str) -> Table:
         table = find_table(code, user, limits.address(request))
     except Match.DoesNotExist:
         raise Http404 from None
-    row = table.row_of(user)
-    if row and row.was_removed and not table.match.has_ended:
-        raise PermissionDenied(_("The host has removed you from this table."))
-    return table
+    if not is_shut_out(table, user):
+        return table
+    if table.match.is_daily:
+        raise PermissionDenied(_("This is someone else’s daily table. Play your own!"))
+    raise PermissionDenied(_("The host has removed you from this table."))
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

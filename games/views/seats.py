@@ -1,22 +1,44 @@
-"""Coming and going during a match, and the host's say in it."""
+"""Going during a match, and the host's say in it."""
 
+from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from accounts.guests import current_user, user_or_new_guest
 from accounts.models import User
 from games.actions import hosting, leaving
-from games.actions.refusals import require_playing
-from games.forms import AnswerForm, NameForm, SeatForm
-from games.views.protocol import Answer, action, go_to, open_action, open_table, read, valid
+from games.actions.dispatch import Outcome
+from games.forms import DeclineForm, SeatForm
+from games.views.protocol import Answer, action, go_to, read
 
 
 @action
 def leave(request: HttpRequest, code: str, user: User) -> Answer:
-    old = leaving.leave(code, user).table.match.rematch_of
-    # Declining a revenge from the standings leaves you at the standings.
-    stays = old and request.POST.get("from") == old.code
-    return go_to(request, old.get_absolute_url() if old and stays else reverse("home"))
+    if "from" in request.POST:  # the "Decline" of a page from release 1.0.0
+        return _back(request, leaving.decline(code, user), user)
+    return _back(request, leaving.leave(code, user), user)
+
+
+@action
+def decline(request: HttpRequest, code: str, user: User) -> Answer:
+    data = read(DeclineForm, request)
+    outcome = leaving.decline(code, user, for_good=data["for_good"])
+    if data["for_good"]:
+        messages.info(
+            request, _("They cannot invite you again. You can undo that in your account.")
+        )
+    return go_to(request, reverse("home")) if data["stay"] else _back(request, outcome, user)
+
+
+def _back(request: HttpRequest, outcome: Outcome, user: User) -> Answer:
+    """Someone who backs out of a revenge is at the standings again."""
+    old = None if outcome.table.row_of(user) else outcome.table.match.rematch_of
+    return go_to(request, old.get_absolute_url() if old else reverse("home"))
+
+
+@action
+def go_on(request: HttpRequest, code: str, user: User) -> Answer:
+    return hosting.go_on(code, user)
 
 
 @action
@@ -37,19 +59,3 @@ def pause(request: HttpRequest, code: str, user: User) -> Answer:
 @action
 def resume(request: HttpRequest, code: str, user: User) -> Answer:
     return hosting.resume(code, user)
-
-
-@open_action
-def ask(request: HttpRequest, code: str) -> Answer:
-    table = open_table(request, code)
-    require_playing(table)  # before a guest is made for nothing
-    form = valid(NameForm(request.POST, user=current_user(request)))
-    user = user_or_new_guest(request, form.cleaned_data.get("name", ""), table.faces)
-    hosting.ask_for_seat(code, user)
-    return go_to(request, table.match.get_absolute_url())
-
-
-@action
-def answer(request: HttpRequest, code: str, user: User) -> Answer:
-    data = read(AnswerForm, request)
-    return hosting.answer(code, user, data["seat"], grant=data["grant"])

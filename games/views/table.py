@@ -1,15 +1,20 @@
 """Looking at a table. Nothing here changes a match."""
 
 from asgiref.sync import async_to_sync
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_user
 from games import codes
+from games.forms import SinceForm
 from games.live import presence
-from games.projections import revenge
+from games.models import Match
+from games.projections import revenge, series
+from games.records import Table
 from games.views.protocol import go_to, open_table, sign_in_first
 from games.views.table_screen import is_htmx, show
 
@@ -20,10 +25,12 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     if user is None and request.headers.get("X-Seat"):
         return sign_in_first(request, code)  # their session ran out while they played
     table = open_table(request, code)
+    if table.match.has_ended and (onward := _onward(request, table)):
+        return go_to(request, onward.get_absolute_url())
     if seat := table.seat_of(user):
         presence.heard.add(seat.pk)  # a page without a socket shows that it is there by asking
     else:
-        _note_watcher(request, code)
+        note_watcher(request, code)
     return show(request, table)
 
 
@@ -39,14 +46,24 @@ def mistyped(request: HttpRequest, typed: str, screen: str = "") -> HttpResponse
 @require_safe
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     table = open_table(request, code)
-    latest = revenge.latest_in_line(table.match)
+    latest = series.latest(table.match)
     if latest != table.match:
         return go_to(request, reverse("tv", args=[latest.code]))
-    _note_watcher(request, code)
+    note_watcher(request, code)
     return show(request, table, tv=True)
 
 
-def _note_watcher(request: HttpRequest, code: str) -> None:
+def _onward(request: HttpRequest, table: Table) -> Match | None:
+    """Where someone belongs who is looking at a match that has ended, if not here."""
+    match, form = table.match, SinceForm(request.GET)
+    if not match.has_begun and match.rematch_of and not match.ended_by_owner:
+        messages.info(request, _("The revenge is off. Anyone can start another."))
+        return match.rematch_of
+    since = form.cleaned_data["since"] if form.is_valid() else None
+    return revenge.carried_to(table, current_user(request), since) if since else None
+
+
+def note_watcher(request: HttpRequest, code: str) -> None:
     """For one without a socket. Only an open page asks again, unlike a link's preview."""
     if is_htmx(request):
         async_to_sync(presence.note_watcher)(code)

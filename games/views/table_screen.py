@@ -9,18 +9,21 @@ from django.utils.translation import gettext as _
 from django_htmx.http import reswap
 
 from accounts.guests import current_user
+from accounts.screen import Screen
 from games.actions.dispatch import Outcome
 from games.events import only_checkmarks
-from games.models import Match
+from games.forms import SettingsForm
+from games.models import Match, Reaction
 from games.projections import screens
 from games.projections.alerts import Alerts, alerts
 from games.projections.players import Player
 from games.projections.screens.base import StageScreen
 from games.projections.sight import Sight
 from games.projections.stages import Stage, stage_of
+from games.projections.talk import Voice, voice
+from games.projections.waiting import Waiting, waiting
 from games.records import Table, read_rounds
 from games.rules import Order
-from games.screen import Screen
 from games.views.ways_in import WaysIn
 
 # What these show can change while the table's version stays: who has answered the revenge.
@@ -42,17 +45,24 @@ class TableScreen(Screen):
     is_first_hand: bool
     is_last_round_played: bool
     draft: tuple[Order, int] | None  # and its time, for a tab that comes to the front
+    waiting: Waiting | None
+    voice: Voice | None
     tv: bool
     oob: bool  # the page keeps its stage, and takes only the live regions
     # The smallest answers do without these.
     screen: StageScreen | None = None
     alerts: Alerts | None = None
     ways_in: WaysIn | None = None
+    settings: SettingsForm | None = None
+    follows: str = ""  # an address that says which table to show, if not this table's own
+    now: int = 0  # milliseconds
     notice: str = ""
+    all_reactions: tuple[Reaction, ...] = tuple(Reaction)
 
     @classmethod
     def frame(cls, request: HttpRequest, table: Table, *, tv: bool = False) -> Self:
-        sight = Sight(table, None if tv else table.seat_of(current_user(request)))
+        user = None if tv else current_user(request)
+        sight = Sight(table, table.seat_of(user))
         match, stage = table.match, stage_of(table, sight, tv=tv)
         return cls(
             match=match,
@@ -65,8 +75,11 @@ class TableScreen(Screen):
             time_left=None if sight.has_seen_the_end else _time_left(match),
             is_live=not (match.is_slow or match.was_given_up or sight.has_seen_the_end),
             draft=sight.own_cards() if stage.name in ("sort", "showdown") else None,
-            is_first_hand=(stage.name, sight.round_number, stage.is_locked) == ("sort", 1, False),
+            is_first_hand=(stage.name, sight.round_number, stage.is_locked) == ("sort", 1, False)
+            and not (match.is_daily or len(table.people) > 1),
             is_last_round_played=table.is_last_round_played,
+            waiting=waiting(table) if stage.is_locked else None,
+            voice=voice(table, user),
             tv=tv,
             oob=is_htmx(request) and request.headers.get("X-Stage") == stage.key,
         )
@@ -77,7 +90,13 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def show(
-    request: HttpRequest, table: Table, *, tv: bool = False, notice: str = "", status: int = 200
+    request: HttpRequest,
+    table: Table,
+    *,
+    tv: bool = False,
+    follows: str = "",
+    notice: str = "",
+    status: int = 200,
 ) -> HttpResponse:
     """The page says which stage and version it has, and gets no more than it lacks."""
     is_current = _has_version(request, table.match.version) and request.method != "POST"
@@ -93,6 +112,9 @@ def show(
         screen=None if is_idle else screens.BY_STAGE[name].of(table, screen.sight),
         alerts=alerts(table, screen.sight),
         ways_in=WaysIn.of(request, table, screen.sight),
+        settings=SettingsForm.of(table.match) if table.match.in_lobby else None,
+        now=round(timezone.now().timestamp() * 1000),
+        follows=follows,
         notice=notice,
     )
     response = screen.render(request, "table" if is_htmx(request) else "", status)

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 
 from accounts import addresses
 from accounts.guests import current_user
-from games.forms import JoinForm, NameForm
-from games.models import Seat
+from games.forms import JoinForm
+from games.models import BenchPlace, Seat, SeatRequest
 from games.projections.sight import Sight
 from games.records import Table
 
@@ -17,19 +17,23 @@ from games.records import Table
 @dataclass(frozen=True)
 class WaysIn:
     row: Seat | None  # the viewer's, even if they have left it
+    bench: list[BenchPlace]
     link: str = ""
-    form: NameForm | None = None
+    form: JoinForm | None = None
     suggested_colour: str = ""
     chosen_colour: str = ""
-    has_asked: bool = False
+    has_free_seat: bool = False
+    has_bots_seat: bool = False
+    request: SeatRequest | None = None  # their latest
+    place: BenchPlace | None = None
 
     @classmethod
     def of(cls, request: HttpRequest, table: Table, sight: Sight) -> Self:
         user, match = current_user(request), table.match
-        ways = cls(table.row_of(user))
-        if match.in_lobby or sight.seat is None:
+        ways = cls(table.row_of(user), table.bench)
+        if match.in_lobby or match.is_finished or sight.seat is None:
             ways = replace(ways, link=addresses.shared_url(request, match.get_absolute_url()))
-        if sight.seat:
+        if ways.row or match.is_solo:
             return ways
         sent = request.POST if request.method == "POST" else request.GET
         typed = {"name": sent["name"]} if "name" in sent else None
@@ -38,12 +42,19 @@ class WaysIn:
         is_chosen = colour != sent.get("suggested") and colour in table.free_colours
         return replace(
             ways,
-            form=(JoinForm if match.in_lobby else NameForm)(user=user, initial=typed),
+            form=JoinForm(user=user, initial=typed),
             suggested_colour=table.colour_for(user),
             chosen_colour=colour if is_chosen else "",
-            has_asked=any(user and seat.asked_by_id == user.pk for seat in table.seats),
+            has_free_seat=table.is_forming and bool(table.free_colours),
+            has_bots_seat=bool(table.seats_to_ask_for),
+            request=match.requests.filter(user=user).last() if user else None,
+            place=table.bench_place_of(user),
         )
 
     @property
     def link_is_local(self) -> bool:
         return addresses.is_local(urlsplit(self.link).hostname or "")
+
+    @property
+    def next_up(self) -> list[BenchPlace]:
+        return [place for place in self.bench if place.next_since]

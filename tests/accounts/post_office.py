@@ -38,7 +38,7 @@ class PostOffice:
         self.running.stop()
 
     def collect(self):
-        outbox.deliver()
+        outbox.deliver_mail()
         mails, self.received = self.received, []
         return mails
 

@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.actions import away, hosting, leaving, lobby, play, reveal, revenge
+from games.actions import away, hosting, latecomers, leaving, lobby, play, reveal, revenge
 from games.actions.play import Move
 from games.actions.refusals import Refused
 from games.events import only_checkmarks
@@ -78,7 +78,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(
         who=someone,
-        action=st.sampled_from([lobby.join, leaving.leave, reveal.catch_up, hosting.ask_for_seat]),
+        action=st.sampled_from(
+            [lobby.join, leaving.leave, reveal.catch_up, latecomers.ask_for_seat]
+        ),
     )
     def come_or_go(self, who, action):
         self.attempt(action, who)
@@ -92,11 +94,12 @@ class Evening(RuleBasedStateMachine):
         self.as_host(lobby.invite, self.people[who]) if who else self.as_host(lobby.add_bot, "easy")
 
     @rule(
-        index=someone, action=st.sampled_from([leaving.remove, hosting.hand_to_bot, hosting.answer])
+        index=someone,
+        action=st.sampled_from([leaving.remove, hosting.hand_to_bot, latecomers.answer]),
     )
     def decide_on_a_seat(self, index, action):
         if seats := self.game.stored.seats:
-            options = {"grant": True} if action is hosting.answer else {}
+            options = {"grant": True} if action is latecomers.answer else {}
             self.as_host(action, seats[index % len(seats)].pk, **options)
 
     @rule(who=someone, order=orders, only_a_draft=st.booleans())

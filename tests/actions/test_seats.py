@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from games.actions import hosting, leaving, play
+from games.actions import hosting, latecomers, leaving, play
 from games.actions.play import Move
 from games.actions.refusals import NotAllowed, Refused
 from games.live import presence
@@ -95,10 +95,10 @@ def test_a_latecomer_asks_for_a_bots_seat_and_plays_the_open_round(new_table):
     game, late = new_table(people=2, bots=1), User.objects.create_guest("Lea")
     game.play_round()
     game.lock(white=UP)
-    hosting.ask_for_seat(game.code, late)
+    latecomers.ask_for_seat(game.code, late)
     assert "Lea guest asks for a bot’s seat." in game.page("white")
     assert "asks for" not in game.page("blue")
-    game.do(hosting.answer, "white", game.seat("green").pk, grant=True)
+    game.do(latecomers.answer, "white", game.seat("green").pk, grant=True)
     game.lock(blue=UP)
     play.lock(game.code, late, Move(2, DOWN))
     assert game.cards("green", 2) == DOWN
@@ -106,14 +106,14 @@ def test_a_latecomer_asks_for_a_bots_seat_and_plays_the_open_round(new_table):
 
 def test_a_request_can_be_turned_down(new_table):
     game = new_table(people=2, bots=1)
-    hosting.ask_for_seat(game.code, member("Lea"))
-    game.do(hosting.answer, "white", game.seat("green").pk, grant=False)
+    latecomers.ask_for_seat(game.code, member("Lea"))
+    game.do(latecomers.answer, "white", game.seat("green").pk, grant=False)
     assert (game.seat("green").is_bot, game.seat("green").asked_by) == (True, None)
 
 
 def test_without_a_bot_there_is_no_seat_to_ask_for(table):
     with pytest.raises(Refused, match="No bot’s seat"):
-        hosting.ask_for_seat(table.code, member("Lea"))
+        latecomers.ask_for_seat(table.code, member("Lea"))
 
 
 def test_leaving_is_last_place_whatever_the_seat_goes_on_to_score(new_table):
@@ -130,8 +130,8 @@ def test_a_leavers_last_place_stands_when_someone_takes_the_seat_over(new_table)
     game, lea = new_table(rounds=1), member("Lea")
     rosa = game.users["red"]
     game.do(leaving.leave, "red")
-    hosting.ask_for_seat(game.code, lea)
-    game.do(hosting.answer, "white", game.seat("red").pk, grant=True)
+    latecomers.ask_for_seat(game.code, lea)
+    game.do(latecomers.answer, "white", game.seat("red").pk, grant=True)
     game.users["red"] = lea
     game.play_out(winner="red")
     assert (lea.seats.get().rank, rosa.seats.get().rank) == (1, 3)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from accounts import tokens
 from accounts.models import User
-from games.actions import expiry, hosting, leaving, lobby, revenge
+from games.actions import expiry, hosting, latecomers, leaving, lobby, revenge
 from games.models import Match, Pace
 from tests.table import DOWN, SHIFTED, UP, Game, member
 
@@ -128,7 +128,7 @@ def _interruptions(person, users):
     yield "stand-in", person.open(game.url)
 
     game = Game.create(users={colour: users[colour] for colour in (me, host)}, bots=4)
-    hosting.ask_for_seat(game.code, users[others[-1]])
+    latecomers.ask_for_seat(game.code, users[others[-1]])
     yield "seat-wanted", person.open(game.url)
 
     game = Game.create(users=users)

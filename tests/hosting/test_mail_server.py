@@ -49,7 +49,7 @@ def deliver_as(request, db, settings, monkeypatch, tmp_path):
         monkeypatch.setenv("EMAIL_URL", url)
         for name, value in (backends.mail(site="localhost") | smtp).items():
             setattr(settings, name, value)
-        outbox.deliver()
+        outbox.deliver_mail()
         return inbox
 
     server.start()

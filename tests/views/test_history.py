@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 
 from accounts.models import User
-from games.actions import hosting, leaving
+from games.actions import latecomers, leaving
 from tests.table import SHIFTED, UP, WORKED_ROUND, client_of, member, queries, text_of, words
 
 
@@ -117,8 +117,8 @@ def test_an_export_tells_whose_cards_they_were_when_a_seat_has_changed_hands(new
     game, lea = new_table(rounds=3), member("Lea")
     game.play_round()
     game.do(leaving.leave, "red")
-    hosting.ask_for_seat(game.code, lea)
-    game.do(hosting.answer, "white", game.seat("red").pk, grant=True)
+    latecomers.ask_for_seat(game.code, lea)
+    game.do(latecomers.answer, "white", game.seat("red").pk, grant=True)
     rosa, game.users["red"] = game.users["red"], lea
     game.play_out()
     for user, own in ((rosa, [True, False, False]), (lea, [False, True, True])):

@@ -7,7 +7,8 @@ import pytest
 
 from accounts.faces import NOBODY, Face
 from accounts.models import User
-from games.actions import leaving, lobby, users
+from games.account import belongings
+from games.actions import leaving, lobby
 from games.actions.revenge import take_revenge
 from games.models import Seat
 from games.projections.labels import NARROW, shortened
@@ -51,7 +52,7 @@ def test_face_and_colour_are_in_the_download_and_go_with_the_account(new_table):
     game.do(lobby.choose_colour, "white", "red")
     account = json.loads(text_of(game.client("white").get("/accounts/data.json")))["account"]
     assert (account["face"], account["favourite_colour"]) == ("whale", "red")
-    users.delete_account(User.objects.get())
+    belongings.delete(User.objects.get())
     assert User.objects.values_list("face", "favourite_colour").get() == (NOBODY, "")
 
 

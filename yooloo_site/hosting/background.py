@@ -24,7 +24,8 @@ def start() -> list[asyncio.Task[None]]:
     jobs = [
         _repeat(sweeper.Sweeper().sweep, seconds=1),
         _repeat(presence.close_signed_out_sockets, seconds=2),
-        _repeat(outbox.deliver, seconds=2),
+        _repeat(outbox.deliver_mail, seconds=2),
+        _repeat(outbox.deliver_pushes, seconds=2),
         _repeat(sweeper.clean_up, seconds=60 * 60),
     ]
     if layer := channel_layers.shared():

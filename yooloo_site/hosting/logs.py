@@ -23,7 +23,7 @@ HARMLESS = (
     TemplateSyntaxError,
     TypeError,
 )
-TOKEN_IN_PATH = re.compile(r"(/accounts/(?:confirm|reset|unsubscribe)/)\S+")
+TOKEN_IN_PATH = re.compile(r"(/accounts/(?:code|confirm|recover|reset|unsubscribe)/)\S+")
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -3,6 +3,6 @@
 Cards and slots count from 0 in this package, so that they can index arrays.
 """
 
-from games.bots.hunting.plan import ambush, hunt
+from games.bots.hunting.plan import ambush, hunt, read
 
-__all__ = ["ambush", "hunt"]
+__all__ = ["ambush", "hunt", "read"]

@@ -1,5 +1,6 @@
 """One hunt: forecast the rivals, deal their likely hands, weigh the threats, and reply."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -42,6 +43,13 @@ def hunt(table: Table, pack: Pack, rng: Random) -> Order:
     grids[list(pack)] = BALANCED  # it is not their turn to hunt
     threats = _threats(points[:, rivals], [seat not in pack for seat in rivals])
     return _reply(grids[rivals], threats, WHIM, rng)
+
+
+def read(history: Sequence[Sequence[Order]], rng: Random) -> Order:
+    """The order that wins the most against these seats, for someone who is none of them."""
+    points = np.array([score_round(hands).points for hands in history])
+    grids = forecast(np.array(history) - 1, points)
+    return _reply(grids, np.zeros(len(grids)), WHIM, rng)
 
 
 def _reply(grids: Floats, threats: Floats, whim: float, rng: Random) -> Order:

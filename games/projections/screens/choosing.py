@@ -74,6 +74,8 @@ class Sorting(StageScreen):
     def of(cls, table: Table, sight: Sight) -> Self:
         assert sight.you
         hand, last_round = OwnHand.of(sight), orders_in(sight.result(sight.round_number - 1))
+        if table.match.is_daily and not last_round:
+            last_round = [([(), *sight.earlier_orders(player)])[-1] for player in sight.players]
         rivals = _rivals(sight, last_round)
         studied = max(rivals, key=lambda rival: rival.total) if last_round else None
         cards = zip_longest(hand.cards, studied.last_order if studied else ())

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from django.db.models import Q
+
 from accounts.faces import Face
 from accounts.models import User
 from games.models import Colour, Level, Match, Seat
@@ -48,11 +50,8 @@ def companions(table: Table, user: User) -> list[User]:
     """The people that the user last played with, and who are not at this table."""
     played = user.seats.exclude(colour="").exclude(match=table.match).order_by("-match_id")
     recent = list(played.values_list("match_id", flat=True)[:RECENT_MATCHES])
-    here = [
-        seat.user_id
-        for seat in table.seats + table.former
-        if seat.user_id and (seat.colour or seat.was_removed)
-    ]
+    here = [seat.user_id for seat in table.seats + table.former if seat.user_id]
     seats = Seat.objects.filter(match_id__in=recent, user__is_active=True).exclude(colour="")
-    others = seats.exclude(user_id__in=here).select_related("user").order_by("-match_id", "pk")
+    unwelcome = Q(user__in=here) | Q(user__bans__match=table.match) | Q(user__refuses=user)
+    others = seats.exclude(unwelcome).select_related("user").order_by("-match_id", "pk")
     return list(dict.fromkeys(seat.user for seat in others if seat.user))[:SUGGESTIONS]

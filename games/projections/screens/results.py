@@ -10,6 +10,7 @@ from games.projections.players import Player
 from games.projections.results import Results, Standing, one_swap_away, standings
 from games.projections.revenge import Offer, offer
 from games.projections.screens.base import StageScreen
+from games.projections.series import Chain, chain
 from games.projections.sight import Sight
 from games.projections.story import Story, story
 from games.records import Table
@@ -39,10 +40,11 @@ class FinalStandings(StageScreen):
     last_round: RoundResults
     story: Story
     revenge: Offer | None
+    chain: Chain | None
 
     @classmethod
     def of(cls, table: Table, sight: Sight) -> Self:
-        return cls(RoundResults.of(table, sight), story(sight), offer(table, sight))
+        return cls(RoundResults.of(table, sight), story(sight), offer(table, sight), chain(sight))
 
     @property
     def standings(self) -> list[Standing]:
@@ -51,6 +53,20 @@ class FinalStandings(StageScreen):
     @property
     def winners(self) -> list[Player]:
         return [row.player for row in self.standings if row.rank == 1]
+
+    @property
+    def headline(self) -> str:
+        """For the preview of a link."""
+        facts = {
+            "names": ", ".join(each.name for each in self.winners),
+            "n": self.standings[0].total,
+        }
+        sentence = ngettext(
+            "%(names)s won a match of YooLoo with %(n)d points",
+            "%(names)s shared the win at YooLoo with %(n)d points",
+            len(self.winners),
+        )
+        return sentence % facts
 
     @property
     def podium(self) -> list[Standing]:

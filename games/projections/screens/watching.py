@@ -19,7 +19,6 @@ class Watching(StageScreen):
     is_choosing: bool  # the table waits for hands, or for a showdown's picks
     results: Results | None
     standings: list[Standing]
-    has_free_seat: bool
 
     @classmethod
     def of(cls, table: Table, sight: Sight) -> Self:
@@ -31,7 +30,6 @@ class Watching(StageScreen):
             is_choosing=sight.is_sorting or sight.current.needs_showdown,
             results=Results(sight, sight.rounds_finished) if between_rounds else None,
             standings=standings(table, sight, running=True),
-            has_free_seat=any(not seat.is_held for seat in table.seats),
         )
 
     @property

@@ -99,4 +99,6 @@ def _migrate(database: BaseDatabaseWrapper) -> None:
 
 
 def _is_ahead(executor: MigrationExecutor) -> bool:
-    return bool(executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys())
+    known = executor.loader.disk_migrations
+    squashed = {key for migration in known.values() for key in migration.replaces}
+    return bool(executor.loader.applied_migrations.keys() - known.keys() - squashed)

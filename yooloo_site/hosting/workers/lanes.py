@@ -24,8 +24,12 @@ PASSWORD_FORMS = {
     "login",
     "password_change",
     "password_reset_confirm",
+    "recover",
+    "recovery_code",
+    "reset_link",
     "signup",
 }
+TALK = {"lines", "react", "say"}  # none of it may hold up a move
 DOWNLOADS = {"account_data", "history_csv", "history_json"}
 
 
@@ -41,6 +45,8 @@ def choose(environ: WSGIEnvironment) -> tuple[Lane, Priority]:
         return HEALTH, Priority.PAGE
     if route.view_name in DOWNLOADS:
         return EXPORTS, Priority.PAGE
+    if route.view_name in TALK:
+        return MAIN, Priority.PAGE
     if is_post:
         return (PASSWORDS if route.view_name in PASSWORD_FORMS else MAIN), Priority.MOVE
     is_at_a_table = "code" in route.kwargs and "HTTP_HX_REQUEST" in environ

@@ -26,7 +26,8 @@ export function moveTo(stack, trick, hint) {
   keep(`cursor:${address}`, { seat, round, trick });
   const hints = [...(report.unsent?.fields.hints ?? []), hint].filter(Boolean);
   // Without a socket there is no telling who is watching.
-  const isUrgent = trick === LAST_TRICK || Date.now() < watchedUntil || !isOpen();
+  const isWatched = stack.matches("[data-together]") || Date.now() < watchedUntil || !isOpen();
+  const isUrgent = trick === LAST_TRICK || isWatched;
   report.set(address, { round, up_to: trick, hints }, isUrgent ? 0 : REPORT_EVERY);
 }
 

@@ -71,7 +71,7 @@ on("htmx:afterRequest", ({ detail }) => {
   if (form === unsent) keep(null);
   form.classList.remove("sending");
   if (status === 0 && !form.matches("[data-fetch]")) tell(notice.dataset.failed);
-  if (status === 200 && form.matches("[data-clears]")) form.reset();
+  if (status && status < 300 && form.matches("[data-clears]")) form.reset();
 });
 
 addEventListener("online", resend);

@@ -5,6 +5,9 @@ import { delegate, emit, on, one, onScreen } from "./page.js";
 import { holdFetches, refresh } from "./room.js";
 
 const MOMENT = 2500; // for which the tenth trick lies there
+const TOGETHER = 900; // for which any trick does, where one player's tap turns it for all
+
+let turnedAt = -TOGETHER;
 
 const shown = () => Number(one("#trick").dataset.number);
 
@@ -22,6 +25,7 @@ function turnTo(number, { isNews = true, moment = MOMENT } = {}) {
   const template = one(`template[data-trick="${number}"]`);
   layOut(template);
   one("#trick").dataset.number = number;
+  turnedAt = performance.now();
   if (isNews) moveTo(stack, number, moment && template.dataset.hint);
   if (number === LAST_TRICK) useUp(stack, moment);
   emit("screen");
@@ -42,9 +46,11 @@ async function useUp(stack, moment) {
   emit("screen");
 }
 
-delegate("submit", "#stack", (_form, event) => {
+delegate("submit", "#stack", (stack, event) => {
   event.preventDefault();
-  turnTo(shown() + 1);
+  // Whoever taps just after someone else meant the same trick.
+  const isTooSoon = stack.matches("[data-together]") && performance.now() - turnedAt < TOGETHER;
+  if (!isTooSoon) turnTo(shown() + 1);
 });
 
 delegate("submit", "#onward", (_form, event) => {

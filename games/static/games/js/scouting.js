@@ -24,6 +24,7 @@ function show() {
 delegate("click", "[data-scout]", ({ dataset }) => {
   if (document.body.matches(".scouting-off")) return one("#all-orders").click();
   chosen = dataset.scout;
+  one("#habit").replaceChildren(); // the last rival's, until this one's arrives
   keep(key(), chosen);
   show();
 });

@@ -5,10 +5,11 @@ import { delegate, one } from "./page.js";
 import { tell } from "./requests.js";
 
 delegate("click", "[data-copied] button", async (button) => {
-  const link = one("input", button.parentElement),
+  const link = one("input, textarea", button.parentElement),
     { copied } = button.parentElement.dataset;
   if (button.matches("[data-share]") && navigator.share) {
-    return navigator.share({ title: "YooLoo", url: link.value }).catch(() => {});
+    const what = link.matches("input") ? { url: link.value } : { text: link.value };
+    return navigator.share({ title: "YooLoo", ...what }).catch(() => {});
   }
   link.select();
   try {

@@ -21,11 +21,15 @@ function lend() {
   if (toasts.parentElement !== home) home.append(toasts);
 }
 
+function open() {
+  if (sheet.open || !sheet.firstElementChild) return;
+  sheet.showModal();
+  if (history.state !== STEP) history.pushState(STEP, "");
+}
+
+open(); // it may have arrived before this script
 on("htmx:afterSwap", ({ target }) => {
-  if (target === sheet && !sheet.open) {
-    sheet.showModal();
-    if (history.state !== STEP) history.pushState(STEP, "");
-  }
+  if (target === sheet) open();
   lend();
 });
 onScreen(lend);
@@ -42,8 +46,12 @@ addEventListener("popstate", ({ state }) => {
   else history.back();
 });
 
-on("htmx:afterRequest", ({ detail: { requestConfig } }) => {
-  if (requestConfig.verb === "post" && sheet.contains(requestConfig.elt)) sheet.close();
+// A sheet closes once it has been used, unless it stays. Then it may name an address to reload.
+on("htmx:afterRequest", ({ detail: { requestConfig, successful } }) => {
+  if (requestConfig.verb !== "post" || !sheet.contains(requestConfig.elt)) return;
+  const address = requestConfig.elt.closest("[data-stays]")?.dataset.stays;
+  if (address === undefined) sheet.close();
+  else if (address && successful) htmx.ajax("GET", address, { source: sheet, target: sheet });
 });
 
 delegate("click", "#sheet [data-close]", (_link, event) => {

@@ -58,6 +58,12 @@ export function send(message) {
   }).finally(() => receipts.delete(id));
 }
 
+/** For what needs no receipt. False if there is no socket to send it on. */
+export function sendOnce(message) {
+  if (isOpen()) socket.send(JSON.stringify(message));
+  return isOpen();
+}
+
 function close() {
   clearTimeout(silence);
   clearTimeout(timer);

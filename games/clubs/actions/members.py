@@ -1,0 +1,154 @@
+"""Coming and going, and the organiser's say in it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.actions import seating
+from games.actions.refusals import NotAllowed, Refused
+from games.clubs import presence
+from games.clubs.models import Club, Member, Season, new_code
+
+MOST_MEMBERS = 200
+MOST_CLUBS = 20  # a person
+MOST_SEASONS = 500
+FORMER_CODES = 20
+
+
+@contextmanager
+def changing(club: Club) -> Iterator[None]:
+    """Under the club's lock. Its pages hear of it afterwards."""
+    with transaction.atomic():
+        if not Club.objects.select_for_update(no_key=True).filter(pk=club.pk).exists():
+            raise Refused(_("This club was deleted."))
+        presence.announce(club.pk)
+        yield
+
+
+def member_of(club: Club, user: User) -> Member:
+    if member := club.members.current().filter(user=user).first():
+        return member
+    raise NotAllowed(_("You are not a member of this club."))
+
+
+@contextmanager
+def organising(club: Club, user: User) -> Iterator[None]:
+    with changing(club):
+        if member_of(club, user) != club.members.current().first():
+            raise NotAllowed(_("Only the organiser can do that."))
+        yield
+
+
+@transaction.atomic
+def create(user: User, name: str) -> Club:
+    _require_room_for_another_club(user)
+    club = Club.objects.create(name=name)
+    club.seasons.create()
+    club.members.create(user=user, organiser_since=timezone.now())
+    return club
+
+
+def join(club: Club, user: User) -> None:
+    with changing(club):
+        member = club.members.filter(user=user).first() or Member(club=club, user=user)
+        if member.status == Member.Status.REMOVED:
+            raise NotAllowed(_("The organiser has removed you from this club."))
+        if member.pk and member.status == Member.Status.IN:
+            return
+        require_room(club)
+        _require_room_for_another_club(user)
+        member.status, member.joined_at = Member.Status.IN, timezone.now()
+        member.save()
+
+
+def require_room(club: Club) -> None:
+    if club.members.current().count() >= MOST_MEMBERS:
+        raise Refused(_("This club is full: it has %(most)d members.") % {"most": MOST_MEMBERS})
+
+
+def _require_room_for_another_club(user: User) -> None:
+    seating.still_active([user])  # locked, so that several at once all count
+    if user.memberships.filter(status=Member.Status.IN).count() >= MOST_CLUBS:
+        message = _("You are in %(most)d clubs, which is the most. Leave one first.")
+        raise Refused(message % {"most": MOST_CLUBS})
+
+
+def leave(club: Club, user: User) -> None:
+    """Their points wait for them. The last to go takes the club with them."""
+    with changing(club):
+        own = club.members.filter(user=user, status=Member.Status.IN)
+        own.update(status=Member.Status.LEFT, organiser_since=None, seen_at=None)
+        if not club.members.filter(status=Member.Status.IN).exists():
+            club.delete()
+
+
+def remove(club: Club, user: User, other_id: int) -> None:
+    with organising(club, user):
+        member = _another_member(club, user, other_id)
+        member.status, member.organiser_since = Member.Status.REMOVED, None
+        member.save(update_fields=["status", "organiser_since"])
+
+
+def let_back_in(club: Club, user: User, other_id: int) -> None:
+    """They can join again by the link."""
+    with organising(club, user):
+        removed = club.members.filter(user=other_id, status=Member.Status.REMOVED)
+        removed.update(status=Member.Status.LEFT)
+
+
+def hand_over(club: Club, user: User, other_id: int) -> None:
+    with organising(club, user):
+        member = _another_member(club, user, other_id)
+        club.members.update(organiser_since=None)
+        member.organiser_since = timezone.now()
+        member.save(update_fields=["organiser_since"])
+
+
+def _another_member(club: Club, user: User, other_id: int) -> Member:
+    if member := club.members.current().exclude(user=user).filter(user=other_id).first():
+        return member
+    raise Refused(_("Pick another member of this club."))
+
+
+def rename(club: Club, user: User, name: str) -> None:
+    with organising(club, user):
+        club.name = name
+        club.save(update_fields=["name"])
+
+
+def replace_link(club: Club, user: User, *, keeps_tvs: bool) -> None:
+    with organising(club, user):
+        club.refresh_from_db()
+        club.former_codes.create(code=club.code)
+        club.former_codes.filter(pk__in=club.former_codes.order_by("-pk")[FORMER_CODES:]).delete()
+        club.code = new_code()
+        club.tv_generation += not keeps_tvs
+        club.save(update_fields=["code", "tv_generation"])
+
+
+def end_season(club: Club, user: User, number: int) -> None:
+    """The form names the season, so that a second tap does not end the next."""
+    with organising(club, user):
+        season = Season.objects.get(club=club, ended_at=None)
+        if season.number != number:
+            return
+        standings = season.standings.filter(member__in=club.members.current())
+        if not standings.exists():
+            raise Refused(_("This season has no results yet, so it can have no champion."))
+        if number >= MOST_SEASONS:
+            raise Refused(_("A club can have %(most)d seasons.") % {"most": MOST_SEASONS})
+        best = standings.aggregate(points=Max("points"))["points"]
+        standings.filter(points=best).update(is_champion=True)
+        season.ended_at = timezone.now()
+        season.save(update_fields=["ended_at"])
+        club.seasons.create(number=number + 1)
+
+
+def delete(club: Club, user: User) -> None:
+    with organising(club, user):
+        club.delete()

@@ -1,0 +1,35 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.forms import NameField
+from games.clubs.models import Club
+from games.forms import NameForm, SettingsForm, number_field
+from games.models import Match
+
+
+class ClubNameForm(forms.Form):
+    club = NameField(
+        label=_("Club name"), max_length=Club.LONGEST_NAME, validators=[names.validate_name]
+    )
+
+
+class NewClubForm(NameForm, ClubNameForm):
+    field_order = ["club", "name"]
+
+
+class DealForm(forms.Form):
+    """Without `rounds`, the tables have the club's last settings."""
+
+    rounds = forms.TypedChoiceField(
+        label=_("Rounds"),
+        choices=[(n, str(n)) for n in Match.LENGTHS],
+        coerce=int,
+        required=False,
+        empty_value=None,
+    )
+    together = forms.BooleanField(label=SettingsForm.base_fields["together"].label, required=False)
+
+
+class SeasonForm(forms.Form):
+    season = number_field(_("Season"), 1, 2**15 - 1)

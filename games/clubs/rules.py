@@ -1,0 +1,33 @@
+"""A club's two pieces of arithmetic, as pure functions."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from random import Random
+
+MOST_SEATS = 6
+SHUFFLES = 200
+
+
+def points(rank: int, other_ranks: Sequence[int]) -> int:
+    """The percentage of the other seats that finished behind. A tie counts half.
+
+    So the mean is 50 at a table of any size.
+    """
+    halves = sum((other >= rank) + (other > rank) for other in other_ranks)
+    return (100 * halves + len(other_ranks)) // (2 * len(other_ranks))
+
+
+def tables(people: Sequence[int], earlier: Iterable[Sequence[int]], rng: Random) -> list[list[int]]:
+    """As few tables as will do, as even as can be, at which few meet who have met before."""
+    count = -(-len(people) // MOST_SEATS)
+    met = Counter(pair for table in earlier for pair in combinations(sorted(table), 2))
+
+    def dealt() -> list[list[int]]:
+        order = rng.sample(people, len(people))
+        return [order[table::count] for table in range(count)]
+
+    def reunions(deal: list[list[int]]) -> int:
+        return sum(met[pair] ** 2 for table in deal for pair in combinations(sorted(table), 2))
+
+    return min((dealt() for _ in range(SHUFFLES)), key=reunions)

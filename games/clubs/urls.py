@@ -1,0 +1,29 @@
+from django.urls import include, path, re_path
+
+from games import codes
+from games.clubs.views import organising, pages, tv
+
+at_a_club = [
+    path("", pages.club, name="club"),
+    path("tv/", tv.tv, name="club_tv"),
+    path("start/", pages.start, name="club_start"),
+    path("deal/", pages.deal, name="club_deal"),
+    path("call/", pages.call, name="club_call"),
+    path("members/", organising.page, name="club_members"),
+    path("leave/", organising.leave, name="club_leave"),
+    path("remove/", organising.remove, name="club_remove"),
+    path("let-back-in/", organising.let_back_in, name="club_let_back_in"),
+    path("hand-over/", organising.hand_over, name="club_hand_over"),
+    path("replace-link/", organising.replace_link, name="club_replace_link"),
+    path("end-season/", organising.end_season, name="club_end_season"),
+    path("delete/", organising.delete, name="club_delete"),
+]
+
+urlpatterns = [
+    path("", pages.club_list, name="clubs"),
+    path("new/", pages.new, name="new_club"),
+    re_path(rf"^(?P<code>{codes.CLUB_PATTERN})/", include(at_a_club)),
+    re_path(
+        r"^(?P<typed>[^/]{8,})(?:/(?P<screen>tv|TV))?/?$", pages.mistyped, name="club_mistyped"
+    ),
+]

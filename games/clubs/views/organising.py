@@ -1,0 +1,101 @@
+"""Keeping order in a club."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.screen import Screen
+from games.clubs.actions import members
+from games.clubs.forms import ClubNameForm, SeasonForm
+from games.clubs.models import Club, Member, Season
+from games.clubs.views.protocol import action, open_club
+from games.forms import PersonForm, SwitchForm
+from games.views.protocol import read
+
+
+@dataclass(frozen=True)
+class Members(Screen):
+    template = "clubs/members.html"
+    club: Club
+    members: list[Member]
+    removed: list[Member]
+    is_organiser: bool
+    season: Season
+    form: ClubNameForm
+
+
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    found = open_club(request, code)
+    if found.member is None:
+        return redirect(found.club)
+    club, inside = found.club, list(found.club.members.current().select_related("user"))
+    is_organiser = inside[0] == found.member
+    form = ClubNameForm(request.POST or None, initial={"club": club.name})
+    if is_organiser and form.is_valid():
+        members.rename(club, found.member.user, form.cleaned_data["club"])
+        messages.success(request, _("Saved."))
+        return redirect("club_members", club.code)
+    removed = club.members.filter(status=Member.Status.REMOVED, user__is_active=True)
+    return Members(
+        club,
+        inside,
+        list(removed.select_related("user").order_by("-pk")[: members.MOST_MEMBERS]),
+        is_organiser,
+        club.seasons.get(ended_at=None),
+        form,
+    ).render(request)
+
+
+@action
+def leave(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.leave(club, user)
+    messages.success(request, _("You have left the club."))
+    return redirect("clubs")
+
+
+@action
+def remove(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.remove(club, user, read(PersonForm, request)["person"])
+    messages.success(
+        request, _("They are removed. If they might come back as a guest, replace the link.")
+    )
+    return redirect("club_members", club.code)
+
+
+@action
+def let_back_in(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.let_back_in(club, user, read(PersonForm, request)["person"])
+    messages.success(request, _("They can join again by the link."))
+    return redirect("club_members", club.code)
+
+
+@action
+def hand_over(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.hand_over(club, user, read(PersonForm, request)["person"])
+    messages.success(request, _("The club has a new organiser."))
+    return redirect("club_members", club.code)
+
+
+@action
+def replace_link(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.replace_link(club, user, keeps_tvs=read(SwitchForm, request)["on"])
+    messages.success(request, _("The club has a new link. The old one lets nobody new in."))
+    return redirect(club)
+
+
+@action
+def end_season(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.end_season(club, user, read(SeasonForm, request)["season"])
+    messages.success(request, _("A new season has begun."))
+    return redirect(club)
+
+
+@action
+def delete(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.delete(club, user)
+    messages.success(request, _("The club is deleted. Its matches stay in everyone’s history."))
+    return redirect("clubs")

@@ -1,0 +1,159 @@
+"""Finding a club, joining it, and its page."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from accounts import addresses
+from accounts.guests import current_user, user_or_new_guest
+from accounts.models import User
+from accounts.screen import Screen
+from games import codes
+from games.actions.refusals import Refused
+from games.clubs import presence
+from games.clubs.actions import evenings, members
+from games.clubs.forms import DealForm, NewClubForm
+from games.clubs.models import Club
+from games.clubs.projections import Summary, summaries
+from games.clubs.projections.evening import Evening, dealt_to, evening
+from games.clubs.projections.scores import Scores
+from games.clubs.views.protocol import action, open_club
+from games.forms import NameForm, SinceForm
+from games.views.lobby import may_host, starter
+from games.views.protocol import go_to, read
+from games.views.table_screen import is_htmx
+
+
+@dataclass(frozen=True)
+class ClubList(Screen):
+    template = "clubs/list.html"
+    clubs: list[Summary]
+
+
+@dataclass(frozen=True)
+class NewClub(Screen):
+    template = "clubs/new.html"
+    form: NewClubForm
+
+
+@dataclass(frozen=True)
+class Door(Screen):
+    template = "clubs/join.html"
+    club: Club
+    size: int
+    form: NameForm
+
+
+@dataclass(frozen=True)
+class ClubPage(Screen):
+    template = "clubs/club.html"
+    club: Club
+    scores: Scores
+    span: str  # of the standings that are shown
+    evening: Evening
+    deal: DealForm
+    link: str
+    now: int  # milliseconds
+
+
+@require_safe
+def club_list(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    return ClubList(summaries(user) if user else []).render(request)
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    if not may_host(request):
+        return redirect_to_login(request.path)
+    data = request.POST if request.method == "POST" else None
+    form = NewClubForm(data, user=current_user(request))
+    if form.is_valid():
+        organiser = starter(request, form.cleaned_data.get("name", ""))
+        try:
+            return redirect(members.create(organiser, form.cleaned_data["club"]))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return NewClub(form).render(request)
+
+
+def club(request: HttpRequest, code: str) -> HttpResponse:
+    found = open_club(request, code)
+    if found.member is None:
+        return _door(request, found.club)
+    if request.method == "POST" or not found.has_the_link:
+        return go_to(request, found.club.get_absolute_url())
+    shown, user, since = found.club, found.member.user, SinceForm(request.GET)
+    if since.is_valid() and (match := dealt_to(shown, user, since.cleaned_data["since"])):
+        return go_to(request, match.get_absolute_url())
+    presence.arrive(found.member)
+    scores, span = Scores(shown, user), request.GET.get("scores", "")
+    return ClubPage(
+        shown,
+        scores,
+        span if span in ("tonight", "all") else "season",
+        evening(shown, scores, user),
+        DealForm(initial={"rounds": shown.length, "together": shown.together}),
+        addresses.shared_url(request, shown.get_absolute_url()),
+        now=round(timezone.now().timestamp() * 1000),
+    ).render(request, "live" if is_htmx(request) else "")
+
+
+def _door(request: HttpRequest, club: Club) -> HttpResponse:
+    if is_htmx(request):
+        return go_to(request, club.get_absolute_url())  # they have left in another tab
+    form = NameForm(request.POST if request.method == "POST" else None, user=current_user(request))
+    inside = club.members.current()
+    if form.is_valid():
+        try:
+            members.require_room(club)  # before a guest is made for nothing
+            faces = set(inside.values_list("user__face", flat=True))
+            members.join(club, user_or_new_guest(request, form.cleaned_data.get("name", ""), faces))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(club)
+    return Door(club, inside.count(), form).render(request)
+
+
+@require_safe
+def mistyped(request: HttpRequest, typed: str, screen: str = "") -> HttpResponse:
+    code = codes.read(typed)
+    if not codes.could_be(code, codes.CLUB_PATTERN):
+        raise Http404
+    return redirect("club_tv" if screen else "club", code)
+
+
+@action
+def start(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    _require_hosting(request)
+    return redirect(evenings.start(club, starter(request)))
+
+
+@action
+def deal(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    _require_hosting(request)
+    data = read(DealForm, request)
+    return redirect(evenings.deal(club, starter(request), data["rounds"], data["together"]))
+
+
+@action
+def call(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    if called := evenings.call(club, user):
+        news = ngettext("%(n)d member was called.", "%(n)d members were called.", called)
+        messages.success(request, news % {"n": called})
+    else:
+        advice = _("The others were called already, or get no mail or notification. Send the link.")
+        messages.info(request, advice)
+    return redirect(club)
+
+
+def _require_hosting(request: HttpRequest) -> None:
+    if not may_host(request):
+        raise Refused(_("On this site, a player with an account starts the match."))

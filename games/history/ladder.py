@@ -1,0 +1,19 @@
+"""Which levels of bot a player has beaten."""
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Level, Seat
+
+
+def beaten(user: User, visible: QuerySet[Seat]) -> list[Level]:
+    """A level is beaten by winning at a table where all the other seats have it."""
+    wins = visible.filter(user=user, beat__gt="")
+    found = set(wins.values_list("beat", flat=True).distinct())
+    return [level for level in Level if level in found]
+
+
+def next_level(beaten: list[Level]) -> Level | None:
+    levels = list(Level)
+    harder = levels[levels.index(beaten[-1]) + 1 :] if beaten else levels
+    return harder[0] if harder else None

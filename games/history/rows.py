@@ -1,0 +1,107 @@
+"""A past match as a row that tells its story."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.history import matches
+from games.models import Match, Seat
+from games.projections.players import Player, players
+from games.projections.series import Score, Wins
+from games.records import Table
+
+PAGE = 20
+WIDTH, HEIGHT = 100, 28  # of a row's chart
+
+
+@dataclass(frozen=True)
+class Result:
+    rank: int
+    score: int | None
+    rating_change: int | None
+    winner: Player | None  # unless the first place is shared
+    lead: int  # the winner's, in points
+    race: list[str]  # the best rival's totals and the viewer's, each for an SVG polyline
+
+
+@dataclass(frozen=True)
+class Row:
+    match: Match
+    path: str
+    others: list[Player]
+    result: Result | None
+    score: Score | None
+    has_revenge: bool
+
+    @property
+    def seats(self) -> int:
+        return len(self.others) + 1
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Row]
+    older: int | None  # the value of `before` for the next page
+
+
+def page(
+    user: User, visible: QuerySet[Seat], chosen: matches.Filter, before: int | None = None
+) -> Page:
+    found = matches.tables(user, chosen, before, PAGE + 1)
+    older = found[PAGE - 1].match.pk if len(found) > PAGE else None
+    return Page(rows(found[:PAGE], user, visible), older)
+
+
+def rows(tables: list[Table], user: User, visible: QuerySet[Seat]) -> list[Row]:
+    """Matches of the user's own. `visible` holds the results that they may see."""
+    finished = with_results(tables, user, visible)
+    wins = Wins(visible, [table.match for table in tables])
+    return [_row(table, user, wins, is_finished=table.match.pk in finished) for table in tables]
+
+
+def with_results(tables: list[Table], user: User, visible: QuerySet[Seat]) -> set[int]:
+    own = visible.filter(user=user, match__in=[table.match.pk for table in tables])
+    return set(own.values_list("match", flat=True))
+
+
+def _row(table: Table, user: User, wins: Wins, *, is_finished: bool) -> Row:
+    seat, match = table.row_of(user), table.match
+    assert seat
+    everyone, is_over = players(table, seat), is_finished or match.was_given_up
+    return Row(
+        match=match,
+        path=match.get_absolute_url(),
+        others=[player for player in everyone if not player.is_you],
+        result=_result(table, seat, everyone) if is_finished else None,
+        score=wins.score(match, everyone),
+        has_revenge=is_over and bool(seat.colour) and not seat.was_removed,
+    )
+
+
+def _result(table: Table, seat: Seat, everyone: list[Player]) -> Result:
+    first, second, *_ = by_rank = sorted(table.seats, key=lambda each: each.rank or 0)
+    stayed = [each.score or 0 for each in by_rank if not each.has_left]
+    rival = next(each for each in by_rank if each is not seat)
+    return Result(
+        rank=seat.rank or 0,
+        score=seat.score,
+        rating_change=seat.rating_change,
+        winner=everyone[table.seats.index(first)] if second.rank != 1 else None,
+        lead=stayed[0] - stayed[1] if len(stayed) > 1 else 0,
+        race=_race(rival.points, seat.points) if rival.points and seat.points else [],
+    )
+
+
+def _race(*points: list[int]) -> list[str]:
+    if len(points[0]) == 1:
+        return []
+    most = max(*map(sum, points), 1)
+    return [
+        " ".join(
+            f"{WIDTH * number // len(each)},{HEIGHT - HEIGHT * total // most}"
+            for number, total in enumerate(accumulate(each, initial=0))
+        )
+        for each in points
+    ]

@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match
+
+
+class Reaction(models.TextChoices):
+    """These are sent and never stored."""
+
+    HA = "ha", _("Ha!")
+    OUCH = "ouch", _("Ouch!")
+    NICE = "nice", _("Nice!")
+    MINE = "mine", _("Mine!")
+    HMM = "hmm", _("Hmm…")
+
+
+class Line(models.Model):
+    """One line of table talk."""
+
+    LONGEST = 200
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="lines")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lines")
+    text = models.CharField(max_length=LONGEST)
+    place = models.PositiveSmallIntegerField(help_text="How many tricks its author had seen.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Line {self.pk}"

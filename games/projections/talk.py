@@ -1,0 +1,48 @@
+"""Table talk, as far as one viewer may read it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Min
+
+from accounts.models import User
+from games.models import Line
+from games.records import Table
+
+SHOWN = 100  # lines
+
+
+@dataclass(frozen=True)
+class Voice:
+    """What a table's screen needs to know about talk."""
+
+    people: str  # each one's id and colour, by which a reaction finds its face
+    may_speak: bool
+
+
+@dataclass(frozen=True)
+class Lines:
+    lines: list[Line]
+    next_at: int | None  # the place at which there is more
+    muted: list[int]
+
+
+def voice(table: Table, user: User | None) -> Voice | None:
+    match = table.match
+    if not (match.talk and (match.in_lobby or len(table.people) + match.bench_size > 1)):
+        return None
+    people = " ".join(f"{seat.user_id}:{seat.colour}" for seat in table.people)
+    return Voice(people, may_speak=bool(table.seat_of(user) or table.bench_place_of(user)))
+
+
+def lines(table: Table, user: User, place: int) -> Lines:
+    muted = list(user.mutes.values_list("pk", flat=True))
+    said = table.match.lines.exclude(author__in=muted)
+    if on_the_bench := table.bench_place_of(user):
+        # Anyone with the link can sit there, and must not read what was said among friends.
+        said = said.filter(created_at__gte=on_the_bench.joined_at)
+    if not (table.match.talk and table.match.lines_said and (on_the_bench or table.seat_of(user))):
+        return Lines([], None, muted)
+    reached = said.filter(place__lte=place) | said.filter(author=user)
+    ahead = said.filter(place__gt=place).exclude(author=user)
+    latest = list(reached.select_related("author").order_by("-pk")[:SHOWN])
+    return Lines(latest[::-1], ahead.aggregate(at=Min("place"))["at"], muted)

@@ -1,0 +1,42 @@
+// What someone says appears for a moment at their face, once the viewer has got as far as they had.
+
+import { all, animate, emit, one } from "./page.js";
+import { tell } from "./requests.js";
+
+const SHOWN_FOR = 3500;
+const LONGEST = 48; // characters
+
+const bubbles = new Map();
+
+/** How many of the match's tricks this screen has turned over. */
+export function place() {
+  const { round, revealed, stage } = one("#pulse").dataset;
+  const shown = one("#stack") ? one("#trick").dataset.number : revealed;
+  return 10 * Math.max(round - 1, 0) + (stage.startsWith("results") ? 10 : Number(shown));
+}
+
+function faceOf(user) {
+  const people = one("#pulse").dataset.people.split(" ");
+  const colour = people.find((each) => each.startsWith(`${user}:`))?.split(":")[1];
+  return all(`#table .face.${colour}`).find((face) => face.offsetWidth);
+}
+
+export function speak(user, name, words) {
+  const letters = [...words];
+  const text = letters.length > LONGEST ? `${letters.slice(0, LONGEST).join("")}…` : words;
+  const face = faceOf(user);
+  if (!face || one("#sheet[open]")) return tell(`${name}: ${text}`);
+  emit("announce", `${name}: ${text}`);
+  const bubble = Object.assign(document.createElement("bdi"), { textContent: text });
+  bubble.className = "bubble";
+  bubble.setAttribute("aria-hidden", "true");
+  bubbles.get(user)?.remove();
+  bubbles.set(user, bubble);
+  document.body.append(bubble);
+  const { x, y, width } = face.getBoundingClientRect();
+  const left = Math.min(x + width * 0.55, innerWidth - bubble.offsetWidth - 4);
+  const top = Math.max(y - bubble.offsetHeight * 0.7, 2);
+  Object.assign(bubble.style, { left: `${Math.max(left, 4)}px`, top: `${top}px` });
+  animate(bubble, { transform: ["scale(0.3)", "scale(1.1)", "none"] }, 220);
+  setTimeout(() => bubble.remove(), SHOWN_FOR);
+}

@@ -1,0 +1,58 @@
+"""Whom a player waits for, and how to remind them."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts import addresses, limits
+from accounts.guests import current_user
+from accounts.models import User
+from accounts.notifications import outbox
+from games.actions import nudges
+from games.forms import SeatForm
+from games.projections.players import Player
+from games.projections.sight import Sight
+from games.views.protocol import Answer, action, open_table, read
+from games.views.sheets import show_sheet
+from games.views.table_screen import is_htmx
+
+
+@dataclass(frozen=True)
+class Awaited:
+    player: Player
+    is_reached: bool
+    is_nudged: bool
+
+
+@dataclass(frozen=True)
+class Nudges:
+    template: ClassVar[str] = "games/sheets/nudges.html"
+    awaited: list[Awaited]
+    link: str
+
+
+@require_safe
+def sheet(request: HttpRequest, code: str) -> HttpResponse:
+    table = open_table(request, code)
+    sight = Sight(table, seat := table.seat_of(current_user(request)))
+    awaited = [
+        Awaited(
+            sight.player(other),
+            is_reached=outbox.reaches(other.user),
+            is_nudged=limits.NUDGES.is_taken((seat.user_id, other.user_id)),
+        )
+        for other in (table.awaited_by(seat) if seat else [])
+        if seat and other.user
+    ]
+    link = addresses.shared_url(request, table.match.get_absolute_url())
+    return show_sheet(request, sight, _("Waiting for"), Nudges(awaited, link))
+
+
+@action
+def nudge(request: HttpRequest, code: str, user: User) -> Answer:
+    nudges.nudge(open_table(request, code), user, read(SeatForm, request)["seat"])
+    return HttpResponse(status=204) if is_htmx(request) else redirect("awaited", code)
