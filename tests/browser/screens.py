@@ -6,10 +6,23 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
-from accounts import tokens
-from accounts.models import User
-from games.actions import expiry, hosting, latecomers, leaving, lobby, revenge
-from games.models import Match, Pace
+from accounts import codes, tokens
+from accounts.models import Code, User
+from games.actions import (
+    bench,
+    challenges,
+    expiry,
+    hosting,
+    latecomers,
+    leaving,
+    lobby,
+    revenge,
+    talk,
+)
+from games.clubs.actions import evenings, members
+from games.daily import actions as daily
+from games.daily.models import Day
+from games.models import Match, Pace, Seat
 from tests.table import DOWN, SHIFTED, UP, Game, member
 
 LONG_NAMES = ["Maximiliane von Hohenzollern", "Zoë", "李明", "W" * 30, "🦊🦊🦊", "Bartholomew"]
@@ -89,6 +102,7 @@ def _table_screens(visitor, seats, **options):
         expect(person.page.locator("#sheet[open] .table")).to_be_visible()
         yield name, person
         person.page.keyboard.press("Escape")
+    yield "rival", person.open(game.url + f"seats/{others[0]}/")
     yield "replay", person.open(game.url + "rounds/1/?trick=2")
     game.lock(**{me: UP})
     yield "waiting", person.open(game.url)
@@ -104,6 +118,7 @@ def _table_screens(visitor, seats, **options):
     new = Game(game.do(revenge.take_revenge, others[0]).table.match.code, users)
     yield "revenge-offered", person.open(game.url)
     yield "revenge-invited", person.open(new.url)
+    yield "rival-with-a-past", person.open(new.url + f"seats/{others[0]}/")
     Game.create(users=users, pace=Pace.THREE_DAYS)
     Game.create(users=users, start=False)
     yield "inbox", person.open("/")
@@ -113,6 +128,7 @@ def _table_screens(visitor, seats, **options):
     leaving.end(new.code)
     yield "abandoned", person.open(new.url)
     yield from _interruptions(person, users)
+    yield from _challenges(person, stranger, users, game)
 
 
 def _interruptions(person, users):
@@ -144,6 +160,77 @@ def _interruptions(person, users):
     yield "closed", person.open(game.url)
 
 
+def _challenges(person, stranger, users, played):
+    me = next(iter(users))
+    game = Game(played.do(revenge.take_revenge, me).table.match.code, users)
+    yield "revenge-sort", person.open(game.url)
+    yield "setup", person.open(game.url + "setup/")
+    game.lock(**{me: UP})
+    yield "challenge-waits", person.open(game.url)
+    yield "nudge", person.open(game.url + "awaited/")
+    game.do(hosting.go_on, me)
+
+    guest = users["blue"]
+    game = Game.create(users={me: users[me], "blue": guest}, bots=1, rounds=1)
+    for name in LONG_NAMES[:3]:
+        bench.sit_down(game.code, watcher := User.objects.create_guest(name), is_next=True)
+        talk.say(game.stored, watcher, f"Who else played the 10? {name * 3}", 0)
+    Seat.objects.filter(user=guest).update(seen_at=None)
+    yield "lost-seat", stranger.open(game.url)
+    person.open(game.url).page.locator("#talk").click()
+    expect(person.page.locator("#sheet [data-line]")).to_have_count(3)
+    yield "talk", person
+    game.play_out()
+    yield "bench-standings", person.open(game.url)
+    yield "watched-standings", stranger.open(game.url)
+    challenges.challenge(guest, [users[me]])
+    yield "regular", person.open("/")
+    yield "rivalry", person.open(f"/history/?rival={guest.pk}")
+    yield "own-profile", person.open("/profile/")
+
+
+def club_screens(visitor, size, **options):
+    """A club that is empty, and then with so many members."""
+    users = company(6)
+    me = users["white"]
+    person, stranger = visitor(me, **options), visitor(**options)
+    yield "no-clubs", person.open("/clubs/")
+    yield "new-club", stranger.open("/clubs/new/")
+    club = members.create(me, "Die Freitagsrunde im Hinterzimmer " + "W" * 5)
+    url = club.get_absolute_url()
+    yield "empty-club", person.open(url)
+    yield "tv-empty-club", stranger.open(url + "tv/")
+    yield "club-door", stranger.open(url)
+    crowd = [*users.values(), *(User.objects.create_guest(f"Friend {n}") for n in range(24))][:size]
+    for user in crowd[1:]:
+        members.join(club, user)
+    for number, start in enumerate([0, *range(0, size, 3)]):
+        seated = dict(zip(COLOURS, crowd[start : start + 3], strict=False))
+        game = Game(evenings.start(club, seated["white"]).code, seated)
+        for colour in ("blue", "yellow"):
+            game.do(lobby.join, colour, colour)
+        game.do(lobby.change_settings, "white", 1, Pace.LIVE_90, False)
+        game.do(lobby.start, "white")
+        game.play_out(winner=COLOURS[number % 3])
+        if not number:
+            members.end_season(club, me, 1)
+            yield "club-standings", person.open(game.url)
+    Seat.objects.update(seen_at=None)
+    club.members.update(seen_at=timezone.now() + timedelta(hours=1))
+    yield "tv-club", stranger.open(url + "tv/")
+    evenings.start(club, crowd[1])
+    yield "club", person.open(url)
+    yield "club-members", person.open(url + "members/")
+    yield "clubs", person.open("/clubs/")
+
+    yield "daily", person.open("/daily/")
+    game = Game(daily.deal(me, Day.objects.get(), is_today=True).code, {"white": me})
+    yield "daily-sort", person.open(game.url)
+    game.play_out()
+    yield "daily-standings", person.open(game.url)
+    yield "daily-score", person.open("/daily/")
+
+
 def other_screens(visitor, **options):
     dana = member("Dana")
     stranger, person = visitor(**options), visitor(dana, **options)
@@ -156,6 +243,10 @@ def other_screens(visitor, **options):
         "sign-up": "/accounts/signup/",
         "reset": "/accounts/reset/",
         "reset-expired": "/accounts/reset/x/y/",
+        "recover": "/accounts/recover/",
+        "code": "/accounts/code/",
+        "code-scanned": f"/accounts/code/{codes.issue(dana, Code.Kind.DEVICE)}/",
+        "reset-link": f"/accounts/recover/{codes.issue(dana, Code.Kind.RESET)}/",
         "empty-leaderboard": "/players/",
         "empty-profile": "/players/Dana/",
         "not-found": "/nowhere/",
@@ -165,9 +256,13 @@ def other_screens(visitor, **options):
         "account": "/accounts/",
         "password": "/accounts/password/",
         "delete": "/accounts/delete/",
+        "recovery-code": "/accounts/recovery-code/",
         "empty-history": "/history/",
     }.items():
         yield name, person.open(path)
+    person.open("/accounts/").page.locator(".stacked button").first.click()
+    expect(person.page.locator(".secret")).to_be_visible()
+    yield "device-code", person
     person.open("/accounts/").page.locator("#id_username").fill("a/b")
     person.page.keyboard.press("Enter")
     expect(person.page.locator(".error")).to_be_visible()

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TV, resize
-from tests.browser.screens import other_screens, table_screens
+from tests.browser.screens import club_screens, other_screens, table_screens
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 SMALL_SIDEWAYS = (568, 320)
@@ -26,7 +26,11 @@ SCROLLS = """() => [...document.querySelectorAll(".screen")]
 
 
 def every_screen(visitor, seats=6, **options):
-    return chain(table_screens(visitor, seats, **options), other_screens(visitor, **options))
+    return chain(
+        table_screens(visitor, seats, **options),
+        other_screens(visitor, **options),
+        club_screens(visitor, 30 if seats == 6 else 3, **options),
+    )
 
 
 def must_be_in_view(name, size):

@@ -2,24 +2,21 @@
 
 import asyncio
 import json
-import shutil
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 from bench.client.browser import Browser
-from bench.site.releases import TODAY
+from bench.speed.careers import LENGTH, seed
 from bench.speed.crowds.bystanders import Bystanders, by_status
 from bench.speed.hall import Hall, side_by_side
 from bench.speed.meter import Meter
 from bench.speed.report import Row, ratio
 from bench.speed.run import Run
 
-MATCHES, LENGTH = 1000, 10
+MATCHES = 1000
 TURNS = 2
 AT_ONCE = 10
 WATCHED_FOR = 20  # seconds, at most
 PATH = "/history.json"
-LENGTHEN = Path("bench/speed/management/commands/lengthen_careers.py")
 
 
 async def exports(run: Run) -> AsyncIterator[Row]:
@@ -49,8 +46,4 @@ async def exports(run: Run) -> AsyncIterator[Row]:
 
 
 async def _members(hall: Hall, matches: int) -> list[Browser]:
-    if hall.site.release is not TODAY:  # its own commands seed only one-round matches
-        shutil.copy(TODAY.root / LENGTHEN, hall.site.release.root / LENGTHEN)
-    cookies = json.loads(await hall.site.manage("seed_career", str(matches)))
-    await hall.site.manage("lengthen_careers", str(LENGTH))
-    return [hall.browser(each) for each in cookies.values()]
+    return [hall.browser(each) for each in (await seed(hall, matches)).values()]

@@ -7,8 +7,18 @@ from django.core.management import BaseCommand
 from django.db import connection, transaction
 
 from bench.speed.management.commands.seed_career import LAY_CARDS
-from games.models import Hand, Match, Round, Seat
+from games.models import Hand, Match, Seat
 from games.rules import TRICKS
+
+ADD_ROUND = f"""
+    INSERT INTO games_round (match_id, number, tricks) SELECT id, %s, {TRICKS} FROM games_match
+"""
+ADD_HANDS = f"""
+    INSERT INTO games_hand (round_id, seat_id, player_id, draft_time, revealed)
+    SELECT r.id, s.id, s.user_id, 0, {TRICKS}
+    FROM games_round r JOIN games_seat s ON s.match_id = r.match_id
+    WHERE r.number > 1 ORDER BY r.match_id, r.number, s.id
+"""
 
 
 class Command(BaseCommand):
@@ -22,20 +32,10 @@ class Command(BaseCommand):
             first_rounds_end = Hand.objects.latest("pk").pk
             Match.objects.update(length=length, round_number=length)
             Seat.objects.update(round_number=length)
-            for match in Match.objects.all():
-                _add_rounds(match)
-            cursor.execute(f"{LAY_CARDS} WHERE id > {first_rounds_end}")
+            if hasattr(Seat, "points"):
+                Seat.objects.update(points=[9] * length)
+            cursor.executemany(ADD_ROUND, [(number,) for number in range(2, length + 1)])
+            cursor.execute(ADD_HANDS)
+            cursor.execute(f"{LAY_CARDS} WHERE id > {first_rounds_end} ORDER BY id")
             if connection.vendor == "postgresql":
                 cursor.execute("ANALYZE")
-
-
-def _add_rounds(match: Match) -> None:
-    seats = [*Seat.objects.filter(match=match)]
-    rounds = Round.objects.bulk_create(
-        Round(match=match, number=number, tricks=TRICKS) for number in range(2, match.length + 1)
-    )
-    Hand.objects.bulk_create(
-        Hand(round=row, seat=seat, player_id=seat.user_id, revealed=TRICKS)
-        for row in rounds
-        for seat in seats
-    )
