@@ -126,7 +126,9 @@ def _table_screens(visitor, seats, **options):
     yield "profile", person.open(f"/players/{users['yellow'].username}/")
     yield "leaderboard", person.open("/players/")
     leaving.end(new.code)
-    yield "abandoned", person.open(new.url)
+    (game := Game.create(users=users)).play_round()
+    leaving.end(game.code)
+    yield "abandoned", person.open(game.url)
     yield from _interruptions(person, users)
     yield from _challenges(person, stranger, users, game)
 
