@@ -57,7 +57,7 @@ def test_shuffle_and_same_as_last_round(table, seated):
     assert sorted(me.order) == UP
 
 
-def test_a11_a_finger_drags_on_a_small_phone_and_a_shaky_tap_is_a_tap(new_table, seated):
+def test_a_finger_drags_on_a_small_phone_and_a_shaky_tap_is_a_tap(new_table, seated):
     game = new_table(people=6)
     game.play_round()
     me = seated(game, "white", size=SMALL_PHONE, has_touch=True, is_mobile=True)
@@ -79,7 +79,7 @@ def test_a11_a_finger_drags_on_a_small_phone_and_a_shaky_tap_is_a_tap(new_table,
     me.has_order(swapped(order, 1, 3))
 
 
-def test_a4_an_opponent_locks_and_the_host_pauses_while_i_drag(table, seated):
+def test_an_opponent_locks_and_the_host_pauses_while_i_drag(table, seated):
     me, host = seated(table, "red"), seated(table, "white")
     order = me.order
     me.page.mouse.move(*me.centre(me.slot(1)))
@@ -107,7 +107,7 @@ def test_opponents_cards_mix_until_they_lock_unless_motion_is_reduced(table, sea
     assert not me.rival("Boris").evaluate(moving)
 
 
-def test_a5_a_reload_keeps_the_order_even_before_the_server_has_it(table, seated):
+def test_a_reload_keeps_the_order_even_before_the_server_has_it(table, seated):
     me = seated(table, "white")
     me.lose_drafts()
     me.sort(DOWN)
@@ -124,7 +124,7 @@ def test_a_draft_follows_me_to_another_device(table, seated):
     seated(table, "white", size=DESKTOP).has_order(DOWN)
 
 
-def test_a3_a_second_tab_follows_the_lock_and_cannot_change_the_hand(table, seated):
+def test_a_second_tab_follows_the_lock_and_cannot_change_the_hand(table, seated):
     one, other = seated(table, "white"), seated(table, "white")
     other.sort(UP)
     one.lock(DOWN)
@@ -136,7 +136,7 @@ def test_a3_a_second_tab_follows_the_lock_and_cannot_change_the_hand(table, seat
 
 
 @pytest.mark.parametrize("sockets", [True, False])
-def test_a12_a_refused_hand_leaves_my_order_as_it_was(table, seated, sockets):
+def test_a_refused_hand_leaves_my_order_as_it_was(table, seated, sockets):
     me = seated(table, "white", sockets=sockets)
     me.sort(DOWN)
     me.page.evaluate("""document.addEventListener("htmx:configRequest", function spoil({ detail }) {

@@ -13,7 +13,7 @@ from tests.accounts.test_accounts import PASSWORD, with_password
 from tests.table import DOWN, SHIFTED, UP
 
 
-def test_b1_a_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(table, visitor):
+def test_a_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(table, visitor):
     me = visitor(table.users["white"])
     me.page.route_web_socket("**/ws/**", lambda socket: None)  # open, and silent for ever
     me.page.clock.install()
@@ -37,7 +37,7 @@ def test_a_socket_that_stops_answering_is_noticed_and_replaced(table, visitor):
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])
-def test_b2_after_a_restart_pages_reconnect_and_no_move_is_lost(table, seated, server, ending):
+def test_after_a_restart_pages_reconnect_and_no_move_is_lost(table, seated, server, ending):
     me, other = seated(table, "white"), seated(table, "blue")
     me.lock(DOWN)
     getattr(server, ending)()
@@ -55,7 +55,7 @@ def test_b2_after_a_restart_pages_reconnect_and_no_move_is_lost(table, seated, s
     assert [table.cards(colour) for colour in table.users] == [DOWN, UP, []]
 
 
-def test_b3_a_move_made_offline_is_sent_when_the_network_is_back(table, seated):
+def test_a_move_made_offline_is_sent_when_the_network_is_back(table, seated):
     me = seated(table, "white")
     me.sort(DOWN)
     me.page.context.set_offline(True)
@@ -67,7 +67,7 @@ def test_b3_a_move_made_offline_is_sent_when_the_network_is_back(table, seated):
     assert table.cards("white") == DOWN
 
 
-def test_b3_a_move_whose_answer_was_lost_counts_once(table, seated):
+def test_a_move_whose_answer_was_lost_counts_once(table, seated):
     me = seated(table, "white", sockets=False)
     table.lock(blue=UP, red=SHIFTED)
     me.page.route("**/lock/", lambda route: (route.fetch(), route.abort()), times=1)
@@ -78,7 +78,7 @@ def test_b3_a_move_whose_answer_was_lost_counts_once(table, seated):
     assert (table.cards("white"), table.cards("white", 2)) == (DOWN, [])
 
 
-def test_b4_without_sockets_the_match_is_still_playable(table, seated):
+def test_without_sockets_the_match_is_still_playable(table, seated):
     me = seated(table, "white", sockets=False)
     me.confirm()
     table.lock(blue=UP)
@@ -89,7 +89,7 @@ def test_b4_without_sockets_the_match_is_still_playable(table, seated):
     expect(me.page.locator("#connection")).to_be_empty()
 
 
-def test_b7_the_server_plays_my_draft_when_time_runs_out(table, seated):
+def test_the_server_plays_my_draft_when_time_runs_out(table, seated):
     me = seated(table, "white")
     me.press("Shuffle")
     order = me.order
@@ -99,7 +99,7 @@ def test_b7_the_server_plays_my_draft_when_time_runs_out(table, seated):
     assert table.cards("white") == order
 
 
-def test_b8_closing_one_of_two_tabs_is_not_being_away_but_silence_is(table, seated):
+def test_closing_one_of_two_tabs_is_not_being_away_but_silence_is(table, seated):
     other, one, two = seated(table, "white"), seated(table, "blue"), seated(table, "blue")
     Seat.objects.filter(colour__in=["blue", "red"]).update(seen_at=None)
     one.page.close()
@@ -121,7 +121,7 @@ def test_the_countdown_is_right_when_the_phones_clock_is_wrong(table, visitor):
     expect(timer).to_have_text(re.compile(r"^0:[2-5]\d$"))
 
 
-def test_b11_an_expired_session_brings_me_back_to_the_table_with_my_draft(table, seated):
+def test_an_expired_session_brings_me_back_to_the_table_with_my_draft(table, seated):
     with_password(table.users["white"])
     me = seated(table, "white")
     me.lose_drafts()
@@ -135,7 +135,7 @@ def test_b11_an_expired_session_brings_me_back_to_the_table_with_my_draft(table,
     me.has_order(DOWN)
 
 
-def test_b11_an_expired_form_token_brings_me_back_to_the_table_with_my_draft(table, seated):
+def test_an_expired_form_token_brings_me_back_to_the_table_with_my_draft(table, seated):
     me = seated(table, "white")
     me.lose_drafts()
     me.sort(DOWN)

@@ -102,7 +102,7 @@ def test_the_lobby_is_live_and_leaves_what_i_typed_and_chose_alone(new_table, se
     me.sees("The host has removed you")
 
 
-def test_a9_whoever_loses_the_race_for_red_is_told_and_chooses_again(new_table, visitor):
+def test_whoever_loses_the_race_for_red_is_told_and_chooses_again(new_table, visitor):
     game = new_table(people=1, start=False)
     me = visitor().open(game.url)
     me.fill("Your name", "Kim")
@@ -129,7 +129,7 @@ def test_a_latecomer_watches_asks_for_a_bots_seat_and_plays(new_table, seated, v
     expect(host.rival("Lea")).to_contain_class("done")
 
 
-def test_b14_copy_works_over_plain_http_and_share_uses_the_phones_sheet(new_table, visitor, server):
+def test_copy_works_over_plain_http_and_share_uses_the_phones_sheet(new_table, visitor, server):
     game = new_table(start=False)
     me = visitor(game.users["white"])
     # What a phone has when the page is not a secure context, and what it has when it is.
@@ -159,7 +159,7 @@ def test_an_invitation_arrives_live_and_is_accepted_in_the_lobby(new_table, seat
     expect(host.page.get_by_label("Username")).to_have_value("")
 
 
-def test_b17_the_tabs_title_learns_of_a_move_at_another_table(new_table, seated):
+def test_the_tabs_title_learns_of_a_move_at_another_table(new_table, seated):
     here = new_table(pace=86400)
     there = new_table(users=here.users, pace=86400)
     here.lock(white=UP)

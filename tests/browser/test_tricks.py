@@ -64,7 +64,7 @@ def test_the_focus_moves_on_when_the_stack_is_used_up(table, me):
     expect(me.page.get_by_text("The results follow…")).to_be_focused()
 
 
-def test_a5_a_reload_shows_the_same_trick(me):
+def test_a_reload_shows_the_same_trick(me):
     for number in (1, 2, 3):
         me.press("Reveal next")
         me.sees(f"Rosa takes {number} point")
@@ -72,7 +72,7 @@ def test_a5_a_reload_shows_the_same_trick(me):
     me.sees("Rosa takes 3 points.")
 
 
-def test_a2_a_double_tap_does_not_press_the_button_that_comes_up_next(table, me):
+def test_a_double_tap_does_not_press_the_button_that_comes_up_next(table, me):
     me.press("Reveal all")
     expect(me.table("Round 1 results")).to_be_visible()
     x, y = me.centre(me.button("Next round"))
@@ -98,7 +98,7 @@ def test_back_closes_a_round_that_was_opened_over_the_table(me):
         me.sees("Sort your cards")
 
 
-def test_a6_back_leads_to_a_whole_and_current_page(me):
+def test_back_leads_to_a_whole_and_current_page(me):
     me.press("Reveal all")
     me.press("Next round")
     me.sees("Sort your cards")
@@ -108,7 +108,7 @@ def test_a6_back_leads_to_a_whole_and_current_page(me):
     me.sees("Round 2 · Sort your cards")
 
 
-def test_a8_the_results_stay_while_the_next_round_goes_on(table, me, seated):
+def test_the_results_stay_while_the_next_round_goes_on(table, me, seated):
     me.press("Reveal all")
     me.table("Round 1 results").evaluate("table => table.mine = true")
     table.move_on("blue", "red")
