@@ -1,7 +1,7 @@
 """What people may call themselves."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from confusable_homoglyphs.utils import load
 from django.conf import settings
@@ -23,6 +23,7 @@ def tidy(name: str) -> str:
     return " ".join(part for part in unicodedata.normalize("NFKC", name).split(" ") if part)
 
 
+@lru_cache(maxsize=1024)  # every table asks for its players' again and again
 def key(name: str) -> str:
     """The same for any two ways to type one name. It is stored, so it must never change."""
     folded = tidy(name).strip().casefold().replace("’", "'")
@@ -39,7 +40,8 @@ def skeleton(name: str) -> str:
 
     visible = tidy(regex.sub(r"\p{Default_Ignorable_Code_Point}", "", name))
     # Twice, because some letters look alike only as capitals, and others only as small ones.
-    return plain(plain(visible).casefold())
+    # A capital L stays, or it would pass for a capital I by way of the small l: Lan is not Ian.
+    return "L".join(plain(part.casefold()) for part in plain(visible).split("L"))
 
 
 @cache
@@ -79,7 +81,7 @@ def is_reserved(name: str) -> bool:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             ours += [_("Former player"), _("Guest"), _("You")]
-    return skeleton(name) in map(skeleton, ours)
+    return not set(map(skeleton, ours)).isdisjoint([skeleton(name), skeleton(name.casefold())])
 
 
 def _is_hidden(char: str) -> bool:

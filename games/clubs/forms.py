@@ -4,7 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.forms import NameField
 from games.clubs.models import Club
-from games.forms import NameForm, SettingsForm, number_field
+from games.forms.fields import number_field
+from games.forms.seats import NameForm, SettingsForm
 from games.models import Match
 
 

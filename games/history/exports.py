@@ -7,12 +7,12 @@ from typing import Any
 from accounts.models import User
 from games.history import matches, rows
 from games.models import Seat
-from games.projections.results import orders_in
+from games.projections.players import distinct_names
 from games.projections.sight import Sight
-from games.records import Table, read_rounds
+from games.records import RoundRecord, Table, read_rounds
 from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
 
-BATCH = 20
+BATCH = 50
 COLUMNS = [
     *("match", "date", "state", "round", "player", "kind", "colour", "is_you"),
     *(f"slot_{slot}" for slot in CARDS),
@@ -34,6 +34,8 @@ def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]
 def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
     sight = Sight(table, table.seat_of(user))
     is_finished |= table.match.is_solo and sight.has_seen_the_end
+    names = distinct_names(table.seats)
+    records = table.rounds_up_to(sight.rounds_finished)
     state = "finished" if is_finished else "abandoned" if table.match.was_given_up else "running"
     return {
         "code": table.match.code,
@@ -44,29 +46,29 @@ def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
         "series": table.match.series_id,
         "players": [
             {
-                "name": player.name,
+                "name": names[seat.pk],
                 "kind": seat.user.kind if seat.user else "bot",
-                "colour": player.colour,
+                "colour": seat.colour,
                 "is_you": seat.user_id == user.pk,
                 "score": seat.score if state == "finished" else None,
                 "rank": seat.rank if state == "finished" else None,
             }
-            for player, seat in zip(sight.players, table.seats, strict=True)
+            for seat in table.seats
         ],
-        "rounds": [
-            {
-                "number": number,
-                "orders": orders_in(result),
-                "showdowns": [trick.cards for trick in result.tricks[TRICKS:]],
-                "points": result.points,
-                "pot": result.pot,
-                "stand_ins": [sight.stood_in(number, player) for player in sight.players],
-                "sorted_by_you": [
-                    table.round(number).hands[seat.pk].player_id == user.pk for seat in table.seats
-                ],
-            }
-            for number, result in enumerate(sight.finished, start=1)
-        ],
+        "rounds": [_round(record, user) for record in records],
+    }
+
+
+def _round(record: RoundRecord, user: User) -> dict[str, Any]:
+    hands, result = [record.hands[seat.pk] for seat in record.seats], record.result
+    return {
+        "number": record.number,
+        "orders": [hand.cards[:TRICKS] for hand in hands],
+        "showdowns": [trick.cards for trick in result.tricks[TRICKS:]],
+        "points": result.points,
+        "pot": result.pot,
+        "stand_ins": [1 in hand.stand_in_tricks for hand in hands],
+        "sorted_by_you": [hand.player_id == user.pk for hand in hands],
     }
 
 

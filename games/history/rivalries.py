@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from accounts.models import User
 from games.models import Seat
@@ -28,6 +29,13 @@ class Rivalry:
     @property
     def matches(self) -> int:
         return self.ahead + self.behind + self.level
+
+    @property
+    def path(self) -> str:
+        """A guest has no profile, but the history knows them."""
+        if self.rival.has_profile:
+            return reverse("player", args=[self.rival.username])
+        return f"{reverse('history')}?rival={self.rival.pk}"
 
     @property
     def is_capped(self) -> bool:

@@ -13,7 +13,7 @@ from games import codes
 from games.clubs.projections import Summary, summaries
 from games.daily import projections as daily
 from games.daily.views import today
-from games.forms import CodeForm
+from games.forms.seats import CodeForm
 from games.history import ladder, matches, rivalries, rows
 from games.lookup import find_table
 from games.models import Colour, Level, Match, Seat

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from games.actions.play import Move
-from games.forms import CursorForm, DraftForm, ReactionForm
+from games.forms.moves import CursorForm, DraftForm
+from games.forms.talk import ReactionForm
 
 # From a page
 

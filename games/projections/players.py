@@ -48,7 +48,7 @@ class Player:
 
 
 def players(table: Table, viewer: Seat | None) -> list[Player]:
-    host, called = table.host, _distinct_names(table.seats)
+    host, called = table.host, distinct_names(table.seats)
     full_names = tuple(called[seat.pk] for seat in table.seats)
     short = zip(shortened(full_names, NARROW), shortened(full_names, WIDE), strict=True)
     return [
@@ -90,7 +90,7 @@ def _tag(seat: Seat) -> str:
     return _("guest") if seat.user.is_guest else ""
 
 
-def _distinct_names(seats: list[Seat]) -> dict[int, str]:
+def distinct_names(seats: list[Seat]) -> dict[int, str]:
     """Sam, Sam 2, Sam 3. Members go first, so that they always keep their own name."""
     called: dict[int, str] = {}
     taken = set()

@@ -14,7 +14,7 @@ from accounts.models import User
 from games.actions import lobby, revenge
 from games.actions.dispatch import Outcome
 from games.actions.refusals import Refused, own_seat, require_forming
-from games.forms import (
+from games.forms.seats import (
     BotMatchForm,
     ColourForm,
     InviteForm,

@@ -13,7 +13,7 @@ from accounts.guests import current_user
 from accounts.models import User
 from accounts.notifications import outbox
 from games.actions import nudges
-from games.forms import SeatForm
+from games.forms.seats import SeatForm
 from games.projections.players import Player
 from games.projections.sight import Sight
 from games.views.protocol import Answer, action, open_table, read

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
 from games.actions import hints, play, reveal
-from games.forms import CursorForm, DraftForm, MoveForm, NextRoundForm, RevealForm
+from games.forms.moves import CursorForm, DraftForm, MoveForm, NextRoundForm, RevealForm
 from games.rules import TRICKS
 from games.views.protocol import Answer, action, read
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.actions import hosting, leaving
 from games.actions.dispatch import Outcome
-from games.forms import DeclineForm, SeatForm
+from games.forms.seats import DeclineForm, SeatForm
 from games.views.protocol import Answer, action, go_to, read
 
 

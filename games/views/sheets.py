@@ -11,7 +11,7 @@ from accounts import addresses
 from accounts.faces import Face
 from accounts.guests import current_user
 from accounts.screen import Screen
-from games.forms import SettingsForm
+from games.forms.seats import SettingsForm
 from games.models import BenchPlace, Match
 from games.projections import series
 from games.projections.players import Player

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_user
 from games import codes
-from games.forms import SinceForm
+from games.forms.seats import SinceForm
 from games.live import presence
 from games.models import Match
 from games.projections import revenge, series

@@ -12,7 +12,7 @@ from accounts.guests import current_user
 from accounts.screen import Screen
 from games.actions.dispatch import Outcome
 from games.events import only_checkmarks
-from games.forms import SettingsForm
+from games.forms.seats import SettingsForm
 from games.models import Match, Reaction
 from games.projections import screens
 from games.projections.alerts import Alerts, alerts

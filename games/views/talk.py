@@ -15,7 +15,8 @@ from accounts.models import User
 from accounts.screen import Screen
 from games.actions import hosting, talk
 from games.actions.refusals import Refused
-from games.forms import LineForm, MuteForm, PlaceForm, ReactionForm, SwitchForm
+from games.forms.seats import SwitchForm
+from games.forms.talk import LineForm, MuteForm, PlaceForm, ReactionForm
 from games.live import reactions
 from games.live.messages import React
 from games.models import Line, Reaction

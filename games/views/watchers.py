@@ -7,7 +7,7 @@ from accounts.guests import current_user, user_or_new_guest
 from accounts.models import User
 from games.actions import bench, latecomers
 from games.actions.refusals import Refused, require_playing
-from games.forms import AnswerForm, NameForm, PersonForm, SeatForm, SwitchForm
+from games.forms.seats import AnswerForm, NameForm, PersonForm, SeatForm, SwitchForm
 from games.records import Table
 from games.views.protocol import Answer, action, go_to, open_action, open_table, read, valid
 

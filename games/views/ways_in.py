@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts import addresses
 from accounts.guests import current_user
-from games.forms import JoinForm
+from games.forms.seats import JoinForm
 from games.models import BenchPlace, Seat, SeatRequest
 from games.projections.sight import Sight
 from games.records import Table

@@ -13,7 +13,7 @@ from games.clubs.actions import members
 from games.clubs.forms import ClubNameForm, SeasonForm
 from games.clubs.models import Club, Member, Season
 from games.clubs.views.protocol import action, open_club
-from games.forms import PersonForm, SwitchForm
+from games.forms.seats import PersonForm, SwitchForm
 from games.views.protocol import read
 
 

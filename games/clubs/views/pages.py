@@ -25,7 +25,7 @@ from games.clubs.projections import Summary, summaries
 from games.clubs.projections.evening import Evening, dealt_to, evening
 from games.clubs.projections.scores import Scores
 from games.clubs.views.protocol import action, open_club
-from games.forms import NameForm, SinceForm
+from games.forms.seats import NameForm, SinceForm
 from games.views.lobby import may_host, starter
 from games.views.protocol import go_to, read
 from games.views.table_screen import is_htmx
