@@ -4,15 +4,16 @@ import html
 import re
 from itertools import count
 
+from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import devices
 from accounts.models import User
-from games.actions import lobby, play, reveal
+from games.actions import lobby, play, reveal, revenge
 from games.actions.play import Move
-from games.models import Hand, Match, PlayedCard, Round, Seat
+from games.models import Match, Seat
 from games.projections.sight import Sight
 from games.projections.stages import stage_of
 from games.records import Table
@@ -130,6 +131,10 @@ class Game:
             self.play_round(winner)
         return self
 
+    def revenge(self, colour="white", **options):
+        table = self.do(revenge.take_revenge, colour, **options).table
+        return Game(table.match.code, dict(self.users))
+
     @property
     def stored(self):
         return Table.load(self.code)
@@ -177,7 +182,14 @@ class Game:
 
 def everything_stored(but=None):
     """For showing that something changed nothing, apart from one field that changes by itself."""
-    return [
-        [row | {but: None} for row in model.objects.order_by("pk").values()]
-        for model in (Match, Seat, Round, Hand, PlayedCard)
-    ]
+    # A day's puzzle is stored when it is first looked at.
+    unkept = {"Heartbeat", "Day"}
+    models = [m for m in apps.get_models() if m.__module__.startswith("games.")]
+    stored = {}
+    with connection.cursor() as cursor:  # tests ask this thousands of times, and the ORM is slower
+        for meta in (model._meta for model in models if model.__name__ not in unkept):
+            cursor.execute(f"SELECT * FROM {meta.db_table} ORDER BY {meta.pk.column}")
+            columns = [column[0] for column in cursor.description]
+            rows = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+            stored[meta.label] = [row | {but: None} for row in rows]
+    return stored

@@ -34,18 +34,23 @@ class Alerts:
 def alerts(table: Table, sight: Sight) -> Alerts:
     match, seat = table.match, sight.seat
     is_forming = bool(seat and table.is_forming and (match.is_challenge or match.clock_waits))
-    declined = match.invitations.filter(answer=Invitation.Answer.DECLINED).select_related("to")
     return Alerts(
         requests=[_request(sight, each) for each in table.requests if _answers(table, sight, each)],
         is_behind=_is_behind(table, sight),
         is_deserted=_is_deserted(table, sight),
         departures=[s.user for s in table.seats + table.former if s.user and s.has_left],
-        declined=[each.to for each in declined] if is_forming or match.in_lobby else [],
+        declined=_declined(table) if is_forming or match.in_lobby else [],
         is_forming=is_forming and match.is_playing,
         score=series.score(sight) if is_forming else None,
         untold=_untold(table, sight),
         claimable=[] if seat else [sight.player(each) for each in table.seats_to_claim],
     )
+
+
+def _declined(table: Table) -> list[User]:
+    """Without those who have changed their mind."""
+    declined = table.match.invitations.filter(answer=Invitation.Answer.DECLINED)
+    return [each.to for each in declined.select_related("to") if not table.seat_of(each.to)]
 
 
 def _is_deserted(table: Table, sight: Sight) -> bool:

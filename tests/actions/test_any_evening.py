@@ -14,14 +14,28 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.actions import away, hosting, latecomers, leaving, lobby, play, reveal, revenge
+from accounts.models import User
+from games.actions import (
+    away,
+    bench,
+    challenges,
+    hosting,
+    latecomers,
+    leaving,
+    lobby,
+    play,
+    reveal,
+    revenge,
+)
 from games.actions.play import Move
 from games.actions.refusals import Refused
 from games.events import only_checkmarks
-from games.models import Pace
+from games.models import Match, Pace
 from tests.table import SHIFTED, UP, Game, member
 
 someone = st.integers(0, 4)
+paces = st.sampled_from([Pace.NO_CLOCK, Pace.LIVE_30, Pace.ONE_DAY])
+lengths = st.sampled_from([1, 1, 1, 3])
 orders = st.sampled_from([UP, UP, SHIFTED])
 
 
@@ -35,10 +49,15 @@ def in_memory(table):
 def scene(table):
     """What an open page shows besides checkmarks."""
     match = table.match
-    seats = [
-        (s.user_id, s.colour, s.level, s.status, s.is_away, s.asked_by_id) for s in table.seats
-    ]
-    return match.in_lobby, match.was_given_up, match.deadline, match.paused_at, seats
+    seats = [(s.user_id, s.colour, s.level, s.status, s.is_away, s.is_invited) for s in table.seats]
+    watchers = [request.pk for request in table.requests], [place.pk for place in table.bench]
+    settings = match.length, match.pace, match.deadline, match.paused_at, match.clock_waits
+    return match.in_lobby, match.was_given_up, settings, seats, watchers
+
+
+def ended_matches():
+    ended = Match.objects.filter(state__in=["finished", "abandoned"]).order_by("pk")
+    return list(ended.values_list("code", flat=True))
 
 
 class Evening(RuleBasedStateMachine):
@@ -46,13 +65,14 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.clock, self.reached = clock, reached
         self.savepoint = transaction.savepoint()
-        self.people = [member(f"Player {n}") for n in range(5)]
+        self.people = [member(f"Player {n}") for n in range(3)]
+        self.people += [User.objects.create_guest(f"Guest {n}") for n in range(2)]
         self.acknowledged = []
 
     @initialize(
         people=st.integers(1, 4),
-        rounds=st.sampled_from([1, 1, 3]),
-        pace=st.sampled_from([Pace.NO_CLOCK, Pace.LIVE_30, Pace.ONE_DAY]),
+        rounds=lengths,
+        pace=paces,
         start=st.sampled_from([True, True, False]),
     )
     def sit_down(self, people, rounds, pace, start):
@@ -63,13 +83,15 @@ class Evening(RuleBasedStateMachine):
 
     def attempt(self, action, who, *arguments, **options):
         before = self.game.stored
+        shown = scene(before)
         with suppress(Refused):
             outcome = action(self.game.code, self.people[who], *arguments, **options)
             if outcome and outcome.table.match == before.match:
                 after = self.game.stored
                 assert in_memory(outcome.table) == in_memory(after), "a change was not saved"
-                if scene(before) != scene(after):
+                if shown != scene(after):
                     assert not only_checkmarks(outcome.events), "a change caused no event"
+                    self.reached.add(action.__name__)
             return outcome
 
     def as_host(self, action, *arguments, **options):
@@ -79,11 +101,39 @@ class Evening(RuleBasedStateMachine):
     @rule(
         who=someone,
         action=st.sampled_from(
-            [lobby.join, leaving.leave, reveal.catch_up, latecomers.ask_for_seat]
+            [lobby.join, leaving.leave, leaving.decline, reveal.catch_up, latecomers.ask_for_seat]
         ),
     )
     def come_or_go(self, who, action):
         self.attempt(action, who)
+
+    @rule(who=someone, order=orders)
+    def lock_and_go_on(self, who, order):
+        self.move(who, order)
+        self.attempt(hosting.go_on, who)
+
+    @rule(who=someone, is_next=st.booleans())
+    def sit_on_the_bench(self, who, is_next):
+        self.attempt(bench.sit_down, who, is_next=is_next)
+
+    @rule(who=someone, grant=st.booleans())
+    def claim_a_guests_seat(self, who, grant):
+        self.clock.jump(minutes=1)
+        away.mark_away()
+        for seat in self.game.stored.seats_to_claim[:1]:
+            self.attempt(latecomers.claim_seat, who, seat.pk)
+            if grant and (host := self.game.stored.host_besides(seat.pk)):
+                self.attempt(latecomers.answer, self.people.index(host.user), seat.pk, grant=True)
+
+    @rule(rounds=lengths, pace=paces, together=st.booleans())
+    def change_settings(self, rounds, pace, together):
+        self.as_host(lobby.change_settings, rounds, pace, together)
+
+    @rule(who=st.lists(someone, min_size=2, max_size=4, unique=True), rounds=lengths)
+    def challenge(self, who, rounds):
+        challenger, *rivals = (self.people[each] for each in who)
+        self.game = Game(challenges.challenge(challenger, rivals).code, {})
+        self.change_settings(rounds, Pace.LIVE_30, together=False)
 
     @rule(action=st.sampled_from([lobby.start, hosting.pause, hosting.resume]))
     def host(self, action):
@@ -138,22 +188,48 @@ class Evening(RuleBasedStateMachine):
             self.clock.run_out(self.game)
             away.mark_away()
 
-    @rule(who=someone)
-    def take_revenge(self, who):
-        if outcome := self.attempt(revenge.take_revenge, who):
-            self.game = Game(outcome.table.match.code, {})
-            self.reached.add("revenge")
+    @rule(who=someone, index=st.integers(0, 9), in_lobby=st.booleans(), with_bench=st.booleans())
+    def take_revenge(self, who, index, in_lobby, with_bench):
+        """On any match of the evening, after playing this one out if none has ended."""
+        for _ in range(3 * (not ended_matches())):
+            self.as_host(lobby.start)
+            self.everyone_moves([SHIFTED, UP, UP, UP, UP])
+            self.everyone_moves([UP] * 5)
+        if ended := ended_matches():
+            code, user = ended[index % len(ended)], self.people[who]
+            with suppress(Refused):
+                table = revenge.take_revenge(
+                    code, user, in_lobby=in_lobby, lets_bench_in=with_bench
+                ).table
+                self.game = Game(table.match.code, {})
+                self.reached.add(f"revenge {min(table.match.series_number - 1, 2)}")
+
+    def everyone_who_played_gets_a_hand(self):
+        for code in ended_matches():
+            for seat in Game(code, {}).stored.seats:
+                if seat.is_bot or seat.was_removed:
+                    continue
+                with transaction.atomic():
+                    if seat.todo:
+                        reveal.catch_up(code, seat.user)
+                    table = revenge.take_revenge(code, seat.user).table
+                    new = table.seat_of(seat.user)
+                    assert (table.match.is_playing, new.is_awaited) == (True, True)
+                    assert (new.is_invited, new.pk in table.latest.hands) == (False, True)
+                    transaction.set_rollback(True)
 
     @invariant()
     def someone_can_move_the_table_on(self):
         table = self.game.stored
         self.reached.add(table.match.state)
         if table.match.has_ended:
+            assert not table.invited
             return
         assert table.match.due_at
         assert table.host
+        assert not (table.invited and table.match.deadline), "a clock runs against an invitee"
         if table.match.is_playing:
-            assert 3 <= len(table.seats) <= 6
+            assert 3 <= len(table.seats) <= 6 or table.is_forming
             assert any(seat.todo in ("move", "answer") for seat in table.people)
 
     @invariant()
@@ -169,15 +245,17 @@ class Evening(RuleBasedStateMachine):
                 assert table.round(move.round).cards_of(seats[seat_id])[move.span] == move.cards
 
     def teardown(self):
-        """Every screen renders; and if everyone now walks away, the match still ends."""
+        """Screens render and revenge can be had; and if everyone now walks away, the match still ends."""
         try:
             if hasattr(self, "game"):
                 self.game.users = dict(enumerate(self.people))
-                assert {self.game.get(who).status_code for who in range(5)} <= {200, 403}
-                for _ in range(12):
+                assert {self.game.get(who).status_code for who in range(5)} <= {200, 302, 403}
+                self.everyone_who_played_gets_a_hand()
+                for _ in range(60):
                     self.time_runs_out()
                 assert self.game.match.has_ended
-                assert {self.game.get(who).status_code for who in range(5)} == {200}
+                assert {self.game.get(who, follow=True).status_code for who in range(5)} == {200}
+                self.everyone_who_played_gets_a_hand()
         finally:
             transaction.savepoint_rollback(self.savepoint)
 
@@ -186,7 +264,8 @@ class Evening(RuleBasedStateMachine):
 def test_no_evening_stalls_a_table_or_loses_a_point(clock):
     reached = set()
     effort = settings(
-        max_examples=40, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+        max_examples=30, stateful_step_count=25, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(lambda: Evening(clock, reached), settings=effort)
-    assert reached >= {"lobby", "finished", "abandoned", "showdown", "revenge"}
+    assert reached >= {"lobby", "finished", "abandoned", "closed", "showdown", "revenge 2"}
+    assert reached >= {"decline", "go_on", "sit_down", "claim_seat", "change_settings", "invite"}

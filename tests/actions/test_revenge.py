@@ -1,14 +1,9 @@
 import pytest
 
-from games.actions import leaving, lobby
+from games.actions import hosting, leaving
 from games.actions.refusals import Refused
-from games.actions.revenge import take_revenge
 from games.records import rounds
-from tests.table import DOWN, SHIFTED, UP, Game
-
-
-def revenge_of(game, colour="white"):
-    return Game(game.do(take_revenge, colour).table.match.code, game.users)
+from tests.table import DOWN, SHIFTED, UP
 
 
 @pytest.fixture
@@ -18,7 +13,7 @@ def played(clock, new_table):
 
 def test_a_revenge_has_the_same_seats_colours_and_settings(new_table):
     old = new_table(bots=1, rounds=3, pace=30).play_out()
-    new = revenge_of(old, "blue")
+    new = old.revenge("blue")
     old_seats, new_seats = (
         [(s.user, s.colour, s.level) for s in game.stored.seats] for game in (old, new)
     )
@@ -27,9 +22,9 @@ def test_a_revenge_has_the_same_seats_colours_and_settings(new_table):
 
 
 def test_everyone_can_make_their_first_move_in_any_order(played):
-    new = revenge_of(played)
+    new = played.revenge()
     new.lock(red=SHIFTED)
-    assert "red" in [seat.colour for seat in new.stored.seats if seat.status == "seated"]
+    assert [seat.colour for seat in new.stored.invited] == ["blue"]
     new.lock(white=UP, blue=UP)
     assert new.stage("white") == "reveal"
 
@@ -39,50 +34,80 @@ def test_a_revenge_waits_until_the_player_has_seen_the_end(new_table):
     game.lock(white=UP, blue=UP, red=SHIFTED)
     game.reveal("red")
     with pytest.raises(Refused, match="Finish this match first"):
-        revenge_of(game)
+        game.revenge()
 
 
 def test_the_round_goes_ahead_without_someone_who_declines(new_table):
-    new = revenge_of(new_table(people=4, rounds=1).play_out())
+    new = new_table(people=4, rounds=1).play_out().revenge()
     new.lock(white=UP, blue=UP, red=SHIFTED)
     new.do(leaving.leave, "yellow")
     new.reveal("red")
     assert new.sight("red").totals() == [0, 0, 55]
 
 
-def test_below_three_seats_it_falls_back_to_a_lobby_and_keeps_the_locked_hands(played):
-    new = revenge_of(played)
+def test_below_three_seats_it_waits_with_its_locked_hands_until_someone_asks_for_a_bot(played):
+    new = played.revenge()
     new.lock(white=DOWN, blue=UP)
-    new.do(leaving.leave, "red")
-    assert new.stage("white") == "lobby"
+    new.do(leaving.decline, "red")
+    assert (new.stage("white"), new.match.deadline) == ("sort", None)
     assert "Rosa is out" in played.page("white")
-    new.do(lobby.add_bot, "white", "easy")
-    new.do(lobby.start, "white")
+    assert "Go on with a bot" in new.page("blue")
+    new.post("blue", "go-on")
     assert (new.stage("white"), new.cards("white"), new.cards("blue")) == ("reveal", DOWN, UP)
 
 
-def test_no_stand_in_plays_for_someone_who_never_accepted(played, clock):
-    new = revenge_of(played)
+def test_nobody_is_timed_out_of_a_revenge_that_they_never_saw(played, clock):
+    new = played.revenge()
     new.lock(white=UP, blue=UP)
-    clock.run_out(new)
-    assert ([seat.colour for seat in new.stored.seats], new.stage("white")) == (
-        ["white", "blue"],
-        "lobby",
-    )
+    clock.wait(days=13)
+    assert (new.match.deadline, new.cards("red"), new.seat("red").is_invited) == (None, [], True)
+    new.lock(red=SHIFTED)
+    assert new.stage("white") == "reveal"
 
 
-def test_someone_who_let_the_invitation_lapse_can_still_come(played, clock):
-    new = revenge_of(played)
-    clock.run_out(new)
-    assert revenge_of(played, "red").code == new.code
-    assert new.seat("red").user == played.users["red"]
+def test_someone_who_declined_can_change_their_mind(played):
+    new = played.revenge()
+    new.do(leaving.decline, "red")
+    assert (played.revenge("red").code, new.stage("red")) == (new.code, "sort")
+    assert "Rosa is not playing" not in new.page("white")
+
+
+def test_someone_whom_the_others_went_on_without_gets_their_seat_back(new_table):
+    old = new_table(rounds=3).play_out()
+    new = old.revenge()
+    new.lock(white=UP, blue=SHIFTED)
+    new.do(hosting.go_on, "white")
+    assert (new.seat("red").is_bot, new.stage("white")) == (True, "reveal")
+    assert (old.revenge("red").code, new.seat("red").user) == (new.code, old.users["red"])
+
+
+@pytest.mark.parametrize("fate", ["played out", "abandoned", "played without them"])
+def test_revenge_on_a_match_whose_revenge_is_past_deals_a_new_hand(new_table, fate):
+    old = new_table(people=4, rounds=3).play_out()
+    past = old.revenge()
+    if fate == "played without them":
+        past.do(leaving.decline, "yellow")
+        past.play_round(without=["yellow"])
+    elif fate == "abandoned":
+        past.play_round()
+        for colour in past.users:
+            past.do(leaving.leave, colour)
+    else:
+        past.play_out()
+    new = old.revenge("yellow")
+    assert (new.match.series_number, new.stage("yellow"), len(new.stored.seats)) == (3, "sort", 4)
+
+
+def test_revenge_on_any_match_of_a_series_leads_to_its_open_match(played):
+    third = played.revenge().play_out().revenge("blue")
+    assert (played.revenge("red").code, third.seat("red").is_invited) == (third.code, False)
 
 
 def test_accepting_at_the_last_moment_leaves_time_to_sort(played, clock):
-    new = revenge_of(played)
+    new = played.revenge()
     new.lock(white=UP, blue=UP)
     clock.wait(seconds=235)
-    revenge_of(played, "red")
+    played.revenge("red")
     clock.wait(seconds=59)
     assert new.stage("red") == "sort"
 
@@ -91,27 +116,27 @@ def test_a_bot_takes_the_place_of_someone_who_left(new_table):
     game = new_table(rounds=1)
     game.do(leaving.leave, "red")
     game.play_round(without=["red"])
-    assert revenge_of(game).seat("red").is_bot
+    assert game.revenge().seat("red").is_bot
 
 
-@pytest.mark.parametrize("ending", ["the starter leaves", "nobody starts it"])
-def test_a_revenge_that_never_came_about_closes_and_can_be_tried_again(played, clock, ending):
-    new = revenge_of(played)
-    clock.run_out(new)
+@pytest.mark.parametrize("ending", ["the starter leaves", "nobody answers"])
+def test_a_revenge_that_never_came_about_leads_back_and_can_be_tried_again(played, clock, ending):
+    new = played.revenge()
     if ending == "the starter leaves":
-        new.do(leaving.leave, "white")
+        assert new.post("white", "leave")["HX-Redirect"] == played.url
     else:
-        revenge_of(played, "red")
-        clock.run_out(new)
+        clock.wait(days=14)
     for colour in ("white", "red", None):
-        assert "This lobby has closed." in new.page(colour)
+        assert new.get(colour)["Location"] == played.url
     assert new.post("red", "reveal", round=1).status_code in (403, 409)
-    assert "Final standings" in played.page(None, "tv/")
-    assert revenge_of(played).stage("white") == "sort"
+    assert new.get(None, "tv/")["Location"] == f"{played.url}tv/"
+    again = played.revenge()
+    assert again.stage("white") == "sort"
+    assert played.get(None, "tv/")["Location"] == f"{again.url}tv/"
 
 
 def test_a_page_is_whole_even_if_an_invitee_declines_while_it_is_being_read(new_table, monkeypatch):
-    new = revenge_of(new_table(people=4, rounds=1).play_out())
+    new = new_table(people=4, rounds=1).play_out().revenge()
     new.lock(white=UP, blue=UP, red=SHIFTED)
     read = rounds.read
 

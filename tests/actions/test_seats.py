@@ -19,7 +19,7 @@ def stay(game, clock, *colours, seconds):
         clock.jump(seconds=5)
 
 
-def test_b8_a_silent_player_shows_as_away_within_a_minute_and_can_return(clock, new_table):
+def test_a_silent_player_shows_as_away_within_a_minute_and_can_return(clock, new_table):
     game = new_table(pace=Pace.NO_CLOCK)
     stay(game, clock, "white", "red", seconds=50)
     assert [player.is_away for player in game.sight("red").players] == [False, True, False]
@@ -37,9 +37,7 @@ def test_nobody_is_away_while_a_crowd_waits_for_its_sockets(clock, new_table, mo
     assert game.seat("blue").is_away
 
 
-def test_b5_hosting_passes_on_when_the_host_closes_the_tab_and_back_when_they_return(
-    clock, new_table
-):
+def test_hosting_passes_on_when_the_host_closes_the_tab_and_back_when_they_return(clock, new_table):
     game = new_table(start=False)
     stay(game, clock, "blue", "red", seconds=50)
     assert game.stored.host.colour == "blue"
@@ -53,7 +51,7 @@ def test_in_a_slow_match_the_host_stays_host_while_away(clock, new_table):
     assert game.stored.host.colour == "white"
 
 
-def test_b5_hosting_passes_on_when_the_host_leaves_and_a_bot_plays_on(table):
+def test_hosting_passes_on_when_the_host_leaves_and_a_bot_plays_on(table):
     table.lock(blue=UP, red=UP)
     table.do(leaving.leave, "white")
     assert (table.stored.host.colour, table.stage("blue"), table.stage("white")) == (
@@ -108,7 +106,7 @@ def test_a_request_can_be_turned_down(new_table):
     game = new_table(people=2, bots=1)
     latecomers.ask_for_seat(game.code, member("Lea"))
     game.do(latecomers.answer, "white", game.seat("green").pk, grant=False)
-    assert (game.seat("green").is_bot, game.seat("green").asked_by) == (True, None)
+    assert (game.seat("green").is_bot, game.stored.requests) == (True, [])
 
 
 def test_without_a_bot_there_is_no_seat_to_ask_for(table):

@@ -8,8 +8,10 @@ import pytest
 from django.db import connections
 
 from accounts import limits
+from accounts.models import User
 from games import sweeper
-from games.actions import lobby, play, reveal
+from games.account import belongings
+from games.actions import challenges, hosting, lobby, play, reveal
 from games.actions.play import Move
 from games.actions.refusals import Refused
 from games.actions.revenge import take_revenge
@@ -40,7 +42,7 @@ def refusals(results):
     return [str(result) for result in results if isinstance(result, Exception)]
 
 
-def test_a1_six_hands_are_stored_and_the_round_is_resolved_once():
+def test_six_hands_are_stored_and_the_round_is_resolved_once():
     game = Game.create(people=6)
     moves = [
         partial(game.do, play.lock, c, Move(1, SHIFTED if c == "red" else UP)) for c in game.users
@@ -59,7 +61,7 @@ def test_bots_move_once_however_often_the_last_hand_arrives():
     assert (PlayedCard.objects.count(), game.stored.round(1).tricks) == (40, 10)
 
 
-def test_a3_two_tabs_with_different_orders_lock_one_of_them():
+def test_two_tabs_with_different_orders_lock_one_of_them():
     game = Game.create()
     results = at_once(
         *[partial(game.do, play.lock, "white", Move(1, order)) for order in (UP, DOWN)]
@@ -68,7 +70,7 @@ def test_a3_two_tabs_with_different_orders_lock_one_of_them():
     assert game.cards("white") == (DOWN if isinstance(results[0], Refused) else UP)
 
 
-def test_a9_two_people_pick_red():
+def test_two_people_pick_red():
     game = Game.create(people=1, start=False)
     results = at_once(
         *[partial(lobby.join, game.code, member(name), "red") for name in ("Sam", "Kim")]
@@ -77,24 +79,57 @@ def test_a9_two_people_pick_red():
     assert len(game.stored.seats) == 2
 
 
-def test_a9_two_people_take_the_last_seat():
+def test_two_people_take_the_last_seat():
     game = Game.create(people=5, start=False)
     results = at_once(*[partial(lobby.join, game.code, member(name)) for name in ("Sam", "Kim")])
     assert refusals(results) == ["The last seat was just taken. You can stay and watch."]
     assert len(game.stored.seats) == 6
 
 
-def test_a10_two_people_press_revenge():
+def test_two_people_press_revenge():
     game = Game.create(rounds=1).play_out()
     first, second = at_once(
         *[partial(game.do, take_revenge, colour) for colour in ("white", "red")]
     )
     assert (first.table.match.code, Match.objects.count()) == (second.table.match.code, 2)
-    assert [seat.status for seat in Game(first.table.match.code, {}).stored.seats] == [
-        "seated",
-        "invited",
-        "seated",
-    ]
+    assert [seat.colour for seat in Game(first.table.match.code, {}).stored.invited] == ["blue"]
+
+
+def test_two_people_press_revenge_on_different_matches_of_one_series():
+    first = Game.create(rounds=1).play_out()
+    second = first.revenge().play_out()
+    one, other = at_once(partial(first.revenge, "white"), partial(second.revenge, "red"))
+    assert (one.code, one.match.series_number, Match.objects.count()) == (other.code, 3, 3)
+
+
+def test_two_taps_on_challenge_make_one_match():
+    one, other = at_once(*[partial(challenges.challenge, member("Sam"), [member("Kim")])] * 2)
+    assert (one, Match.objects.count()) == (other, 1)
+
+
+def test_an_answer_and_going_on_at_once_leave_either_the_player_or_a_bot():
+    game = Game.create(rounds=1).play_out().revenge()
+    game.lock(white=UP, blue=UP)
+    late, _ = at_once(
+        partial(game.do, play.lock, "red", Move(1, SHIFTED)),
+        partial(game.do, hosting.go_on, "white"),
+    )
+    assert (game.seat("red").is_bot, game.stage("white")) == (isinstance(late, Refused), "reveal")
+
+
+@pytest.mark.parametrize("start", ["create", "revenge", "challenge", "be asked", "be challenged"])
+def test_an_account_that_is_deleted_as_a_match_starts_keeps_no_table_waiting(start):
+    game = Game.create(rounds=1).play_out()
+    gone, other = game.users["white"], game.users["red"]
+    starts = {
+        "create": partial(lobby.create, gone),
+        "revenge": partial(game.revenge, "white"),
+        "challenge": partial(challenges.challenge, gone, [other]),
+        "be asked": partial(game.revenge, "red"),
+        "be challenged": partial(challenges.challenge, other, [gone]),
+    }
+    at_once(starts[start], partial(belongings.delete, User.objects.get(pk=gone.pk)))
+    assert not gone.seats.filter(match__ended_at=None).exists()
 
 
 def test_two_sweepers_and_a_late_hand_resolve_the_round_once(clock):

@@ -6,20 +6,23 @@ from itertools import product
 import pytest
 from django.db import transaction
 
-from games.actions import play
+from games.actions import lobby, play
 from games.actions.play import Move
+from games.clubs.actions import evenings
+from games.clubs.models import Club
 from games.live import broadcast
 from tests.table import (
     DOWN,
     SHIFTED,
     UP,
     WORKED_ROUND,
+    Game,
     client_of,
     member,
     text_of,
     without_spoilers,
 )
-from tests.views.test_every_route import address, routes
+from tests.views.test_every_route import READS, address, club_of
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -34,17 +37,24 @@ ROUNDS = [{"number": number} for number in (1, 2, 3)]
 ARGUMENTS = {
     "round": ROUNDS,
     "orders": [{"colour": colour} for colour in ("white", "blue", "red")],
+    "habit": [{"colour": "blue"}],
     "player": [{"name": name} for name in ("Wanda", "Boris", "Rosa")],
 }
 FILTERS = ["?result=won", "?result=lost", "?state=finished", "?state=running"]
-QUERIES = {"round": ["?trick=9", "?trick=11"], "history": FILTERS, "history_json": FILTERS}
+QUERIES = {
+    "round": ["?trick=9", "?trick=11"],
+    "history": FILTERS,
+    "history_json": FILTERS,
+    "club": ["?scores=tonight", "?scores=all"],
+    "lines": ["?at=10"],
+}
 
 
 def every_path(game):
-    """From the URL conf, so that a new route is compared without anyone thinking of it."""
+    """Every route that shows something, so that a new one is compared without being thought of."""
     return [
         address(name, game, **arguments) + query
-        for name in dict(routes())
+        for name in READS
         for arguments in ARGUMENTS.get(name, [{}])
         for query in ["", *QUERIES.get(name, [])]
         if name != "health"  # it reads on a connection of its own, which waits for this one
@@ -65,11 +75,14 @@ def compare(monkeypatch):
     table, and whoever opens the TV's address is a watcher.
     """
 
-    def compare(game, viewer, variants, spoilers=False):
+    def compare(game, viewer, variants, spoilers=False, also=()):
+        if not Club.objects.exists():
+            club_of(game)
         client, user, seen = game.client(viewer), game.users.get(viewer), []
         groups = [broadcast.room(game.code), broadcast.watchers(game.code)]
         groups += [broadcast.inbox(user.pk)] if user else []
         paths = [p for p in every_path(game) if not (spoilers and user and p.endswith("/tv/"))]
+        paths += also
         for variant in variants:
             pushes, pages = [], {}
             client.cookies.pop("messages", None)  # left over from the walk before
@@ -89,12 +102,26 @@ def compare(monkeypatch):
     return compare
 
 
+def revenge_at_a_club(new_table):
+    """One round, after one that red has won."""
+    users = new_table(start=False).users
+    club = club_of(Game("", users))
+    first = Game(evenings.start(club, users["white"]).code, users)
+    for colour in ("blue", "red"):
+        first.do(lobby.join, colour, colour)
+    first.do(lobby.change_settings, "white", 1, 90, together=False)
+    first.do(lobby.start, "white")
+    game = first.play_out().revenge()
+    assert club.matches.count() == 2
+    return game
+
+
 def shown_of(markup):
     return without_spoilers(markup).split()
 
 
 @pytest.mark.parametrize("viewer", ["white", None])
-def test_a7_locked_hands_and_drafts_are_hidden_while_others_sort(table, compare, viewer):
+def test_locked_hands_and_drafts_are_hidden_while_others_sort(table, compare, viewer):
     table.play_round()
 
     def variant(order):
@@ -107,7 +134,7 @@ def test_a7_locked_hands_and_drafts_are_hidden_while_others_sort(table, compare,
 @pytest.mark.parametrize("viewer", ["white", None])
 @pytest.mark.parametrize("rounds", [1, 3])
 @pytest.mark.parametrize("revealed", [0, 4])
-def test_a7_tricks_totals_and_even_a_coming_showdown_are_hidden_until_turned_over(
+def test_tricks_totals_and_even_a_coming_showdown_are_hidden_until_turned_over(
     new_table, compare, viewer, rounds, revealed
 ):
     game = new_table(rounds=rounds)
@@ -126,17 +153,16 @@ def test_a7_tricks_totals_and_even_a_coming_showdown_are_hidden_until_turned_ove
 
 
 @pytest.mark.parametrize("viewer", ["white", None])
-def test_a7_showdown_picks_are_hidden_until_all_are_in(table, compare, viewer):
+def test_showdown_picks_are_hidden_until_all_are_in(table, compare, viewer):
     table.lock(**WORKED_ROUND)
     table.reveal()
     compare(table, viewer, [lambda: table.pick(blue=1, red=1), lambda: table.pick(blue=9, red=4)])
 
 
-def test_a7_a_match_that_others_have_finished_is_not_spoiled_by_history_profiles_ratings_or_exports(
+def test_a_match_that_others_have_finished_is_not_spoiled_by_home_history_series_club_or_exports(
     new_table, compare
 ):
-    earlier = new_table().play_out()
-    game = new_table(users=earlier.users, rounds=1)
+    game = revenge_at_a_club(new_table)
 
     def variant(others):
         game.lock(white=UP, **others)
@@ -144,7 +170,23 @@ def test_a7_a_match_that_others_have_finished_is_not_spoiled_by_history_profiles
         game.reveal("blue", "red")
         assert game.match.is_finished
 
-    compare(game, "white", [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)], spoilers=True)
+    variants = [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)]
+    compare(game, "white", variants, spoilers=True, also=[game.match.rematch_of.get_absolute_url()])
+
+
+def test_the_revenge_of_a_match_does_not_tell_its_winner_to_someone_who_is_still_turning_it_over(
+    new_table, compare, monkeypatch
+):
+    game = revenge_at_a_club(new_table)
+    monkeypatch.setattr("games.codes.new", lambda: "KM47TX")
+
+    def variant(others):
+        game.lock(white=UP, **others)
+        game.reveal("blue")
+        game.revenge("blue")
+
+    variants = [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)]
+    compare(game, "white", variants, spoilers=True, also=["/m/KM47TX/", "/m/KM47TX/seats/blue/"])
 
 
 @pytest.mark.parametrize("first_round", [WORKED_ROUND, {"white": UP, "blue": UP, "red": SHIFTED}])

@@ -1,75 +1,70 @@
 """Every route, as five kinds of visitor. A new route fails here until it says who may use it."""
 
+from copy import deepcopy
+from functools import cache
+
 import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from games.actions import leaving
+from games.clubs.actions import members
+from games.clubs.models import Club
 from tests.table import UP, client_of, everything_stored, member
 
+# The one who is seated is a member of the club, and the one who is removed is out of both.
 VISITORS = ("stranger", "watcher", "other table", "removed", "seated")
 IN = "sign in"
 OPEN, PRIVATE = (200,) * 5, (IN, 200, 200, 200, 200)
 WATCHABLE = (200, 200, 200, 403, 200)
 
 
-def seated_only(status):
+def insiders_only(status):
     return (IN, 403, 403, 403, status)
 
 
-# The match is in round 2, and the seated visitor is not its host.
+def each(names, expected):
+    return dict.fromkeys(names.split(), expected)
+
+
+# The match is in round 2. The seated visitor is neither its host nor the club's organiser.
 READS = {
-    **dict.fromkeys(
-        [
-            "home",
-            "new",
-            "rules",
-            "manifest",
-            "leaderboard",
-            "player",
-            "login",
-            "password_reset",
-            "password_reset_confirm",
-            "health",
-            "check_address",
-        ],
-        OPEN,
-    ),
-    **dict.fromkeys(
-        [
-            "history",
-            "history_csv",
-            "history_json",
-            "account",
-            "account_data",
-            "delete_account",
-            "password_change",
-        ],
-        PRIVATE,
-    ),
-    **dict.fromkeys(["match", "tv", "menu", "round", "orders", "all_orders"], WATCHABLE),
-    **dict.fromkeys(["mistyped", "confirm_email"], (302,) * 5),
+    **each("home new rules manifest leaderboard player health check_address", OPEN),
+    **each("login password_reset password_reset_confirm service_worker", OPEN),
+    **each("device_sign_in device_link recover reset_link", OPEN),
+    **each("clubs new_club daily daily_day", OPEN),
+    **each("history history_csv history_json account account_data", PRIVATE),
+    **each("delete_account password_change own_profile", PRIVATE),
+    **each("match tv menu round orders all_orders habit lines awaited club club_tv", WATCHABLE),
+    **each("mistyped club_mistyped confirm_email daily_score", (302,) * 5),
+    "talk": (403, 403, 403, 403, 200),
+    "setup": (302, 302, 302, 403, 302),
+    "club_members": (302, 302, 302, 403, 200),
     "signup": (200, 302, 302, 302, 302),
     "unsubscribe": (404,) * 5,
 }
 WRITES = {
-    **dict.fromkeys(
-        ["add_bot", "level", "start", "remove", "hand_to_bot", "pause", "resume", "answer"],
-        seated_only(403),
-    ),
-    **dict.fromkeys(
-        ["colour", "invite", "revenge", "reveal", "cursor", "next_round"], seated_only(409)
-    ),
-    **dict.fromkeys(["lock", "catch_up", "leave"], seated_only(302)),
-    **dict.fromkeys(["play_against_bots", "logout", "set_language"], (302,) * 5),
-    "draft": seated_only(204),
-    "face": seated_only(302),
-    "account_face": (IN, 302, 302, 302, 302),
+    **each("add_bot level settings start remove hand_to_bot pause resume", insiders_only(403)),
+    **each("answer send_away switch_talk", insiders_only(403)),
+    **each("club_remove club_let_back_in club_hand_over club_replace_link", insiders_only(403)),
+    **each("club_end_season club_delete", insiders_only(403)),
+    **each("colour invite revenge reveal cursor next_round decline go_on", insiders_only(409)),
+    "nudge": insiders_only(409),
+    **each("lock catch_up leave face say react mute", insiders_only(302)),
+    **each("club_start club_deal club_call club_leave", insiders_only(302)),
+    **each("play_against_bots challenge practise logout set_language", (302,) * 5),
+    **each("account_face allow_double resend_confirmation keep_address", (IN, 302, 302, 302, 302)),
+    **each("sign_out_devices sign_out_device accept_invitations", (IN, 302, 302, 302, 302)),
+    **each("device_code recovery_code", PRIVATE),
+    "push_subscribe": (IN, 422, 422, 422, 422),
+    "push_unsubscribe": (IN, 204, 204, 204, 204),
+    **each("ask bench", (302, 302, 302, 403, 403)),
+    "draft": insiders_only(204),
     "pick_address": (403,) * 5,
     "join": (409, 409, 409, 403, 302),
-    "ask": (302, 302, 302, 403, 403),
-    **dict.fromkeys(["resend_confirmation", "keep_address"], (IN, 302, 302, 302, 302)),
+    "claim": (409, 409, 409, 403, 409),
 }
 ARGUMENTS = {
     "number": 1,
@@ -78,7 +73,13 @@ ARGUMENTS = {
     "token": "x",
     "uidb64": "x",
     "typed": "km47tx",
+    "pk": 0,
 }
+
+
+@cache
+def arguments_by_route():
+    return dict(routes())
 
 
 def routes(resolver=None, above=()):
@@ -92,13 +93,27 @@ def routes(resolver=None, above=()):
 
 
 def address(name, game, /, **arguments):
-    values = ARGUMENTS | {"code": game.code} | arguments
-    return reverse(name, kwargs={key: values[key] for key in dict(routes())[name] if key in values})
+    values = ARGUMENTS | {"code": game.code, "when": timezone.localdate()}
+    if name.startswith("club"):
+        values["code"] = values["typed"] = Club.objects.values_list("code", flat=True).first()
+        values["typed"] = values["typed"].lower()
+    values |= arguments
+    wanted = arguments_by_route()[name]
+    return reverse(name, kwargs={key: values[key] for key in wanted if key in values})
+
+
+def club_of(game):
+    organiser, *others = game.users.values()
+    club = members.create(organiser, "Thursdays")
+    for user in others:
+        members.join(club, user)
+    return club
 
 
 @pytest.fixture
 def game(new_table):
     game = new_table(people=4)
+    members.remove(club_of(game), game.users["white"], game.users["yellow"].pk)
     game.play_round()
     game.do(leaving.remove, "white", game.seat("yellow").pk)
     return game
@@ -137,24 +152,31 @@ def test_every_route_answers_every_visitor_as_stated(game, visitors):
         "colour": "green",
         "name": "Sam",
         "username": "Eve",
+        "rounds": 3,
+        "pace": 30,
+        "season": 1,
+        "text": "Hello",
+        "reaction": "ha",
+        **dict.fromkeys(["person", "mute", "rival"], game.users["red"].pk),
     }
-    found = {}
-    for name in READS | WRITES:
-        found[name] = ()
-        for user in visitors.values():
+    found, before = dict.fromkeys(READS | WRITES, ()), everything_stored("seen_at")
+    seat = {"seat": game.seat("red").pk}
+    for user in visitors.values():
+        cookies = client_of(user).cookies
+        for name in found:
+            client, path = Client(), address(name, game)
+            client.cookies = deepcopy(cookies)
             with transaction.atomic():
-                client, before = client_of(user), everything_stored()
-                response = client.get(address(name, game))
-                assert everything_stored() == before, f"a GET of {name} changed a match"
+                response = client.get(path)
+                assert everything_stored("seen_at") == before, f"a GET of {name} changed something"
                 if name in WRITES:
-                    seat = {} if name in ("lock", "draft") else {"seat": game.seat("red").pk}
-                    response = client.post(address(name, game), data | seat)
+                    response = client.post(path, data if name in ("lock", "draft") else data | seat)
                     if outcome(response) in (IN, 403, 409):
-                        assert everything_stored() == before, f"a refused {name} changed a match"
+                        assert everything_stored("seen_at") == before, f"{name} was not refused"
                 assert "default-src 'self';" in response["Content-Security-Policy"]
                 found[name] += (outcome(response),)
                 transaction.set_rollback(True)
-    assert found == READS | WRITES
+    assert {name: got for name, got in found.items() if got != (READS | WRITES)[name]} == {}
 
 
 def test_every_route_of_the_admin_is_closed_to_every_visitor(game, visitors):

@@ -38,7 +38,7 @@ def test_a_new_match_defaults_to_ten_rounds_of_90_seconds(client):
     assert '<option value="90" selected>' in page
 
 
-def test_b9_two_guests_called_sam_can_be_told_apart_and_from_a_member(new_table):
+def test_two_guests_called_sam_can_be_told_apart_and_from_a_member(new_table):
     game = new_table(people=1, start=False)
     for name in ("Sam", "sam", game.users["white"].name):
         _, response = join(game, name)
@@ -46,7 +46,7 @@ def test_b9_two_guests_called_sam_can_be_told_apart_and_from_a_member(new_table)
     assert "Wanda 2 guest" in game.page("white")
 
 
-def test_a9_a_taken_colour_is_explained_but_a_mere_suggestion_gives_way(new_table):
+def test_a_taken_colour_is_explained_but_a_mere_suggestion_gives_way(new_table):
     game = new_table(people=2, start=False)
     _, refused = join(game, "Sam", colour="blue", suggested="yellow")
     assert "Blue was just taken. Pick another colour." in words(refused)
@@ -55,7 +55,7 @@ def test_a9_a_taken_colour_is_explained_but_a_mere_suggestion_gives_way(new_tabl
     assert game.seat("yellow").user.name == "Kim"
 
 
-def test_b12_a_link_preview_gets_a_title_and_a_picture_and_makes_no_guest(new_table):
+def test_a_link_preview_gets_a_title_and_a_picture_and_makes_no_guest(new_table):
     game = new_table(people=1, start=False)
     page = Client().get(game.url, headers={"User-Agent": "WhatsApp/2"}).text
     assert '<meta property="og:title" content="Join my match of YooLoo">' in " ".join(page.split())
@@ -82,7 +82,7 @@ def laptop(monkeypatch):
 
 
 @pytest.mark.parametrize("host", ["localhost:8000", "127.0.0.1:8000", "0.0.0.0:8000", "[::1]:8000"])
-def test_b14_on_a_laptop_the_link_and_qr_code_carry_the_address_that_phones_reach(
+def test_on_a_laptop_the_link_and_qr_code_carry_the_address_that_phones_reach(
     new_table, laptop, host
 ):
     laptop("0.0.0.0", 8000)
@@ -116,7 +116,7 @@ def test_a_link_that_phones_cannot_reach_says_how_to_change_that(new_table, lapt
         "yooloo.example/m/km47tx/tv/",
     ],
 )
-def test_b15_a_code_works_however_it_is_typed(new_table, client, typed):
+def test_a_code_works_however_it_is_typed(new_table, client, typed):
     Match.objects.filter(code=new_table().code).update(code="KM47TX")
     assert client.get("/", {"code": typed})["Location"] == "/m/KM47TX/"
 
@@ -125,11 +125,11 @@ def test_b15_a_code_works_however_it_is_typed(new_table, client, typed):
     ("path", "meant"),
     [("/m/km4-7tx", "/m/KM47TX/"), ("/m/KM47TX", "/m/KM47TX/"), ("/m/km47tx/tv", "/m/KM47TX/tv/")],
 )
-def test_b15_an_address_works_however_it_is_typed(client, path, meant):
+def test_an_address_works_however_it_is_typed(client, path, meant):
     assert client.get(path)["Location"] == meant
 
 
-def test_b15_codes_have_no_look_alike_characters():
+def test_codes_have_no_look_alike_characters():
     assert not set("".join(codes.new() for _ in range(200))) & set("0OQ1IL2Z5S6G8BU")
 
 
@@ -146,7 +146,7 @@ def test_inviting_by_username_ignores_case_and_explains_a_stranger(new_table):
     other, game = new_table(), new_table(people=1, start=False)
     assert "Nobody has the username “Bob”." in words(game.post("white", "invite", username="Bob"))
     assert "Boris invited" in words(game.post("white", "invite", username=" bORIS"))
-    assert "Invitations" in words(other.client("blue").get("/"))
+    assert f"{game.users['white'].name} invites you" in words(other.client("blue").get("/"))
 
 
 def test_the_home_page_is_an_inbox_with_the_soonest_deadline_first(clock, new_table):
@@ -157,11 +157,11 @@ def test_the_home_page_is_an_inbox_with_the_soonest_deadline_first(clock, new_ta
     )
     waiting.lock(white=UP)
     inbox = later.client("white").get("/").context["inbox"]
-    assert [entry.match.code for entry in inbox["move"]] == [sooner.code, later.code, never.code]
-    assert [entry.match.code for entry in inbox["wait"]] == [waiting.code]
+    codes = {todo: [entry.match.code for entry in inbox[todo].entries] for todo in inbox}
+    assert codes == {"move": [sooner.code, later.code, never.code], "wait": [waiting.code]}
 
 
-def test_b17_the_count_is_on_every_page_and_one_tap_leads_to_the_next_match(new_table):
+def test_the_count_is_on_every_page_and_one_tap_leads_to_the_next_match(new_table):
     first = new_table(pace=Pace.ONE_DAY)
     second = new_table(users=first.users, pace=Pace.ONE_DAY)
     for path in ("/", "/rules/", "/history/", "/accounts/", "/players/Rosa/", first.url):

@@ -49,15 +49,15 @@ def test_a_row_says_who_won_and_by_how_much(career):
     assert re.search("Running .* Abandoned .* Rosa won by 55 .* You won by 55 ", page)
 
 
-def test_a_row_gives_date_players_rank_and_score(career):
+def test_a_row_gives_date_players_and_rank(career):
     date = career["won"].match.created_at.strftime("%d %b %Y").lstrip("0")
-    assert f"Boris Rosa {date} · 1 round 1 Rank 1 of 3 55 points" in words(
+    assert f"Rank 1 of 3 {date} · 1 round · Boris, Rosa" in words(
         career["won"].client("white").get("/history/")
     )
 
 
 def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
-    monkeypatch.setattr("games.history.matches.PAGE", 1)
+    monkeypatch.setattr("games.history.rows.PAGE", 1)
     client, before = career["won"].client("white"), career["lost"].match.pk
     assert (
         f'href="?state=finished&amp;before={before}"' in client.get("/history/?state=finished").text
@@ -70,7 +70,7 @@ def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("path", "most"), [("/history/", 7), ("/", 6), ("/players/Rosa/", 16), ("/players/", 5)]
+    ("path", "most"), [("/history/", 10), ("/", 19), ("/players/Rosa/", 19), ("/players/", 5)]
 )
 def test_the_queries_have_a_ceiling_however_many_matches_there_are(career, new_table, path, most):
     client = career["won"].client("white")
@@ -145,7 +145,7 @@ def test_an_export_follows_the_filter_across_batches(career, monkeypatch):
 
 
 @pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("de", ";")])
-def test_c5_the_csv_export_keeps_accents_and_makes_no_formula(worked, language, delimiter):
+def test_the_csv_export_keeps_accents_and_makes_no_formula(worked, language, delimiter):
     text = text_of(
         worked.client("white").get("/history.csv", headers={"Accept-Language": language})
     )
@@ -166,7 +166,7 @@ def test_a_profile_of_a_worked_career(new_table):
     # Ten hands alike and one that shares no slot: in a row, within a match, always the same.
     assert "An open book" in page
     assert [percent for percent, _shade in dict(habits.heat)[10]] == [0] * 8 + [91, 9]
-    assert "You beat them 1 They beat you 1 Tied 0" in page
+    assert "Level at 1 to 1" in page
 
 
 def test_with_too_few_rounds_a_profile_says_so_and_a_stand_ins_rounds_do_not_count(

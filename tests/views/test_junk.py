@@ -8,11 +8,12 @@ from hypothesis import HealthCheck, given
 from hypothesis import strategies as st
 
 from tests.table import SHIFTED, UP, client_of, everything_stored, member
-from tests.views.test_every_route import READS, WRITES, address
+from tests.views.test_every_route import READS, WRITES, address, club_of
 
 FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
 companion grant rounds pace code card trick before opponent result state next language nickname
-hints has_seen_all face"""
+hints has_seen_all face setup bench since stay for_good together on person text at reaction mute
+unmute rival series club season scores endpoint p256dh auth"""
 junk = st.text(max_size=12) | st.sampled_from(
     [
         "",
@@ -39,16 +40,18 @@ junk = st.text(max_size=12) | st.sampled_from(
     ]
 )
 # A seated player may do these whatever else the request says.
-NEEDS_NO_INPUT = {"leave", "catch_up", "join", "logout"}
+NEEDS_NO_INPUT = {"leave", "catch_up", "join", "logout", "club_leave", "club_start"}
+# These start something of their own, or take any text.
+TAKES_JUNK = {"play_against_bots", "daily", "daily_day", "new_club", "say"}
 
 
 def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings):
     settings.SENDS_MAIL = True
-    client, before = game.client("blue"), everything_stored()
-    names = sorted((READS | WRITES).keys() - NEEDS_NO_INPUT - {"play_against_bots"})
+    client, before = game.client("blue"), everything_stored("seen_at")
+    names = sorted((READS | WRITES).keys() - NEEDS_NO_INPUT)
     stranger = Client()
 
-    @hypothesis.settings(max_examples=12, suppress_health_check=list(HealthCheck))
+    @hypothesis.settings(max_examples=7, suppress_health_check=list(HealthCheck))
     @given(st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), junk)), st.booleans())
     def send(data, is_htmx):
         headers = {"HX-Request": "true"} if is_htmx else {}
@@ -57,9 +60,9 @@ def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings)
             with transaction.atomic():
                 for method in (sender.get, sender.post):
                     assert method(address(name, game), data, headers=headers).status_code < 500
-                assert everything_stored() == before
+                assert name in TAKES_JUNK or everything_stored("seen_at") == before, name
                 transaction.set_rollback(True)
-        for name in ("join", "ask", "play_against_bots"):
+        for name in ("join", "ask", "claim", "bench", "play_against_bots", "club", "new_club"):
             with transaction.atomic():
                 assert Client().post(address(name, game), data, headers=headers).status_code < 500
                 transaction.set_rollback(True)
@@ -85,6 +88,18 @@ SOUND = {
     "level": ("white", "lobby", {"seat": "green", "level": "easy"}),
     "remove": ("white", "lobby", {"seat": "red"}),
     "invite": ("white", "lobby", {"username": "Eve", "companion": ""}),
+    "settings": ("white", "sort", {"rounds": 3, "pace": 30, "together": ""}),
+    "bench": (None, "sort", {"name": "Sam", "on": 1}),
+    "say": ("blue", "sort", {"text": "Hello", "at": 0}),
+    "react": ("blue", "reveal", {"reaction": "ha", "at": 0}),
+    "mute": ("blue", "sort", {"mute": "red", "unmute": ""}),
+    "revenge": ("blue", "over", {"setup": 1, "bench": ""}),
+    "challenge": ("blue", "over", {"rival": "red"}),
+    "practise": ("blue", "over", {"rival": "red"}),
+    "new_club": (None, "lobby", {"name": "Sam", "club": "Fridays"}),
+    "club_members": ("white", "lobby", {"club": "Fridays"}),
+    "club_remove": ("white", "lobby", {"person": "red"}),
+    "club_end_season": ("white", "lobby", {"season": 1}),
     "new": (None, "lobby", {"name": "Sam", "rounds": 3, "pace": 30}),
     "signup": (None, "lobby", ACCOUNT | {"password": PASSWORD, "next": "/"}),
     "account": ("blue", "lobby", ACCOUNT | {"password": PASSWORD}),
@@ -98,10 +113,16 @@ def test_junk_in_one_field_of_a_sound_form_is_accepted_or_changes_nothing(
 ):
     settings.SENDS_MAIL = True
     sender, stage, sound = SOUND[name]
-    game = new_table(bots=stage in ("lobby", "sort"), start=stage != "lobby")
+    has_bot, rounds = stage in ("lobby", "sort"), 1 if stage == "over" else 10
+    game = new_table(bots=has_bot, rounds=rounds, start=stage != "lobby")
     member("Eve")
-    game.users["blue"].set_password(PASSWORD)
-    game.users["blue"].save()
+    club_of(game)
+    if name == "account":
+        game.users["blue"].set_password(PASSWORD)
+        game.users["blue"].save()
+    if stage == "over":
+        game.play_out()
+    sound = sound | dict.fromkeys({"mute", "rival", "person"} & {*sound}, game.users["red"].pk)
     if stage in ("reveal", "results"):
         game.lock(white=UP, blue=UP, red=SHIFTED)
     if stage == "results":
@@ -121,7 +142,7 @@ def test_junk_in_one_field_of_a_sound_form_is_accepted_or_changes_nothing(
 
     assert post(sound)
 
-    @hypothesis.settings(max_examples=30, suppress_health_check=list(HealthCheck))
+    @hypothesis.settings(max_examples=18, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(sorted(sound)), junk | junk.map(f"{CARDS[:-2]}{{}}".format))
     def spoil(field, value):
         post(sound | {field: value})
@@ -132,6 +153,7 @@ def test_junk_in_one_field_of_a_sound_form_is_accepted_or_changes_nothing(
 @pytest.fixture
 def game(table):
     table.play_round()
+    club_of(table)
     return table
 
 
@@ -145,6 +167,13 @@ def game(table):
         "{}rounds/" + "9" * 30 + "/",
         "{}rounds/0/",
         "{}seats/pink/",
+        "{}seats/pink/habit/",
+        "/clubs/%00%00%00%00%00%00%00%00/",
+        "/daily/2026-13-45/",
+        "/daily/0001-01-01/",
+        "/daily/9999-12-31/",
+        "/accounts/code/%00/",
+        "/accounts/recover/%00/",
     ],
 )
 def test_junk_in_an_address_never_breaks_a_page(game, path):

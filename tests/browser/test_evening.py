@@ -1,0 +1,165 @@
+"""From one match to the next, and into one that is already running."""
+
+from datetime import timedelta
+
+from django.db.models import DateTimeField, F
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games import sweeper
+from games.actions import away, lobby
+from games.models import Invitation, Match, Seat
+from tests.browser.person import TV
+from tests.table import DOWN, SHIFTED, UP, Game, member
+
+
+def newest_match():
+    return Game(Match.objects.latest("pk").code, {})
+
+
+def are_at(game, *people, tv=None):
+    for person in people:
+        expect(person.page.locator("#table")).to_have_attribute("data-fetch", game.url)
+    if tv:
+        expect(tv.page.locator("#table")).to_have_attribute("data-fetch", f"{game.url}tv/")
+
+
+def play_round(winner, *others):
+    winner.lock(SHIFTED)
+    for person in others:
+        person.lock(UP)
+    for person in (winner, *others):
+        person.press("Reveal all")
+
+
+def a_day_passes():
+    for model in (Match, Seat, Invitation):
+        times = [field.name for field in model._meta.fields if isinstance(field, DateTimeField)]
+        model.objects.update(**{name: F(name) - timedelta(days=1) for name in times})
+    away.mark_away()
+    sweeper.advance_due_matches()
+
+
+def test_a_tv_follows_an_evening_of_revenges_into_the_next_day(new_table, seated, visitor):
+    first = new_table(rounds=1, pace=0)
+    wanda, boris, rosa = (seated(first, colour) for colour in first.users)
+    tv, sam = visitor(size=TV).open(f"{first.url}tv/"), visitor().open(first.url)
+    play_round(rosa, wanda, boris)
+    tv.sees("Rosa wins the match!")
+    sam.sees("Rosa wins the match!")
+
+    # Rosa leaves, Sam joins, and it is three rounds now.
+    wanda.press("Change setup")
+    rosa.sees("You are invited to this match.")
+    second = newest_match()
+    are_at(second, wanda, boris, rosa, sam, tv=tv)
+    rosa.press("Decline")
+    are_at(first, rosa)
+    rosa.open("about:blank")
+    boris.press("Join")
+    sam.fill("Your name", "Sam")
+    sam.press("Join")
+    tv.sees("Sam")
+    wanda.page.get_by_label("Rounds").select_option("3")
+    wanda.until(lambda: second.match.length == 3)
+    wanda.press("Start")
+    for number in (1, 2, 3):
+        play_round(wanda, boris, sam)
+        for person in (wanda, boris, sam) if number < 3 else ():
+            person.press("Next round")
+    tv.sees("Wanda wins the match!")
+    boris.sees("Wanda leads 1 to 0")
+    assert [(s.user.name, s.score) for s in second.stored.seats] == [
+        ("Wanda", 165),
+        ("Boris", 0),
+        ("Sam", 0),
+    ]
+
+    # Boris asks for another, and thinks better of it.
+    boris.press("Revenge")
+    wanda.sees("Boris wants revenge!")
+    are_at(newest_match(), boris, tv=tv)
+    sam.open(newest_match().url).is_connected()
+    boris.press("Menu")
+    boris.press("Leave the match")
+    are_at(second, wanda, boris, sam, tv=tv)
+    sam.sees("The revenge is off.")
+    tv.sees("Wanda wins the match!")
+    expect(wanda.page.get_by_text("Boris wants revenge!").locator("visible=true")).to_have_count(0)
+    for person in (boris, sam):
+        person.open("about:blank")
+
+    # Wanda goes back to the first match, adds a clock, locks, and goes to bed.
+    wanda.open("/history/")
+    wanda.page.get_by_role("listitem").filter(has_text="Rosa won by 55").get_by_role(
+        "button", name="Revenge"
+    ).click()
+    expect(wanda.cards).to_have_count(10)
+    fourth = newest_match()
+    wanda.press("Change setup")
+    wanda.page.locator("dialog select[name=pace]").select_option("90")
+    wanda.until(lambda: fourth.match.pace == 90)
+    wanda.press("Done")
+    wanda.lock(SHIFTED)
+    are_at(fourth, wanda, tv=tv)
+    wanda.open("about:blank")
+    a_day_passes()
+    for person in (boris, rosa):
+        person.open("/").sees("has moved" if person is boris else "have moved")
+        person.page.get_by_role("link", name="Wanda wants revenge!").click()
+        person.lock(UP)
+    rosa.press("Reveal all")
+    tv.sees("Wanda wins the match!")
+    rosa.sees("Wanda leads 2 to 1")
+    assert (fourth.match.length, fourth.seat("white").score) == (1, 55)
+
+
+def test_a_name_that_is_being_typed_survives_the_start_and_every_update(new_table, seated, visitor):
+    game = new_table(start=False, pace=0)
+    host, sam = seated(game, "white"), visitor().open(game.url).is_connected()
+    sam.fill("Your name", "Sa")
+    host.press("Start")
+    expect(sam.button("Take a seat")).to_be_visible()
+    sam.page.keyboard.type("m")
+    host.lock(UP)
+    expect(sam.rival("Wanda").get_by_text("done")).to_be_visible()
+    expect(sam.page.get_by_label("Your name")).to_have_value("Sam")
+    sam.press("Take a seat")
+    expect(sam.cards).to_have_count(10)
+    assert game.seat("yellow").user.name == "Sam"
+
+
+def test_tapping_a_rival_shows_their_habits_and_the_record_in_any_round(new_table, seated):
+    game = new_table(users=new_table().play_out().users, pace=0)
+    wanda = seated(game, "white")
+    wanda.sort(DOWN)
+    wanda.rival("Rosa").click()
+    sheet = wanda.page.get_by_role("dialog")
+    expect(sheet).to_contain_text("You trail 0 to 1")
+    expect(sheet).to_contain_text("How they opened their last matches")
+    wanda.page.keyboard.press("Escape")
+    wanda.has_order(DOWN)
+
+    game.play_round()
+    wanda.open(game.url).rival("Rosa").click()
+    wanda.sees("Likes the")
+    wanda.press("You trail 0 to 1")
+    expect(sheet).to_contain_text("How they opened their last matches")
+
+
+def test_a_guest_who_has_lost_their_browser_gets_their_seat_back_from_the_host(
+    new_table, seated, visitor
+):
+    lost = User.objects.create_guest("Sam")
+    game = new_table(users={"white": member("Wanda"), "blue": lost}, bots=1, pace=0)
+    elsewhere = lobby.create(lost).table.match
+    game.lock(blue=DOWN)
+    Seat.objects.filter(user=lost).update(seen_at=None)
+    host, sam = seated(game, "white"), visitor().open(game.url)
+    sam.page.get_by_role("button", name="That’s me").click()
+    sam.sees("You have asked the host for a seat.")
+    host.sees("on another device")
+    host.press("Let in")
+    sam.sees("Your cards are locked.")
+    sam.has_order(DOWN)
+    assert (game.seat("blue").user != lost, elsewhere.seats.get().user) == (True, lost)
