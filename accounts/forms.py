@@ -34,7 +34,7 @@ def username_field(**kwargs: Any) -> NameField:
 
 def free_username(username: str, owner: User) -> str:
     names.validate_username(username)
-    if names.key(username) == owner.username_key:
+    if username == owner.username:
         return username  # even if release 1.0.0 let it in, and we would not
     others = User.objects.exclude(pk=owner.pk)
     if others.filter(username_key=names.key(username)).exists() or names.is_reserved(username):

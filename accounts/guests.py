@@ -53,8 +53,10 @@ class GuestMiddleware(MiddlewareMixin):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        user = current_user(request) if request.session.modified else None
-        if user and user.is_guest:
+        guest_id, is_new = request.get_signed_cookie(COOKIE, default=None), request.session.modified
+        user = current_user(request) if guest_id or is_new else None
+        # Signing one device out outdates the cookies of all the others too.
+        if user and user.is_guest and (is_new or guest_id != user.username):
             remember(response, COOKIE, user.username)
         return response
 

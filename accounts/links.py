@@ -1,5 +1,7 @@
 """Links in mail and pushes say whom they are for, so that they lead to that person's own seat."""
 
+import re
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -22,7 +24,8 @@ class ReaderMiddleware(MiddlewareMixin):
         if request.method != "GET" or PARAMETER not in request.GET:
             return None
         path = escape_leading_slashes(request.path)
-        if request.GET[PARAMETER] == str(request.user.pk):
+        # Without what a sentence may have stuck to the link.
+        if re.split(r"\D", request.GET[PARAMETER])[0] == str(request.user.pk):
             return redirect(path)  # so that the address can be passed on
         messages.info(request, _("Sign in with the account that the message was for."))
         return redirect_to_login(path)

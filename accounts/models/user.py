@@ -84,7 +84,9 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         fields = kwargs.get("update_fields")
         if fields is None or {"username", "nickname"}.intersection(fields):
-            if self.username_key != (key := names.key(self.username)):
+            key = names.key(self.username)
+            # Another case can be another look: "Biii" is not "Bill", but "BiII" is.
+            if not (self.pk and User.objects.filter(pk=self.pk, username=self.username).exists()):
                 self.username_key = key
                 self.username_skeleton = names.skeleton(self.username) if self.is_member else None
             self.name_key = key if self.is_member else names.key(self.nickname)

@@ -37,6 +37,7 @@ def send(letter: Letter) -> None:
     # Late: they take much memory, and many sites never send a push.
     import pywebpush
     import requests
+    from py_vapid import VapidException  # type: ignore[import-untyped]  # it ships no types
 
     device = letter.device
     if device is None or not is_known(device.push_endpoint):
@@ -59,7 +60,7 @@ def send(letter: Letter) -> None:
             Device.objects.filter(push_endpoint=device.push_endpoint).update(push_endpoint="")
         is_final = status < 500 and status != 429
         raise NotSent(f"The push service answered {status}.", is_final=is_final) from None
-    except (OSError, ValueError, pywebpush.VapidException) as error:
+    except (OSError, ValueError, VapidException) as error:
         # Without its message, which quotes the endpoint: whoever has that can reach the device.
         is_passing = isinstance(error, requests.ConnectionError | requests.Timeout)
         raise NotSent(type(error).__name__, is_final=not is_passing) from None

@@ -38,7 +38,6 @@ def sign_out(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     user = guests.signed_in(request)
     others = user.devices.exclude(session=request.session.session_key)
     devices.sign_out(user, others.filter(pk=pk) if pk else others)
-    request.session.modified = True  # so that a guest gets their new cookie
     messages.success(request, _("Signed out.") if pk else _("All other devices are signed out."))
     return redirect("account")
 

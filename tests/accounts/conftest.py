@@ -1,6 +1,21 @@
+import re
+from threading import Thread
+
 import pytest
 
+from accounts.notifications import push
 from tests.accounts.post_office import PostOffice
+from tests.accounts.push_service import PushService
+
+
+@pytest.fixture
+def service(db, clock, monkeypatch):
+    """While it runs, it is the only push service that the site knows."""
+    with PushService() as service:
+        monkeypatch.setattr(push, "KNOWN_ENDPOINT", re.compile(rf"{re.escape(service.url)}/\w+"))
+        Thread(target=service.serve_forever, args=[0.01]).start()
+        yield service
+        service.shutdown()
 
 
 @pytest.fixture

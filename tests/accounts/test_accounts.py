@@ -64,7 +64,7 @@ def test_sign_up_sign_out_change_password_and_sign_in(client):
         ("O'Neil", "O’Neil"),
     ],
 )
-def test_b16_a_username_is_the_same_however_a_phone_types_it(client, name, typed):
+def test_a_username_is_the_same_however_a_phone_types_it(client, name, typed):
     sign_up(Client(), name)
     assert "That username is taken." in sign_up(client, typed).text
     sign_in(client, typed)
@@ -84,12 +84,12 @@ def test_b16_a_username_is_the_same_however_a_phone_types_it(client, name, typed
         ("x" * 31, "at most 30 characters"),
     ],
 )
-def test_c5_a_name_that_cannot_be_used_is_refused_with_the_cause(client, name, cause):
+def test_a_name_that_cannot_be_used_is_refused_with_the_cause(client, name, cause):
     assert cause in words(sign_up(client, name))
     assert not User.objects.exists()
 
 
-def test_c5_a_guests_name_is_text_on_every_screen(new_table):
+def test_a_guests_name_is_text_on_every_screen(new_table):
     name = '<script>"x"</script>'
     game = new_table(
         users={"white": member("Ann"), "red": User.objects.create_guest(name)}, bots=1, rounds=3
@@ -133,13 +133,13 @@ def guest_game(new_table):
     return game
 
 
-def test_b10_a_guest_who_signs_up_keeps_the_seat_and_stays_signed_in(guest_game):
+def test_a_guest_who_signs_up_keeps_the_seat_and_stays_signed_in(guest_game):
     sign_up(guest_game.client("red"), "Samira")
     assert "Round 2 · Sort your cards" in guest_game.page("red")
     assert guest_game.seat("red").user.username == "Samira"
 
 
-def test_b10_a_guest_who_signs_in_brings_seat_and_history_along(guest_game):
+def test_a_guest_who_signs_in_brings_seat_and_history_along(guest_game):
     account = with_password(member("Samira"))
     sign_in(guest_game.client("red"), "Samira")
     assert "Round 2 · Sort your cards" in guest_game.page("red")
@@ -157,7 +157,7 @@ def test_hints_that_a_guest_has_seen_do_not_come_back_after_signing_in(guest_gam
     assert "Each gold number" not in guest_game.page("red")
 
 
-def test_b10_if_the_account_has_a_seat_there_too_they_are_told_and_neither_is_lost(guest_game):
+def test_if_the_account_has_a_seat_there_too_they_are_told_and_neither_is_lost(guest_game):
     client = guest_game.client("red")
     with_password(guest_game.users["blue"])
     sign_in(client, "Boris")
@@ -168,7 +168,7 @@ def test_b10_if_the_account_has_a_seat_there_too_they_are_told_and_neither_is_lo
     assert guest_game.get("red").context["you"].colour == "red"
 
 
-def test_b11_a_guest_outlives_their_session(guest_game):
+def test_a_guest_outlives_their_session(guest_game):
     Session.objects.all().delete()
     assert guest_game.get("red").context["you"].colour == "red"
     assert guest_game.client("red").cookies["guest"]["max-age"] == 400 * 24 * 3600
@@ -181,7 +181,7 @@ def test_the_guest_cookie_stops_working_once_there_is_a_password(guest_game):
     assert not who(client).is_authenticated
 
 
-def test_b11_an_expired_session_leads_to_a_whole_sign_in_page_and_back(table):
+def test_an_expired_session_leads_to_a_whole_sign_in_page_and_back(table):
     response = table.post(None, "lock", round=1, cards=",".join(map(str, UP)))
     assert (response["HX-Redirect"], response.text) == (f"/accounts/login/?next={table.url}", "")
 

@@ -11,7 +11,7 @@ from tests.table import member
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 
-def test_b13_a_party_of_thirty_on_one_address_meets_no_limit(new_table):
+def test_a_party_of_thirty_on_one_address_meets_no_limit(new_table):
     statuses = set()
     for number in range(30):
         if number % 5 == 0:
@@ -94,7 +94,7 @@ def test_guessing_codes_hides_the_right_one_but_never_from_its_own_players(table
         ("https://yooloo.example", "1.2.3.4", "192.0.2.1", "1.2.3.4"),
     ],
 )
-def test_c1_only_the_owners_proxy_is_believed_about_the_caller(
+def test_only_the_owners_proxy_is_believed_about_the_caller(
     settings, public_url, peer, forwarded, caller
 ):
     settings.PUBLIC_URL = public_url

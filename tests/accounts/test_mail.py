@@ -48,7 +48,7 @@ def test_accounts_that_only_claim_an_address_do_not_crowd_out_its_owner(post, cl
     assert [mail.get_content().splitlines()[0] for mail in post.collect()] == ["Hello ann,"]
 
 
-def test_b10_a_guest_who_gets_in_by_a_reset_brings_the_seat_along(post, client, new_table):
+def test_a_guest_who_gets_in_by_a_reset_brings_the_seat_along(post, client, new_table):
     ann, game = subscriber("ann"), new_table(people=2, start=False)
     client.post(game.url + "join/", {"name": "Sam", "colour": "red"})
     client.post("/accounts/reset/", {"email": "ann@example.org"})
@@ -69,10 +69,12 @@ def test_nobody_can_flood_someone_with_reset_mail(post):
 def test_without_a_mail_server_the_site_promises_no_mail(client):
     assert "mail" not in words(client.get("/accounts/signup/")).lower()
     assert "mail" not in words(client_of(member("Ann")).get("/accounts/")).lower()
-    assert "yooloo changepassword" in words(client.get("/accounts/reset/"))
+    forgot = words(client.get("/accounts/reset/"))
+    assert "recovery code" in forgot
+    assert "changepassword" not in forgot
 
 
-def test_c5_an_invitation_comes_in_the_readers_language_with_the_name_as_text(post, new_table):
+def test_an_invitation_comes_in_the_readers_language_with_the_name_as_text(post, new_table):
     host = User.objects.create_guest("Zoë <b> & Bcc: x@example.org")
     game = new_table(users={"white": host}, start=False)
     for guest in (subscriber("ann"), subscriber("ben", language="de")):
@@ -83,10 +85,11 @@ def test_c5_an_invitation_comes_in_the_readers_language_with_the_name_as_text(po
         "Zoë <b> & Bcc: x@example.org invites you to a match of YooLoo",
         "Zoë <b> & Bcc: x@example.org lädt dich zu einer Partie YooLoo ein",
     ]
-    assert (link_in(mails[0]), mails[0]["Bcc"]) == (f"http://testserver{game.url}", None)
+    link = f"http://testserver{game.url}?for={User.objects.get(username='ann').pk}"
+    assert (link_in(mails[0]), mails[0]["Bcc"]) == (link, None)
 
 
-def test_b17_a_slow_match_over_weeks_sends_one_mail_a_move_and_one_reminder(post, slow, clock):
+def test_a_slow_match_over_weeks_sends_one_mail_a_move_and_one_reminder(post, slow, clock):
     """Ann moves within hours; Ben only after his reminder; Cat never confirmed her address."""
     began, mails = slow.match.created_at, []
 
@@ -142,7 +145,7 @@ def test_one_click_unsubscribes(post, slow, clock):
 
 
 @pytest.mark.parametrize("fault", ["down", "hangs"])
-def test_c6_when_the_mail_server_fails_play_goes_on_and_the_mail_goes_out_later_once(
+def test_when_the_mail_server_fails_play_goes_on_and_the_mail_goes_out_later_once(
     post, slow, clock, settings, fault
 ):
     post.close()
