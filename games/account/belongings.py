@@ -35,6 +35,6 @@ def delete(user: User) -> None:
     with transaction.atomic():
         user.anonymise()  # first, for the same reason
         users.forget(user)
-        clubs.forget(user)
         daily.forget(user)
+    clubs.forget(user)
     users.withdraw(user)

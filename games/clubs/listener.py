@@ -24,8 +24,10 @@ def listen(table: Table, events: Events) -> None:
         return
     match = table.match
     if any_of(events, MatchCreated) and match.rematch_of_id:
-        for old in ClubMatch.objects.filter(match=match.rematch_of_id):
-            ClubMatch.objects.create(match=match, club_id=old.club_id)
+        # Locked, so that the club is not deleted from under the new row.
+        former = ClubMatch.objects.filter(match=match.rematch_of_id).values("club")
+        for home in Club.objects.filter(pk__in=former).select_for_update(no_key=True):
+            home.matches.create(match=match)
     own = ClubMatch.objects.filter(match=match)
     club_id = None if match.is_solo else own.values_list("club", flat=True).first()
     if club_id is None:

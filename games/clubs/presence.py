@@ -19,7 +19,7 @@ NOTE_EVERY = timedelta(seconds=15)
 class Present:
     on_the_page: set[int]  # ids of users, like the rest
     at_standings: dict[int, int]  # with the match that they are looking at
-    playing: dict[int, int]
+    playing: dict[int, int]  # or still turning over the cards of a match that has ended
 
     @property
     def everyone(self) -> set[int]:
@@ -51,11 +51,12 @@ def present(club: Club) -> Present:
         match__in=tonights_matches(club).values("match"), seen_at__gt=lately
     )
     found = Present({user for user, seen in members.items() if seen and seen > lately}, {}, {})
-    for user, match, ended in seats.order_by("seen_at").values_list(
-        "user", "match", "match__ended_at"
+    for user, match, ended, todo in seats.order_by("seen_at").values_list(
+        "user", "match", "match__ended_at", "todo"
     ):
         if user in members:
-            (found.at_standings if ended else found.playing)[user] = match
+            is_through = ended and todo != Seat.Todo.MOVE
+            (found.at_standings if is_through else found.playing)[user] = match
     return found
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.functional import lazystr
 from django.utils.translation import gettext as _
 
@@ -24,12 +25,13 @@ from games.records import Table
 
 LENGTH = 10
 MOST_OPEN = 60  # matches
+WAIT_FOR_THE_SLOWEST = timedelta(minutes=1)  # after a match's end; then a deal leaves them out
 CALLS = limits.OneAtATime("call", timedelta(hours=6), "")  # of one member, by one club
 
 
 def start(club: Club, user: User) -> Match:
     """If someone was quicker, and is waiting in a lobby, it is theirs."""
-    with changing(club):
+    with changing(club, user):
         member_of(club, user)
         lobbies = _open(club).filter(state=Match.State.LOBBY, seats__seen_at__isnull=False)
         waiting = lobbies.exclude(bans__user=user).order_by("-pk").first()
@@ -42,7 +44,8 @@ def start(club: Club, user: User) -> Match:
 
 def deal(club: Club, user: User, length: int | None = None, together: bool | None = None) -> Match:
     """Seat all who are here and not playing. Returns the table of whoever pressed."""
-    with changing(club):
+    everyone = User.objects.in_bulk(list(club.members.current().values_list("user", flat=True)))
+    with changing(club, user, *everyone.values()):
         member_of(club, user)
         club.refresh_from_db()
         here = presence.present(club)
@@ -51,7 +54,10 @@ def deal(club: Club, user: User, length: int | None = None, together: bool | Non
             return own  # someone else has pressed too
         if dealt.filter(pk__in=here.playing.values()).exists():
             raise Refused(_("Another table is still playing. Mix again when it has finished."))
-        people = User.objects.in_bulk(here.free | {user.pk})
+        just_ended = club.matches.filter(ended_at__gt=timezone.now() - WAIT_FOR_THE_SLOWEST)
+        if just_ended.filter(pk__in=here.playing.values()).exists():
+            raise Refused(_("Someone is still turning their cards over. Mix again in a moment."))
+        people = {pk: everyone[pk] for pk in here.free & everyone.keys()} | {user.pk: user}
         if len(people) <= rules.MOST_SEATS:
             raise Refused(_("Several tables need seven people. Start a match instead."))
         _require_room(club)
@@ -59,7 +65,6 @@ def deal(club: Club, user: User, length: int | None = None, together: bool | Non
             club.length, club.together = length, bool(together)
         club.pace = Pace.LIVE_90 if club.pace >= Pace.ONE_DAY else club.pace
         club.save(update_fields=["length", "together", "pace"])
-        seating.still_active(people.values())
         came_from = Match.objects.in_bulk(here.at_standings.values())
         origins = {person: came_from[match] for person, match in here.at_standings.items()}
         matches: dict[int, Match] = {}

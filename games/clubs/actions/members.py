@@ -21,9 +21,13 @@ FORMER_CODES = 20
 
 
 @contextmanager
-def changing(club: Club) -> Iterator[None]:
-    """Under the club's lock. Its pages hear of it afterwards."""
+def changing(club: Club, *people: User) -> Iterator[None]:
+    """Under the club's lock. Its pages hear of it afterwards.
+
+    Locks are taken in one order: matches, users, clubs. So name the people who may get a place.
+    """
     with transaction.atomic():
+        seating.still_active(people)
         if not Club.objects.select_for_update(no_key=True).filter(pk=club.pk).exists():
             raise Refused(_("This club was deleted."))
         presence.announce(club.pk)
@@ -54,7 +58,7 @@ def create(user: User, name: str) -> Club:
 
 
 def join(club: Club, user: User) -> None:
-    with changing(club):
+    with changing(club, user):
         member = club.members.filter(user=user).first() or Member(club=club, user=user)
         if member.status == Member.Status.REMOVED:
             raise NotAllowed(_("The organiser has removed you from this club."))
@@ -72,7 +76,8 @@ def require_room(club: Club) -> None:
 
 
 def _require_room_for_another_club(user: User) -> None:
-    seating.still_active([user])  # locked, so that several at once all count
+    if not seating.still_active([user]):  # locked, so that several at once all count
+        raise NotAllowed(_("That account is closed."))
     if user.memberships.filter(status=Member.Status.IN).count() >= MOST_CLUBS:
         message = _("You are in %(most)d clubs, which is the most. Leave one first.")
         raise Refused(message % {"most": MOST_CLUBS})
@@ -84,7 +89,7 @@ def leave(club: Club, user: User) -> None:
         own = club.members.filter(user=user, status=Member.Status.IN)
         own.update(status=Member.Status.LEFT, organiser_since=None, seen_at=None)
         if not club.members.filter(status=Member.Status.IN).exists():
-            club.delete()
+            Club.objects.filter(pk=club.pk).delete()
 
 
 def remove(club: Club, user: User, other_id: int) -> None:

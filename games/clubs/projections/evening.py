@@ -46,11 +46,12 @@ def evening(club: Club, scores: Scores, viewer: User | None) -> Evening:
     )
     read_rounds([table for table in tables if table.match.round_number == 1])
     count = -(-len(present.free) // rules.MOST_SEATS)
+    is_behind = any(table.match.has_ended for table in tables)
     return Evening(
         here=[user for user in people if user.pk in present.everyone],
         absent=[user for user in people if user.pk not in present.everyone],
         running=[_running(table, viewer) for table in tables],
-        tables=count if count > 1 and not scores.unseen else 0,
+        tables=count if count > 1 and not is_behind else 0,
     )
 
 
