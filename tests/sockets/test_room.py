@@ -8,7 +8,7 @@ from tests.sockets.wire import closing_code, hear
 from tests.table import SHIFTED, UP
 
 
-def test_a7_the_room_hears_who_has_locked_and_that_the_round_is_resolved_and_nothing_else(wire):
+def test_the_room_hears_who_has_locked_and_that_the_round_is_resolved_and_nothing_else(wire):
     socket = wire.listen("blue")
     wire.lock("white", UP)
     wire.lock("red", SHIFTED)
@@ -40,12 +40,12 @@ def test_the_home_page_hears_that_it_is_your_move(wire):
 @pytest.mark.parametrize(
     "origin", ["https://elsewhere.example", "http://127.0.0.1:1", "null", "http://["]
 )
-def test_c4_a_page_on_another_site_cannot_open_the_socket(wire, origin):
+def test_a_page_on_another_site_cannot_open_the_socket(wire, origin):
     with pytest.raises(InvalidStatus, match=r"40[03]"):
         wire.listen("white", origin=origin)
 
 
-def test_c4_a_removed_players_socket_is_closed_and_stays_closed(wire):
+def test_a_removed_players_socket_is_closed_and_stays_closed(wire):
     socket = wire.listen("blue")
     wire.post("white", "remove", seat=wire.game.seat("blue").pk)
     assert closing_code(socket) == TURNED_AWAY
