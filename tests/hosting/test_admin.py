@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from accounts.limits import PASSWORDS_BY_ACCOUNT
@@ -132,3 +133,51 @@ def test_the_admin_looks_the_same_whatever_has_been_played(owner, table):
 )
 def test_no_filter_in_the_address_can_ask_about_cards(owner, page):
     assert owner.get(page).status_code == 400
+
+
+def reset_link(owner, user):
+    return re.search(r"/accounts/recover/\S+", act(owner, USERS, "make_reset_link", user))
+
+
+def test_the_owners_reset_link_sets_a_password_once_and_is_kept_nowhere(owner, client, clock):
+    ann = member("Ann")
+    stolen, link = client_of(ann), reset_link(owner, ann)[0]
+    assert link.split("/")[-2] not in str([*LogEntry.objects.values(), *ann.codes.values()])
+    assert "Your username is Ann." in words(Client().get(link))
+    passwords = dict.fromkeys(["new_password1", "new_password2"], PASSWORD)
+    fields = {"code": link.split("/")[-2], **passwords}
+    assert "you are signed in" in words(client.post("/accounts/recover/", fields, follow=True))
+    assert User.objects.get(pk=ann.pk).check_password(PASSWORD)
+    assert stolen.get("/accounts/").status_code == 302
+    assert "wrong, used or too old" in words(Client().get(link))
+
+
+def test_a_reset_link_lasts_three_days(owner, client, clock):
+    link = reset_link(owner, member("Ann"))[0]
+    clock.jump(hours=71)
+    assert "Your username is Ann." in words(client.get(link))
+    clock.jump(hours=1)
+    assert "wrong, used or too old" in words(client.get(link))
+
+
+def test_no_reset_link_is_made_for_an_owner_or_a_guest(owner, olga):
+    assert not reset_link(owner, olga)
+    assert not reset_link(owner, User.objects.create_guest("Sam"))
+
+
+def test_a_member_who_is_let_back_in_has_to_sign_in_again(owner, client):
+    ann = User.objects.create_user("Ann", password=PASSWORD)
+    old_browser, fields = client_of(ann), {"username": "Ann", "password": PASSWORD}
+    act(owner, USERS, "deactivate", ann)
+    assert "has deactivated this account" in words(client.post("/accounts/login/", fields))
+    act(owner, USERS, "reactivate", ann)
+    assert old_browser.get("/accounts/").status_code == 302
+    assert client.post("/accounts/login/", fields).status_code == 302
+
+
+def test_a_deleted_members_name_is_gone_from_the_log(owner):
+    ann = User.objects.create_user("Annabel", password=PASSWORD)
+    reset_link(owner, ann)
+    assert "Annabel" in words(owner.get("/admin/"))
+    client_of(ann).post("/accounts/delete/", {"password": PASSWORD})
+    assert "Annabel" not in str(list(LogEntry.objects.values()))

@@ -1,6 +1,7 @@
 """`yooloo backup` and `yooloo restore`, on real sites."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -87,6 +88,23 @@ def test_a_site_moves_to_postgresql_and_back_in_the_middle_of_a_match(
     del cy.http.cookies["sessionid"]
     finish(cy, ben, ann)
     assert "Add bot" in new_player(large).host().sees()
+
+
+def test_a_restored_site_signs_its_pushes_with_the_same_key_and_another_site_does_not(
+    original, backup, new_site, new_player
+):
+    def key(player):
+        page = player.http.get("/accounts/").text
+        return re.search(r'data-key="([\w-]{87})"', page)[1]
+
+    restored = new_site()
+    succeeds(restored.run("restore", backup))
+    other = new_site(YOOLOO_SECRET_KEY="the key of quite another site, which is long enough too")
+    ann = new_player(restored.start())
+    ann.sign_in("Ann")
+    visitor = new_player(original)
+    visitor.http.cookies.update(original.players[0].http.cookies)
+    assert key(ann) == key(visitor) != key(new_player(other.start()).host())
 
 
 def test_a_backup_is_for_its_owners_eyes_and_is_not_overwritten(original, backup):

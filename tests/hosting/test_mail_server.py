@@ -6,9 +6,12 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Message
 from aiosmtpd.smtp import AuthResult
+from django.test import Client
 
 from accounts.models import Letter
 from accounts.notifications import outbox
+from games.actions import challenges
+from tests.accounts.post_office import subscriber
 from tests.hosting.programs import free_port, make_certificate
 from tests.table import member
 from yooloo_site import backends
@@ -74,4 +77,19 @@ def test_a_wrong_password_is_logged_and_the_letter_goes_out_once_it_is_right(
     assert logged in line
     assert password not in line
     clock.jump(minutes=1)
+    assert len(deliver_as("me%40example.org:a%2Fb")) == 1
+
+
+def test_a_challenge_arrives_over_tls_and_one_click_stops_all_that_follow(
+    clock, deliver_as, settings
+):
+    settings.PUBLIC_URL = "https://testserver"
+    deliver_as("me%40example.org:a%2Fb").clear()
+    challenges.challenge(member("Zed"), [subscriber("ben")])
+    (mail,) = deliver_as("me%40example.org:a%2Fb")
+    field, _, value = mail["List-Unsubscribe-Post"].partition("=")
+    link = mail["List-Unsubscribe"].strip("\r\n <>")
+    assert link.startswith("https://testserver/accounts/unsubscribe/")
+    assert Client(enforce_csrf_checks=True).post(link, {field: value}).status_code == 200
+    clock.wait(days=2)
     assert len(deliver_as("me%40example.org:a%2Fb")) == 1
