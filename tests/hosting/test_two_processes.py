@@ -1,5 +1,6 @@
 """One site in two processes, on PostgreSQL and Redis."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -9,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.hosting.player import finish, sit_down
 from tests.hosting.sites import site_like
-from tests.table import DOWN
+from tests.table import DOWN, SHIFTED
 
 pytestmark = pytest.mark.servers
 
@@ -31,7 +32,9 @@ def running(ready_made, tmp_path_factory, settings_for_all):
         for server in launched:
             stack.callback(server.launch().kill)
         for server in launched:
-            assert server.wait_until_ready().log.read_text() == ""
+            said = server.wait_until_ready().log.read_text().splitlines()
+            # On a busy machine, one waits long enough for the other to say so.
+            assert [line for line in said if "Waiting for another process" not in line] == []
         yield launched
 
 
@@ -69,6 +72,38 @@ def test_players_on_different_processes_see_each_others_moves(servers, players):
     ben.lock()
     ann.hears_that_done_are(2)
     finish(cy.go_to(servers[0]), ann.go_to(servers[1]), ben)
+    assert [server.log.read_text() for server in servers] == ["", ""]
+
+
+def test_a_club_its_talk_and_tricks_turned_together_cross_between_processes(servers, new_player):
+    ann, ben, cy = (new_player(servers[number]) for number in (0, 1, 1))
+    club = ann.table = ann.post("/clubs/new/", club="Thursdays", name="Ann").headers["Location"]
+    ann.sees()
+    ann.listen().socket.send("ping")
+    ann.hears(lambda news: news["type"] == "pong")
+    for player, name in ((ben, "Ben"), (cy, "Cy")):
+        player.post(club, name=name)
+        ann.hears(lambda news: news["type"] == "fetch")
+
+    for player in (ann, ben, cy):
+        player.table = player.post(f"{club}start/").headers["Location"]
+        player.listen()
+    ann.does("settings", rounds=1, pace=0, together="on")
+    ann.does("start")
+    ann.socket.send(json.dumps({"type": "react", "reaction": "hmm"}))
+    assert ben.hears(lambda news: news["type"] == "reacted")["name"] == "Ann"
+    ben.tries("say", text="Good luck")
+    ann.hears(lambda news: news["type"] == "said")
+    assert "Good luck" in ann.sees(f"{ann.table}lines/")
+
+    ben.lock()
+    cy.lock()
+    ann.lock(SHIFTED)
+    ann.does("reveal", round=1, up_to=9)
+    ben.hears(lambda news: news.get("trick") == 9)
+    ben.does("reveal", round=1, up_to=10)
+    ann.hears(lambda news: news.get("trick") == 10)
+    assert "won 1 of 1 100" in cy.sees(club)
     assert [server.log.read_text() for server in servers] == ["", ""]
 
 
