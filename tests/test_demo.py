@@ -1,16 +1,21 @@
+import re
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from accounts.models import User
+from games.clubs.models import Club
+from games.daily.projections import streak
+from games.models import Series
 from tests.server import Server
 from tests.table import member, words
 
 pytestmark = pytest.mark.django_db
 
 
-def test_the_demo_has_history_profiles_and_a_running_match_to_look_at(client):
+def test_the_demo_has_history_profiles_a_club_a_series_a_streak_and_a_running_match(client):
     said = StringIO()
     call_command("demo", stdout=said)
     client.post(
@@ -19,6 +24,10 @@ def test_the_demo_has_history_profiles_and_a_running_match_to_look_at(client):
     assert words(client.get("/history/")).count("Rank") == 7
     assert "Round 3 of 10" in words(client.get("/"))
     assert "Too early to tell" not in words(client.get("/players/Sloth Demo/"))
+    club = words(client.get(Club.objects.get().get_absolute_url()))
+    assert len(re.findall(r"Demo won \d of 3", club)) == 4
+    assert Series.objects.get().matches.filter(state="finished").count() == 3
+    assert streak(User.objects.get(username="Fox Demo"), timezone.localdate()).days == 3
     assert all(user.name.endswith(" Demo") for user in User.objects.all())
 
 

@@ -11,7 +11,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import bots
-from games.actions import lobby, play, reveal
+from games.actions import lobby, play, reveal, revenge
+from games.clubs.actions import evenings, members
+from games.daily import actions as daily
 from games.models import Match, Pace
 from games.records import Table
 from yooloo_site.hosting import locks, startup_checks
@@ -19,11 +21,13 @@ from yooloo_site.hosting.management.base import OwnersCommand
 
 # Each plays like a bot of this level, so that their profiles differ.
 PLAYERS = {"Fox Demo": "normal", "Owl Demo": "hard", "Sloth Demo": "easy", "Yak Demo": "normal"}
-FINISHED = (3, 5, 1, 10, 3, 5, 10)  # the length of each match
+FINISHED = (10, 1, 5, 10)  # the length of each match
+SERIES = 3  # matches, at the club
+STREAK = 3  # days
 
 
 class Command(OwnersCommand):
-    help = "Fill an empty site with fictional players and matches."
+    help = "Fill an empty site with fictional players, their matches and their club."
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup_checks.require_database()
@@ -45,27 +49,55 @@ class Command(OwnersCommand):
         ]
         for number, length in enumerate(FINISHED):
             company = [users[0], *rng.sample(users[1:], 2 + number % 2)]
-            match = _play(company, length, Pace.LIVE_90, rounds=length, rng=rng)
+            match = lobby.create(users[0]).table.match
+            _play(_start(match, company, length, Pace.LIVE_90), rng)
             then = timezone.now() - timedelta(days=len(FINISHED) - number)
             Match.objects.filter(pk=match.pk).update(created_at=then, ended_at=then)
-        _play(users, 10, Pace.NO_CLOCK, rounds=2, rng=rng)
-        self.stdout.write(f"Added {', '.join(PLAYERS)}, and {len(FINISHED) + 1} matches.")
+        _club_night(users, rng)
+        _daily_streak(users[0], rng)
+        _play(_start(lobby.create(users[0]).table.match, users, 10, Pace.NO_CLOCK), rng, rounds=2)
+        matches = len(FINISHED) + SERIES + 1
+        self.stdout.write(f"Added {', '.join(PLAYERS)}, their club, and {matches} matches.")
         self.stdout.write(f"Sign in as any of them with the password {password}")
 
 
-def _play(users: list[User], length: int, pace: Pace, rounds: int, rng: Random) -> Match:
-    code = lobby.create(users[0], length, pace).table.match.code
+def _club_night(users: list[User], rng: Random) -> None:
+    """A match and its revenges."""
+    club = members.create(users[0], "Demo Club")
     for user in users[1:]:
-        lobby.join(code, user)
-    lobby.add_bot(code, users[0], "normal")
-    table = lobby.start(code, users[0]).table
-    for number in range(1, rounds + 1):
+        members.join(club, user)
+    match = _play(_start(evenings.start(club, users[0]), users, 3, Pace.LIVE_90), rng)
+    for _revenge in range(SERIES - 1):
+        tables = [revenge.take_revenge(match.code, user).table for user in users]
+        match = _play(tables[-1], rng)
+
+
+def _daily_streak(user: User, rng: Random) -> None:
+    """Up to yesterday, so that today's table is still to be played."""
+    for days_ago in range(STREAK, 0, -1):
+        day = daily.day_of(timezone.localdate() - timedelta(days=days_ago))
+        _play(Table.load(daily.deal(user, day, is_today=True).code), rng)
+
+
+def _start(match: Match, users: list[User], length: int, pace: Pace) -> Table:
+    host, *others = users
+    lobby.change_settings(match.code, host, length, pace, together=False)
+    for user in others:
+        lobby.join(match.code, user)
+    lobby.add_bot(match.code, host, "normal")
+    return lobby.start(match.code, host).table
+
+
+def _play(table: Table, rng: Random, rounds: int | None = None) -> Match:
+    code, length = table.match.code, table.match.length
+    people = {index: seat.user for index, seat in enumerate(table.seats) if seat.user}
+    for number in range(1, (rounds or length) + 1):
         while not table.round(number).is_over:
-            for seat, user in enumerate(users):
+            for seat, user in people.items():
                 table = play.lock(code, user, _move(table, seat, PLAYERS[user.username], rng)).table
-            for user in users:
+            for user in people.values():
                 reveal.reveal(code, user, number, up_to=10)
-        for user in users if number < length else ():
+        for user in people.values() if number < length else ():
             reveal.next_round(code, user, after=number)
     return table.match
 
