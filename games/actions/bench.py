@@ -20,6 +20,8 @@ def sit_down(table: Table, user: User, *, is_next: bool) -> Events:
     """Or, for someone on the bench, change whether they want a seat."""
     if table.row_of(user) or table.has_removed(user) or table.match.is_solo:
         raise NotAllowed(_("The bench is for watchers who have had no seat in this match."))
+    if not table.match.has_a_bench:
+        raise Refused(_("This match is over."))
     next_since = timezone.now() if is_next else None
     place = table.bench_place_of(user)
     if place is None:
@@ -49,7 +51,10 @@ def get_up(table: Table, user: User) -> Events:
     return [SeatsChanged()]
 
 
-def add(table: Table, user: User, next_since: datetime | None) -> None:
-    table.bench.append(table.match.bench.create(user=user, next_since=next_since))
+def add(
+    table: Table, user: User, next_since: datetime | None, joined_at: datetime | None = None
+) -> None:
+    since = {"next_since": next_since, "joined_at": joined_at or timezone.now()}
+    table.bench.append(table.match.bench.create(user=user, **since))
     table.match.bench_size = len(table.bench)
     table.match.save(update_fields=["bench_size"])

@@ -41,7 +41,7 @@ def _hand_over(table: Table, guest: User, member: User) -> Events:
         guest.hands.filter(round__match=table.match).update(player=member)
         guest.invitations.filter(match=table.match).update(to=member)
     elif place and not table.bench_place_of(member):
-        bench.add(table, member, place.next_since)
+        bench.add(table, member, place.next_since, joined_at=place.joined_at)
     return [SeatsChanged()]
 
 

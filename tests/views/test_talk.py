@@ -64,6 +64,10 @@ def test_the_bench_talks_and_reads_what_was_said_since_it_sat_down(table, clock)
     table.post("white", "say", text="After")
     assert heard(table, "Kim") == ["Hello", "After"]
     assert heard(table, "blue") == ["Before", "Hello", "After"]
+    clock.jump(seconds=1)
+    add_watcher(table, "Kimberly", on_the_bench=False)
+    belongings.adopt(table.users["Kim"], table.users["Kimberly"])
+    assert heard(table, "Kimberly") == ["Hello", "After"]
 
 
 def test_a_removed_player_reads_no_more(table):
