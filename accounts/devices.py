@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.models import Device, User
+from accounts.models import Code, Device, User
 
 MOST = 50  # past that, the one that was used longest ago is signed out
 # A word in the User-Agent header, and what it stands for. Each also says those after it.
@@ -63,7 +63,7 @@ def of(user: User) -> QuerySet[Device]:
 @transaction.atomic
 def sign_out(user: User, devices: QuerySet[Device]) -> None:
     Session.objects.filter(device__in=devices.filter(user=user)).delete()
-    user.codes.filter(kind="device").delete()  # which one of them may have made
+    user.codes.filter(kind=Code.Kind.DEVICE).delete()  # which one of them may have made
     if user.is_guest:
         user.change_guest_cookie()
 

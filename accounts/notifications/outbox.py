@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -39,6 +40,7 @@ def write(user: User, topic: str, template: str, context: dict[str, Any]) -> Non
     )
 
 
+@transaction.atomic
 def notify(
     user: User,
     topic: str,
@@ -58,7 +60,8 @@ def notify(
         letters.append(
             Letter(subject=subject, body=body, address=user.email, unsubscribe_url=link, **common)
         )
-    for device in _subscribed(user):
+    # Locked, or one that signs out just now would fail the move that this letter tells of.
+    for device in _subscribed(user).select_for_update(no_key=True, of=["self"]):
         subject, body = _compose(user, template, context | {"is_push": True})
         letters.append(Letter(subject=subject, body=body, device=device, path=path, **common))
     Letter.objects.bulk_create(letters, ignore_conflicts=True)

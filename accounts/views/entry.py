@@ -56,6 +56,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
         logout(self.request)
+        user.sign_out_everywhere()  # a guest's codes and other devices must not open the account
         login(self.request, user)
         messages.success(self.request, _("Your account is ready."))
         if user.email:

@@ -59,7 +59,7 @@ def _belongings(user: User) -> dict[str, Any]:
         "codes": list(user.codes.values("kind", "expires_at")),
         "refuses": [person.name for person in user.refuses.all()],
         "mutes": [person.name for person in user.mutes.all()],
-        "invitations": rows(user.invitations, "created_at", "answer"),
+        "invitations": rows(user.invitations, "created_at", "answer", "answered_at"),
         "invitations_sent": rows(user.invitations_sent, "created_at", "answer"),
         "seat_requests": rows(user.seat_requests, "created_at", "answer"),
         "bench": rows(user.bench_places, "joined_at", "next_since"),

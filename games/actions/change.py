@@ -28,8 +28,8 @@ def changes_table(
         first = _commit(code, lambda table: action(table, *args, **kwargs))
         if not automatic.are_due(first.table):
             return first
-        # Outside the lock, so that thinking holds nobody up. If the process dies here, the
-        # sweeper finds the match due and takes over.
+        # Between two transactions, so that thinking holds nobody up. If the process dies here,
+        # the sweeper finds the match due and takes over.
         plan = automatic.think(first.table)
         second = _commit(code, lambda table: automatic.carry_out(table, plan))
         return Outcome(second.table, first.events + second.events)

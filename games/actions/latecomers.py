@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.actions import clock, cursors, requests, seating
@@ -12,6 +13,9 @@ from games.models import Seat, SeatRequest
 from games.records import Table
 
 MOST_REQUESTS = 10  # of one watcher at one table
+NOT_TO_BE_CLAIMED = gettext_lazy(
+    "That seat cannot be asked for: its player is here, or someone else has asked."
+)
 
 
 @changes_table
@@ -26,14 +30,15 @@ def ask_for_seat(table: Table, user: User) -> Events:
 def claim_seat(table: Table, user: User, seat_id: int) -> Events:
     """A guest who has lost their browser says which seat is theirs."""
     _require_a_watcher(table, user)
+    if not user.is_guest:  # or a member could be rated on a guest's points
+        raise NotAllowed(_("That is a guest’s seat, and you are signed in with an account."))
     seat = next((s for s in _unasked(table, table.seats_to_claim) if s.pk == seat_id), None)
-    refusal = _("That seat cannot be asked for: its player is here, or someone else has asked.")
-    return _ask(table, user, seat, refusal, is_own=True)
+    return _ask(table, user, seat, str(NOT_TO_BE_CLAIMED), is_own=True)
 
 
 @changes_table
 def answer(table: Table, user: User, seat_id: int, *, grant: bool) -> Events:
-    if own_seat(table, user) is not table.host_besides(seat_id):
+    if (host := own_seat(table, user)) is not table.host_besides(seat_id):
         raise NotAllowed(_("Only the host can do that."))
     require_playing(table)
     events = requests.lapse_if_due(table)
@@ -45,6 +50,9 @@ def answer(table: Table, user: User, seat_id: int, *, grant: bool) -> Events:
     if not grant:
         return [SeatsChanged()]
     (seat,) = [seat for seat in table.seats if seat.pk == seat_id]
+    # Or a host could let themselves in from another browser, and read a rival's locked hand.
+    if seat.is_held and table.has_moved(seat) and not table.has_moved(host):
+        raise Refused(_("Lock your own cards first."))
     return take_over(table, seat, request.user, is_own=request.is_own)
 
 

@@ -67,13 +67,16 @@ def _begin_series(code: str) -> int:
 
 
 def _set_up(table: Table, old: Table, starter: User, in_lobby: bool, with_bench: bool) -> Events:
-    active = seating.still_active([starter, *old.company])
-    able = active - set(starter.refused_by.values_list("pk", flat=True))
+    removed = [seat.user_id for seat in old.seats + old.former if seat.was_removed]
+    for user_id in {*removed, *old.match.bans.values_list("user", flat=True)} - {starter.pk}:
+        table.match.bans.create(user_id=user_id)
+    able = seating.still_active([starter, *old.company])
+    able -= set(starter.refused_by.values_list("pk", flat=True))
     line_up = {
         seat.colour: seat.user if seat.user == starter or _is_asked(seat, able) else None
         for seat in old.seats
     }
-    watchers = [place for place in old.bench if place.user_id in active]
+    watchers = [place for place in old.bench if place.user_id in able and old.match.has_a_bench]
     queue = [place.user for place in watchers if place.next_since and with_bench]
     newcomers = dict(zip(_seats_for_the_bench(old, line_up), queue, strict=False))
 
@@ -129,6 +132,8 @@ def _join(table: Table, user: User, colour: str, *, stays_in_lobby: bool) -> Eve
         elif table.is_forming and table.free_colours:
             wanted = colour if colour in table.free_colours else ""
             events += seating.add(table, user, colour=wanted)
+        elif table.is_forming and bots:
+            events += latecomers.take_over(table, bots.popitem()[1], user)
     if seat := table.seat_of(user):
         events += seating.note_move(table, seat)
         if table.match.in_lobby and not stays_in_lobby:

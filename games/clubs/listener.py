@@ -27,7 +27,10 @@ def listen(table: Table, events: Events) -> None:
         # Locked, so that the club is not deleted from under the new row.
         former = ClubMatch.objects.filter(match=match.rematch_of_id).values("club")
         for home in Club.objects.filter(pk__in=former).select_for_update(no_key=True):
-            home.matches.create(match=match)
+            # Someone who was removed must not bring matches to its page and television.
+            has_member = home.members.current().filter(user=table.host and table.host.user).exists()
+            if has_member and home.matches.filter(ended_at=None).count() < Club.MOST_OPEN:
+                home.matches.create(match=match)
     own = ClubMatch.objects.filter(match=match)
     club_id = None if match.is_solo else own.values_list("club", flat=True).first()
     if club_id is None:

@@ -16,6 +16,7 @@ class Club(models.Model):
     """Whoever changes its members, season or scores locks this row."""
 
     LONGEST_NAME = 40
+    MOST_OPEN = 60  # matches
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
     name = models.CharField(max_length=LONGEST_NAME)

@@ -18,9 +18,13 @@ def points(rank: int, other_ranks: Sequence[int]) -> int:
     return (100 * halves + len(other_ranks)) // (2 * len(other_ranks))
 
 
+def table_count(people: int) -> int:
+    return -(-people // MOST_SEATS)
+
+
 def tables(people: Sequence[int], earlier: Iterable[Sequence[int]], rng: Random) -> list[list[int]]:
     """As few tables as will do, as even as can be, at which few meet who have met before."""
-    count = -(-len(people) // MOST_SEATS)
+    count = table_count(len(people))
     met = Counter(pair for table in earlier for pair in combinations(sorted(table), 2))
 
     def dealt() -> list[list[int]]:

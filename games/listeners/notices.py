@@ -73,7 +73,7 @@ def _reachable(table: Table) -> list[User]:
     if settings.SENDS_MAIL:
         reached |= Q(email_confirmed=True, wants_mail=True)
     people = User.objects.filter(pk__in=[seat.user_id for seat in table.people])
-    return list(people.filter(reached).distinct())
+    return list(people.filter(reached).distinct().order_by("pk"))
 
 
 def _keep_up(table: Table, user: User) -> None:

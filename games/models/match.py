@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -6,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games import codes, rules
 
 DAY = 24 * 60 * 60
+BENCH_STAYS = timedelta(hours=1)
 
 
 class Pace(models.IntegerChoices):
@@ -135,6 +138,12 @@ class Match(models.Model):
     @property
     def turns_together(self) -> bool:
         return self.together and not self.is_played_over_days
+
+    @property
+    def has_a_bench(self) -> bool:
+        """Not for long after the end, or the link to a result would be a key to every revenge."""
+        is_recent = self.ended_at is None or timezone.now() - self.ended_at < BENCH_STAYS
+        return is_recent and not self.is_solo
 
     @property
     def is_solo(self) -> bool:

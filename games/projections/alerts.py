@@ -25,7 +25,7 @@ class Alerts:
     is_deserted: bool
     departures: list[User]
     declined: list[User]
-    is_forming: bool  # a challenge, or a match whose clock waits, in its first round
+    is_forming: bool  # and there is something to say about that
     score: series.Score | None
     untold: list[Player]
     claimable: list[Player]
@@ -33,7 +33,9 @@ class Alerts:
 
 def alerts(table: Table, sight: Sight) -> Alerts:
     match, seat = table.match, sight.seat
-    is_forming = bool(seat and table.is_forming and (match.is_challenge or match.clock_waits))
+    untold = _untold(table, sight)
+    is_open = match.is_challenge or match.clock_waits or untold
+    is_forming = bool(seat and table.is_forming and is_open)
     return Alerts(
         requests=[_request(sight, each) for each in table.requests if _answers(table, sight, each)],
         is_behind=_is_behind(table, sight),
@@ -42,7 +44,7 @@ def alerts(table: Table, sight: Sight) -> Alerts:
         declined=_declined(table) if is_forming or match.in_lobby else [],
         is_forming=is_forming and match.is_playing,
         score=series.score(sight) if is_forming else None,
-        untold=_untold(table, sight),
+        untold=untold,
         claimable=[] if seat else [sight.player(each) for each in table.seats_to_claim],
     )
 

@@ -1,7 +1,6 @@
 """Someone without a seat asks for one, or sits on the bench."""
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from accounts.guests import current_user, user_or_new_guest
 from accounts.models import User
@@ -26,9 +25,7 @@ def claim(request: HttpRequest, code: str) -> Answer:
     table, seat_id = open_table(request, code), read(SeatForm, request)["seat"]
     lost = next((seat.user for seat in table.seats_to_claim if seat.pk == seat_id), None)
     if lost is None:
-        raise Refused(
-            _("That seat cannot be asked for: its player is here, or someone else has asked.")
-        )
+        raise Refused(latecomers.NOT_TO_BE_CLAIMED)
     user = current_user(request)
     if user is None:
         user = user_or_new_guest(request, lost.nickname)

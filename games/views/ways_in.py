@@ -30,10 +30,10 @@ class WaysIn:
     @classmethod
     def of(cls, request: HttpRequest, table: Table, sight: Sight) -> Self:
         user, match = current_user(request), table.match
-        ways = cls(table.row_of(user), table.bench)
+        ways = cls(table.row_of(user), table.bench if match.has_a_bench else [])
         if match.in_lobby or match.is_finished or sight.seat is None:
             ways = replace(ways, link=addresses.shared_url(request, match.get_absolute_url()))
-        if ways.row or match.is_solo:
+        if ways.row or not match.has_a_bench:
             return ways
         sent = request.POST if request.method == "POST" else request.GET
         typed = {"name": sent["name"]} if "name" in sent else None

@@ -24,7 +24,6 @@ from games.models import Match, Pace, Seat
 from games.records import Table
 
 LENGTH = 10
-MOST_OPEN = 60  # matches
 WAIT_FOR_THE_SLOWEST = timedelta(minutes=1)  # after a match's end; then a deal leaves them out
 CALLS = limits.OneAtATime("call", timedelta(hours=6), "")  # of one member, by one club
 
@@ -122,7 +121,7 @@ def _has_room(match: Match, user: User) -> bool:
 
 
 def _require_room(club: Club) -> None:
-    if club.matches.filter(ended_at=None).count() >= MOST_OPEN:
+    if club.matches.filter(ended_at=None).count() >= Club.MOST_OPEN:
         raise Refused(
-            _("This club has %(most)d matches running. Finish one.") % {"most": MOST_OPEN}
+            _("This club has %(most)d matches running. Finish one.") % {"most": Club.MOST_OPEN}
         )

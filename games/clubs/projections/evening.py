@@ -45,7 +45,7 @@ def evening(club: Club, scores: Scores, viewer: User | None) -> Evening:
         Match.objects.filter(pk__in=[row["match"] for row in listed]).order_by("-pk")
     )
     read_rounds([table for table in tables if table.match.round_number == 1])
-    count = -(-len(present.free) // rules.MOST_SEATS)
+    count = rules.table_count(len(present.free))
     is_behind = any(table.match.has_ended for table in tables)
     return Evening(
         here=[user for user in people if user.pk in present.everyone],

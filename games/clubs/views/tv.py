@@ -47,7 +47,10 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
         note_watcher(request, match.code)
         response = show(request, Table.load(match.code), tv=True, follows=follows)
     else:
-        scores, link = Scores(club, None), addresses.shared_url(request, club.get_absolute_url())
+        # The cookie alone does not tell the new link: someone who was removed may have one.
+        may_share = found.has_the_link or found.member
+        link = addresses.shared_url(request, club.get_absolute_url()) if may_share else ""
+        scores = Scores(club, None)
         wall = Wall(club, scores, evening(club, scores, None), link, follows)
         response = wall.render(request, "wall" if is_htmx(request) else "")
     if not is_known:
