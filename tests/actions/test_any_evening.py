@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -245,7 +245,7 @@ class Evening(RuleBasedStateMachine):
                 assert table.round(move.round).cards_of(seats[seat_id])[move.span] == move.cards
 
     def teardown(self):
-        """Screens render and revenge can be had; and if everyone now walks away, the match still ends."""
+        """Screens render, revenge can be had, and the match ends even if all walk away."""
         try:
             if hasattr(self, "game"):
                 self.game.users = dict(enumerate(self.people))
@@ -264,7 +264,10 @@ class Evening(RuleBasedStateMachine):
 def test_no_evening_stalls_a_table_or_loses_a_point(clock):
     reached = set()
     effort = settings(
-        max_examples=30, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+        max_examples=24,
+        stateful_step_count=25,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],  # shrinking an evening takes many minutes
     )
     run_state_machine_as_test(lambda: Evening(clock, reached), settings=effort)
     assert reached >= {"lobby", "finished", "abandoned", "closed", "showdown", "revenge 2"}

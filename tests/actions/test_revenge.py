@@ -1,9 +1,9 @@
 import pytest
 
-from games.actions import hosting, leaving
+from games.actions import hosting, leaving, lobby
 from games.actions.refusals import Refused
 from games.records import rounds
-from tests.table import DOWN, SHIFTED, UP
+from tests.table import DOWN, SHIFTED, UP, member
 
 
 @pytest.fixture
@@ -79,6 +79,14 @@ def test_someone_whom_the_others_went_on_without_gets_their_seat_back(new_table)
     new.do(hosting.go_on, "white")
     assert (new.seat("red").is_bot, new.stage("white")) == (True, "reveal")
     assert (old.revenge("red").code, new.seat("red").user) == (new.code, old.users["red"])
+
+
+def test_at_a_full_table_a_bot_makes_way_for_someone_who_changes_their_mind(new_table):
+    old = new_table(people=5, bots=1, rounds=1).play_out()
+    new = old.revenge()
+    new.do(leaving.decline, "red")
+    lobby.join(new.code, member("Sam"), "red")
+    assert (old.revenge("red").code, new.seat("green").user) == (new.code, old.users["red"])
 
 
 @pytest.mark.parametrize("fate", ["played out", "abandoned", "played without them"])

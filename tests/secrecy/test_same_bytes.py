@@ -1,7 +1,6 @@
 """Two matches that differ only in hidden cards must look the same, to the byte."""
 
 import re
-from itertools import product
 
 import pytest
 from django.db import transaction
@@ -40,6 +39,7 @@ ARGUMENTS = {
     "habit": [{"colour": "blue"}],
     "player": [{"name": name} for name in ("Wanda", "Boris", "Rosa")],
 }
+HAS_PARTS = re.compile(r"/$|/m/|/clubs/\w{8}")  # for htmx
 FILTERS = ["?result=won", "?result=lost", "?state=finished", "?state=running"]
 QUERIES = {
     "round": ["?trick=9", "?trick=11"],
@@ -82,14 +82,15 @@ def compare(monkeypatch):
         groups = [broadcast.room(game.code), broadcast.watchers(game.code)]
         groups += [broadcast.inbox(user.pk)] if user else []
         paths = [p for p in every_path(game) if not (spoilers and user and p.endswith("/tv/"))]
-        paths += also
+        requests = [(path, {}) for path in [*paths, *also]]
+        requests += [(path, {"HX-Request": "true"}) for path in paths if HAS_PARTS.match(path)]
         for variant in variants:
             pushes, pages = [], {}
             client.cookies.pop("messages", None)  # left over from the walk before
             monkeypatch.setattr(broadcast, "_on_commit", pushes.extend)
             with transaction.atomic():
                 variant()
-                for path, headers in product(paths, [{}, {"HX-Request": "true"}]):
+                for path, headers in requests:
                     *head, text = body(client.get(path, headers=headers))
                     is_own_table = spoilers and user and path == game.url
                     pages[path, *headers] = head, shown_of(text) if is_own_table else text

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.actions import leaving
 from games.clubs.actions import members
 from games.clubs.models import Club
+from games.daily.actions import day_of
 from tests.table import UP, client_of, everything_stored, member
 
 # The one who is seated is a member of the club, and the one who is removed is out of both.
@@ -52,7 +53,7 @@ WRITES = {
     **each("club_end_season club_delete", insiders_only(403)),
     **each("colour invite revenge reveal cursor next_round decline go_on", insiders_only(409)),
     "nudge": insiders_only(409),
-    **each("lock catch_up leave face say react mute", insiders_only(302)),
+    **each("lock catch_up leave face say react", insiders_only(302)),
     **each("club_start club_deal club_call club_leave", insiders_only(302)),
     **each("play_against_bots challenge practise logout set_language", (302,) * 5),
     **each("account_face allow_double resend_confirmation keep_address", (IN, 302, 302, 302, 302)),
@@ -62,6 +63,7 @@ WRITES = {
     "push_unsubscribe": (IN, 204, 204, 204, 204),
     **each("ask bench", (302, 302, 302, 403, 403)),
     "draft": insiders_only(204),
+    "mute": (IN, 302, 302, 403, 302),
     "pick_address": (403,) * 5,
     "join": (409, 409, 409, 403, 302),
     "claim": (409, 409, 409, 403, 409),
@@ -103,6 +105,8 @@ def address(name, game, /, **arguments):
 
 
 def club_of(game):
+    """Today's puzzle is made too, or each request that is rolled back would make it again."""
+    day_of(timezone.localdate())
     organiser, *others = game.users.values()
     club = members.create(organiser, "Thursdays")
     for user in others:

@@ -22,7 +22,7 @@ HTMX = {"HX-Request": "true"}
         ("", "this one has 0"),
     ],
 )
-def test_a12_a_malformed_hand_is_refused_with_the_cause_and_the_draft_is_kept(table, cards, cause):
+def test_a_malformed_hand_is_refused_with_the_cause_and_the_draft_is_kept(table, cards, cause):
     table.post("white", "draft", round=1, cards=",".join(map(str, DOWN)), time=1)
     before = everything_stored()
     response = table.post("white", "lock", round=1, cards=cards)
@@ -44,10 +44,10 @@ def test_a_move_works_without_scripts(table):
     assert "Your cards are locked. Waiting for Boris Rosa" in words(response)
 
 
-def test_a6_every_address_of_a_table_opens_as_a_whole_page(table):
+def test_every_address_of_a_table_opens_as_a_whole_page(table):
     table.play_round()
-    for route in at_a_table:
-        path = str(route.pattern).replace("<int:number>", "1").replace("<slug:colour>", "red")
+    for route in (each for each in at_a_table if each.name != "lines"):  # no link leads there
+        path = str(route.pattern).replace("<int:number>", "1")
         response = table.get("white", path, follow=True)
         assert (response.status_code, response.text.lstrip()[:15]) == (200, "<!DOCTYPE html>"), path
         assert response["Cache-Control"] == "no-store"
