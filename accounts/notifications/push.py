@@ -37,7 +37,7 @@ def send(letter: Letter) -> None:
     # Late: they take much memory, and many sites never send a push.
     import pywebpush
     import requests
-    from py_vapid import VapidException  # type: ignore[import-untyped]  # it ships no types
+    from py_vapid import VapidException
 
     device = letter.device
     if device is None or not is_known(device.push_endpoint):
