@@ -7,18 +7,22 @@ as a win where its challenger's are. Intervals are Wilson's, at 95%.
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
-from math import sqrt
+from dataclasses import dataclass, field, replace
+from math import ceil, sqrt
 from random import Random
 from statistics import NormalDist, mean, quantiles
 
 from bench.matches import Entrant, Timings, play_match
 from bench.reference_players import HELD_OUT, REFERENCE, UNLISTED, Player, saver
+from bench.tactics import TACTICS
 from games.bots import LEVELS
 
 LONE_TARGETS = {3: 0.97, 4: 0.95, 6: 0.90}  # the least that one hard bot must win, by seats
 CHALLENGER_TARGET = 0.25  # the most that a reference player may win against three hard bots
+LADDER_TARGETS = {"easy": (0.60, 1.0), "normal": (0.30, 0.40), "hard": (0.0, 0.10)}  # for a saver
+TACTIC_TARGET = 0.18  # the most that the best simple tactic may win against three hard bots
+# The search for it: how many tactics survive each heat, and what share of a row's matches it has.
+HEATS = ((24, 0.01), (6, 0.04), (2, 0.16))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ class Row:
 
     def __str__(self) -> str:
         verdict = f"{self.target}: {'met' if self.is_met else 'MISSED'}" if self.target else ""
-        return f"  {self.name:<34}{self.rate!s:<28}{verdict}".rstrip()
+        return f"  {self.name:<38}{self.rate!s:<28}{verdict}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,50 +64,67 @@ class Arena:
     seed: str
     timings: Timings = field(default_factory=dict)
 
-    def win_rate(
+    def leads(
         self, entrant: Entrant, pool: Sequence[Entrant], seats: int = 4, *, show_levels: bool = True
-    ) -> WinRate:
-        """How often the entrant wins, when each other seat is drawn from the pool."""
-        wins = 0
+    ) -> Iterator[int]:
+        """The entrant's lead at the end of each match. Each other seat is drawn from the pool."""
         for number in range(self.matches):
             rng = Random(f"{self.seed}/{seats}/{number}")
             entrants = rng.choices(pool, k=seats)
             seat = number % seats
             entrants[seat] = entrant
             totals = play_match(entrants, rng, show_levels=show_levels, timings=self.timings)
-            lead = totals.pop(seat) - max(totals)
-            wins += lead > 0 if entrant in LEVELS else lead >= 0
+            yield totals.pop(seat) - max(totals)
+
+    def win_rate(
+        self, entrant: Entrant, pool: Sequence[Entrant], seats: int = 4, *, show_levels: bool = True
+    ) -> WinRate:
+        leads = self.leads(entrant, pool, seats, show_levels=show_levels)
+        wins = sum(lead > 0 if entrant in LEVELS else lead >= 0 for lead in leads)
         return WinRate(wins, self.matches)
 
 
-def alone(arena: Arena, *, show_levels: bool = True) -> Iterator[Row]:
+def alone(arena: Arena) -> Iterator[Row]:
     """One hard bot, each other seat drawn from the five reference players"""
     for seats, least in LONE_TARGETS.items():
-        rate = arena.win_rate("hard", REFERENCE, seats, show_levels=show_levels)
+        rate = arena.win_rate("hard", REFERENCE, seats)
         yield Row(f"{seats} seats", rate, f"at least {least:.0%}", rate.share >= least)
 
 
-def challengers(arena: Arena, *, show_levels: bool = True) -> Iterator[Row]:
+def challengers(arena: Arena) -> Iterator[Row]:
     """One reference player against three hard bots"""
     most = CHALLENGER_TARGET
     for player in REFERENCE:
-        rate = arena.win_rate(player, ["hard"], show_levels=show_levels)
+        rate = arena.win_rate(player, ["hard"])
         yield Row(player.__name__, rate, f"at most {most:.0%}", rate.share <= most)
 
 
 def ladder(arena: Arena) -> Iterator[Row]:
     """A saver against three bots of one level"""
-    rates = {level: arena.win_rate(saver, [level]) for level in LEVELS}
-    yield Row(LEVELS[0], rates[LEVELS[0]])
-    for easier, level in pairwise(LEVELS):
-        is_harder = rates[level].share < rates[easier].share
-        yield Row(level, rates[level], f"less than against {easier}", is_harder)
+    for level in LEVELS:
+        rate, (least, most) = arena.win_rate(saver, [level]), LADDER_TARGETS[level]
+        yield Row(level, rate, f"{least:.0%} to {most:.0%}", least <= rate.share <= most)
+
+
+def tactics(arena: Arena) -> Iterator[Row]:
+    """The best of a family of simple tactics against three hard bots"""
+    names = list(TACTICS)
+    for survivors, share in HEATS:
+        # By the lead, which says more than a few wins do, and on other seeds than the final's.
+        heat = replace(arena, matches=ceil(arena.matches * share), seed=f"{arena.seed}/{survivors}")
+        leads = {name: sum(heat.leads(TACTICS[name], ["hard"])) for name in names}
+        names = sorted(names, key=leads.__getitem__, reverse=True)[:survivors]
+    for name in names:
+        rate = arena.win_rate(TACTICS[name], ["hard"])
+        yield Row(name, rate, f"at most {TACTIC_TARGET:.0%}", rate.share <= TACTIC_TARGET)
 
 
 def unlabelled(arena: Arena) -> Iterator[Row]:
     """The tables of `alone` and `challengers`, when the bots are not shown the levels"""
-    yield from alone(arena, show_levels=False)
-    yield from challengers(arena, show_levels=False)
+    for seats in LONE_TARGETS:
+        yield Row(f"{seats} seats", arena.win_rate("hard", REFERENCE, seats, show_levels=False))
+    for player in REFERENCE:
+        yield Row(player.__name__, arena.win_rate(player, ["hard"], show_levels=False))
 
 
 def strangers(arena: Arena) -> Iterator[Row]:
@@ -116,7 +137,8 @@ def strangers(arena: Arena) -> Iterator[Row]:
 
 
 SECTIONS: dict[str, Callable[[Arena], Iterator[Row]]] = {
-    section.__name__: section for section in (alone, challengers, ladder, unlabelled, strangers)
+    section.__name__: section
+    for section in (alone, challengers, ladder, tactics, unlabelled, strangers)
 }
 
 

@@ -141,9 +141,15 @@ def schemer(seat: int, history: History, rng: Random) -> Iterator[Order]:
 # The targets are set against these.
 REFERENCE: tuple[Player, ...] = (shuffler, saver, repeater, habit, counter)
 # These have no target, but took part in choosing the hard bot's constants.
-UNLISTED: tuple[Player, ...] = (spender, alternator, shifter, copycat, switcher, anchor)
+UNLISTED: tuple[Player, ...] = (spender, alternator, shifter, copycat, switcher, anchor, halver)
 # Never tune on these: they are the evidence that the hard bot reads habits in general.
-HELD_OUT: tuple[Player, ...] = (mirror, drifter, laggard, sulker, halver, schemer)
+HELD_OUT: tuple[Player, ...] = (mirror, drifter, laggard, sulker, schemer)
+# The others shuffle, or take their order from their rivals' cards, which a double never sees.
+WITH_A_HABIT = tuple(
+    player
+    for player in (*REFERENCE, *UNLISTED, *HELD_OUT)
+    if player not in (shuffler, counter, copycat, laggard, schemer)
+)
 
 
 def _shuffled(rng: Random) -> Order:

@@ -9,6 +9,8 @@ from random import Random
 
 from games.rules import CARDS, TRICKS, Order
 
+Weights = list[list[float]]  # by slot, and then by card
+
 # Up to this card, any trick will do. Each card above it passes over one more of the first tricks.
 HIGHEST_SPARE_CARD = 6
 
@@ -28,12 +30,15 @@ def appeal(trick: int, card: int) -> float:
     return max(1 - too_cheap / trick, 0)
 
 
-def balanced_order(rng: Random) -> Order:
+APPEAL = [[appeal(slot + 1, card) for card in CARDS] for slot in range(TRICKS)]
+
+
+def balanced_order(rng: Random, weights: Weights = APPEAL) -> Order:
     """Each card, from the highest down, draws one of the tricks still free."""
     free = list(range(1, TRICKS + 1))
     card_in: dict[int, int] = {}
     for card in reversed(CARDS):
-        (trick,) = rng.choices(free, [appeal(trick, card) for trick in free])
+        (trick,) = rng.choices(free, [weights[trick - 1][card - 1] for trick in free])
         free.remove(trick)
         card_in[trick] = card
     return tuple(card_in[trick] for trick in sorted(card_in))

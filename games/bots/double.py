@@ -16,6 +16,7 @@ STUDIED = 8  # matches
 # By how much a habit must beat "the same slots as ever", whose evidence is the broadest.
 DOUBT = 0.03
 DOUBT_OF_ONE_ROUND = 0.12  # which has only one example a match
+FRESH_START = 0.5  # of the usual agreement between two changes
 PARENTS = 5
 TRIES = 12
 
@@ -47,7 +48,11 @@ def _habits(past: list[list[Order]], so_far: Hands) -> Iterator[tuple[float, Cal
     number = len(so_far)
     every = [(index, hand) for index, hands in enumerate(past) for hand in hands]
     alike = [(index, hands[number]) for index, hands in enumerate(past) if number < len(hands)]
-    yield _agreement(every if number else alike, every), partial(_blend, every)
+    later = [(index, hand) for index, hands in enumerate(past) for hand in hands[1:]]
+    if number and later:  # an opening may be special, so it says nothing about the other rounds
+        yield _agreement(later, later), partial(_blend, later)
+    else:
+        yield _agreement(alike, every), partial(_blend, every)
     if len(alike) > 1:  # an opening, or a plan for the whole match
         yield _agreement(alike, alike) - DOUBT_OF_ONE_ROUND, partial(_blend, alike)
     for start in STARTS if so_far else ():
@@ -61,14 +66,15 @@ def _habits(past: list[list[Order]], so_far: Hands) -> Iterator[tuple[float, Cal
         ]
         for learn, apply in ((_moves, _moved), (_trades, _traded)):
             changes = [(index, learn(before, after)) for index, before, after in steps]
-            yield _agreement(changes, changes) - DOUBT, partial(_change, changes, apply, base)
+            change = partial(_change, changes, partial(apply, base), later)
+            yield _agreement(changes, changes) - DOUBT, change
 
 
 def _agreement(tests: Examples, pool: Examples) -> float:
     """How often a slot is the same in a test and in an example from another match."""
     if len({index for index, _example in pool}) == 1:  # then any other example has to do
         pool = [(number, example) for number, (_index, example) in enumerate(pool)]
-        tests = pool[: len(tests)]
+        tests = [next(each for each in pool if each[1] == test) for _index, test in tests]
     by_match: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
     for index, example in pool:
         by_match[index].update(enumerate(example))
@@ -80,9 +86,13 @@ def _agreement(tests: Examples, pool: Examples) -> float:
 
 
 def _change(
-    changes: Examples, apply: Callable[[Order, Order], Order], base: Order, rng: Random
+    changes: Examples, apply: Callable[[Order], Order], hands: Examples, rng: Random
 ) -> Order:
-    return apply(base, rng.choice(changes)[1])
+    """A change that is unlike their others was a fresh start, so the double makes one too."""
+    example = rng.choice(changes)
+    if _agreement([example], changes) < FRESH_START * _agreement(changes, changes):
+        return _blend(hands, rng)
+    return apply(example[1])
 
 
 def _blend(hands: Examples, rng: Random) -> Order:

@@ -7,13 +7,17 @@ from games.rules import CARDS, TRICKS, Order
 
 # These never move, so that a beginner who checks last round's results is always rewarded.
 FIXED_CARDS = (8, 9, 10)
+# It cannot hold its 10 back for longer than this many tricks.
+PATIENCE = 8
 
 
 def sort(table: Table, rng: Random) -> Order:
     """Its first order of the match again, with two of the lower cards swapped."""
     if not table.history:
         # A favourite of its own keeps it from cancelling the other easy bots all match.
-        return tuple(rng.sample(CARDS, TRICKS))
+        order = rng.sample(CARDS[:-1], TRICKS - 1)
+        order.insert(rng.randrange(PATIENCE), max(CARDS))
+        return tuple(order)
     order = list(table.history[0][table.seat])
     a, b = rng.sample([slot for slot, card in enumerate(order) if card not in FIXED_CARDS], 2)
     order[a], order[b] = order[b], order[a]

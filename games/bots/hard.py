@@ -1,15 +1,15 @@
-"""Hard hunts: it reads every rival and plays the best reply. Between hunts it plays balanced."""
+"""Hard hunts: it reads every rival and plays the best reply. Only the leading one does."""
 
 from random import Random
 
 from games.bots.balanced import balanced_order, balanced_pick
-from games.bots.pack import hunter, is_alone, opening, pack_of
+from games.bots.pack import hunter, is_alone, lean, opening, pack_of
 from games.bots.table import Showdown, Table
 from games.rules import Order
 
 
 def sort(table: Table, rng: Random) -> Order:
-    """A best reply when it is this bot's turn, which it always is for the only hard bot."""
+    """A best reply if no hard bot is ahead of this one, as is always so for the only one."""
     # `hunting` is imported late: the idle server has a memory budget, and NumPy is large.
     if not table.history:
         if not is_alone(table):
@@ -20,7 +20,7 @@ def sort(table: Table, rng: Random) -> Order:
 
     pack = pack_of(table)
     if hunter(pack, table) != table.seat:
-        return balanced_order(rng)
+        return balanced_order(rng, lean(pack, table))
     from games.bots.hunting import hunt
 
     return hunt(table, pack, rng)

@@ -8,7 +8,7 @@ from games.rules import CARDS, TRICKS, Order, trick_winner
 # How many slots a card strays from its own. Any tidier, and normal bots cancel each other.
 SPREAD = 3.0
 # How many of the 45 possible swaps it thinks about. More would make it a predictable counter.
-SECOND_THOUGHTS = 8
+SECOND_THOUGHTS = 5
 
 
 def sort(table: Table, rng: Random) -> Order:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TypeVar
 
-from games.rules import MAX_SHOWDOWNS, Order, as_card, as_order
+from games.rules import MAX_SHOWDOWNS, Order, as_card, as_order, score_round
 
 Round = tuple[Order, ...]  # one order a seat
 Picks = tuple[int, ...]  # one card a seat
@@ -21,6 +21,11 @@ class Table:
     seats: int
     history: tuple[Round, ...]  # oldest first
     levels: tuple[str | None, ...]  # empty when the bot is not told who the others are
+
+    def totals(self) -> list[int]:
+        """Each seat's points so far, but for showdowns, which the history does not hold."""
+        rounds = [score_round(hands).points for hands in self.history]
+        return [sum(points[seat] for points in rounds) for seat in range(self.seats)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The arena's figures can be trusted."""
 
 from collections.abc import Iterator
-from itertools import combinations, repeat
+from itertools import combinations, islice, repeat
 from random import Random
 
 import pytest
@@ -10,6 +10,7 @@ from bench import arena
 from bench.exact_reply import exact_reply
 from bench.matches import play_match
 from bench.reference_players import HELD_OUT, REFERENCE, UNLISTED, History, Player
+from bench.tactics import TACTICS
 from games.rules import CARDS, Order, score_round
 
 
@@ -17,6 +18,20 @@ from games.rules import CARDS, Order, score_round
 def test_a_match_is_the_same_whenever_its_seed_is(player: Player) -> None:
     entrants = (player, "normal", "easy")
     assert play_match(entrants, Random(1)) == play_match(entrants, Random(1))
+
+
+def test_every_tactic_plays_the_ten_cards() -> None:
+    for player in TACTICS.values():
+        assert [sorted(order) for order in islice(player(0, [], Random(1)), 3)] == [[*CARDS]] * 3
+
+
+def test_the_search_finds_the_tactic_that_wins(monkeypatch: pytest.MonkeyPatch) -> None:
+    def play(entrants: list[Player], *args: object, **kwargs: object) -> list[int]:
+        return [2 if each == TACTICS["blocks cut after 4"] else each == "hard" for each in entrants]
+
+    monkeypatch.setattr(arena, "play_match", play)
+    best = next(arena.tactics(arena.Arena(4, "test")))
+    assert (best.name, best.rate.wins, best.is_met) == ("blocks cut after 4", 4, False)
 
 
 def test_a_pot_that_nobody_wins_goes_to_a_showdown() -> None:

@@ -32,6 +32,11 @@ def test_easy_never_moves_its_three_highest_cards() -> None:
     assert len(set(orders)) > 1
 
 
+def test_easy_spends_its_ten_before_the_last_two_tricks() -> None:
+    slots = {choose_order("easy", 0, 3, [], Random(seed)).index(10) + 1 for seed in range(100)}
+    assert slots == {1, 2, 3, 4, 5, 6, 7, 8}
+
+
 def test_easy_bots_each_have_a_favourite_of_their_own() -> None:
     assert len(set(bots_play("easy", 6, 1)[0])) == 6
 
@@ -97,12 +102,22 @@ def test_hard_varies_its_showdown_pick() -> None:
 
 
 @pytest.mark.parametrize("levels", [("hard", None, "hard", "hard"), ()])
-def test_hard_bots_agree_on_whose_turn_it_is_to_hunt(levels: tuple[str | None, ...]) -> None:
-    hands = [choose_order("hard", seat, 4, [], Random(seat), levels) for seat in range(4)]
-    hands[1] = RISING
-    for rounds, expected in [(1, 2), (2, 3), (3, 0)]:
-        tables = [as_table(seat, 4, [hands] * rounds, levels) for seat in (0, 2, 3)]
-        assert {hunter(pack_of(table), table) for table in tables} == {expected}
+def test_hard_bots_agree_that_the_one_with_the_most_points_hunts(
+    levels: tuple[str | None, ...],
+) -> None:
+    hands = [(3, 1, 5, 2, 4, 6, 7, 8, 9, 10)] * 4
+    hands[1], hands[2] = RISING, (3, 1, 5, 2, 4, 6, 7, 8, 10, 9)
+    tables = [as_table(seat, 4, [hands], levels) for seat in (0, 2, 3)]
+    assert {hunter(pack_of(table), table) for table in tables} == {2}
+
+
+def test_hard_bots_that_do_not_hunt_crowd_the_slots_that_their_rival_likes() -> None:
+    def tens_in_slot_seven(theirs: Order) -> int:
+        history, levels = [[FALLING, RISING, RISING, theirs]], ("hard", "hard", "hard", None)
+        orders = (choose_order("hard", 1, 4, history, Random(seed), levels) for seed in range(200))
+        return sum(order[6] == 10 for order in orders)
+
+    assert tens_in_slot_seven((1, 2, 3, 4, 5, 6, 10, 7, 8, 9)) > 2 * tens_in_slot_seven(RISING)
 
 
 def test_nobody_can_pass_for_a_hard_bot_where_levels_are_shown() -> None:

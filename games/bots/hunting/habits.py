@@ -10,18 +10,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.bots.balanced import appeal
+from games.bots.balanced import APPEAL
 from games.bots.hunting.grids import STEPS, WORTH, Floats, Ints, certain, fitted
 from games.bots.hunting.hindsight import likely_replies
 from games.bots.hunting.outcomes import ME, NOBODY, winners
-from games.rules import CARDS, TRICKS
+from games.rules import TRICKS
 
 ANYTHING = np.full((TRICKS, TRICKS), 1 / TRICKS)
-BALANCED = fitted(np.array([[appeal(slot + 1, card) for card in CARDS] for slot in range(TRICKS)]))
+BALANCED = fitted(np.array(APPEAL))
 
 _DISTANCE = np.abs(STEPS[:, None] - STEPS)
 _RISING = [fitted(np.exp(-_DISTANCE / spread)) for spread in (0.1, 0.8, 1.3, 3.0)]
 _NEARBY = _RISING[2]
+# The low cards in any order, and then the high ones.
+_BLOCKS = [fitted(1.0 * np.equal.outer(cut > STEPS, cut > STEPS)) for cut in range(3, 8)]
 
 # How much a round still counts one round later, for habits that dwell on recent rounds.
 FADING = 0.6
@@ -70,6 +72,8 @@ def styles() -> Iterator[Habit]:
     for rising in _RISING:
         yield Habit(rising, 2)
         yield Habit(rising[::-1], 0.3)
+    for blocks in _BLOCKS:
+        yield Habit(blocks, 0.4)
 
 
 def _favourites(hands: Floats) -> Iterator[Habit]:

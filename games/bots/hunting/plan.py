@@ -6,11 +6,10 @@ from random import Random
 import numpy as np
 
 from games.bots.hunting.forecast import first_guess, forecast
-from games.bots.hunting.grids import WORTH, Floats, Ints, dealt, shares
-from games.bots.hunting.habits import BALANCED
+from games.bots.hunting.grids import WORTH, Floats, Ints, dealt, fitted, shares
 from games.bots.hunting.outcomes import NOBODY, winners
 from games.bots.hunting.reply import best_order
-from games.bots.pack import Pack
+from games.bots.pack import Pack, lean
 from games.bots.table import Table
 from games.rules import Order, score_round
 
@@ -40,7 +39,7 @@ def hunt(table: Table, pack: Pack, rng: Random) -> Order:
     rivals = [seat for seat in range(table.seats) if seat != table.seat]
 
     grids = forecast(orders, points[-FULL_MATCH:])
-    grids[list(pack)] = BALANCED  # it is not their turn to hunt
+    grids[list(pack)] = fitted(np.array(lean(pack, table)))  # they do not hunt
     threats = _threats(points[:, rivals], [seat not in pack for seat in rivals])
     return _reply(grids[rivals], threats, WHIM, rng)
 

@@ -19,18 +19,20 @@ def best_round(rivals: Sequence[Cards]) -> tuple[int, Order]:
         wins_showdown = 0 in attempt.values() or (wins_showdown and None in attempt.values())
 
     @cache
-    def finish(held: frozenset[int], pot: int) -> tuple[int, Order]:
+    def finish(held: Order, pot: int) -> tuple[int, Order]:
         if not held:
             return pot * wins_showdown, ()
         slot = TRICKS - len(held)
-        stake, ways = pot + slot + 1, []
-        for card in held:
+        stake, most, best = pot + slot + 1, -1, held
+        for index, card in enumerate(held):
             winner = winners[slot][card]
-            points, rest = finish(held - {card}, stake if winner is None else 0)
-            ways.append((points + stake * (winner == 0), (card, *rest)))
-        return max(ways)
+            points, rest = finish(held[:index] + held[index + 1 :], stake if winner is None else 0)
+            points += stake if winner == 0 else 0
+            if points > most:
+                most, best = points, (card, *rest)
+        return most, best
 
-    return finish(frozenset(CARDS), 0)
+    return finish(CARDS, 0)
 
 
 def points_of(order: Order, pick: Callable[[], int], rivals: Sequence[Cards]) -> int:

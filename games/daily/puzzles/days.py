@@ -17,6 +17,9 @@ STUDIED = PLAYED = 3  # rounds
 CANDIDATES = 30
 SHUFFLES, READINGS = 20, 2
 MOST_BY_LUCK = 0.39
+# Orders that do well against most rivals, and the most that they may take, on average.
+STOCK_ORDERS = (CARDS, (*CARDS[1:], 1), (1, 3, 2, 5, 7, 4, 8, 9, 10, 6))
+MOST_BY_ROTE = 0.56
 
 PLAIN = ("favourite", "saving", "spending", "alternating")
 MOVING = ("mirror", "later", "earlier")
@@ -78,6 +81,9 @@ class Puzzle:
     def share_by_luck(self, rng: Random) -> float:
         return self.share(lambda _history: tuple(rng.sample(CARDS, TRICKS)), rng)
 
+    def share_by_rote(self, order: Order, rng: Random) -> float:
+        return self.share(lambda _history: order, rng)
+
 
 @lru_cache(maxsize=8)
 def puzzle(seed: int, weekday: int) -> Puzzle:
@@ -85,15 +91,23 @@ def puzzle(seed: int, weekday: int) -> Puzzle:
     rng, terms, tried = Random(seed), WEEK[weekday], []
     for _candidate in range(CANDIDATES):
         drawn = _draw(terms, rng)
-        luck = mean(drawn.share_by_luck(rng) for _ in range(SHUFFLES))
-        miss = 1 + luck
-        if luck <= MOST_BY_LUCK:
-            readings = [drawn.share_by_reading(rng) for _ in range(READINGS)]
-            miss = max(terms.least - min(readings), mean(readings) - terms.most)
+        miss = _miss(drawn, terms, rng)
         if miss <= 0:
             return drawn
         tried.append((miss, drawn))
     return min(tried, key=lambda each: each[0])[1]
+
+
+def _miss(drawn: Puzzle, terms: Weekday, rng: Random) -> float:
+    """By how much it fails the terms, if it does. The cheap tests come first, and weigh most."""
+    rote = mean(drawn.share_by_rote(order, rng) for order in STOCK_ORDERS)
+    if rote > MOST_BY_ROTE:
+        return 1 + rote
+    luck = mean(drawn.share_by_luck(rng) for _ in range(SHUFFLES))
+    if luck > MOST_BY_LUCK:
+        return 1 + luck
+    readings = [drawn.share_by_reading(rng) for _ in range(READINGS)]
+    return max(terms.least - min(readings), mean(readings) - terms.most)
 
 
 def _draw(terms: Weekday, rng: Random) -> Puzzle:
