@@ -28,7 +28,8 @@ def listen(table: Table, events: Events) -> None:
         former = ClubMatch.objects.filter(match=match.rematch_of_id).values("club")
         for home in Club.objects.filter(pk__in=former).select_for_update(no_key=True):
             # Someone who was removed must not bring matches to its page and television.
-            has_member = home.members.current().filter(user=table.host and table.host.user).exists()
+            host = table.host.user if table.host else None
+            has_member = home.members.current().filter(user=host).exists()
             if has_member and home.matches.filter(ended_at=None).count() < Club.MOST_OPEN:
                 home.matches.create(match=match)
     own = ClubMatch.objects.filter(match=match)

@@ -95,6 +95,14 @@ def test_only_the_host_switches_talk_off_and_on(table):
     assert heard(table, "blue") == ["Still on"]
 
 
+def test_a_page_that_is_turning_tricks_over_learns_that_talk_is_off(table):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    stage = re.search(r'data-stage="([^"]+)"', text_of(table.get("blue")))[1]
+    table.post("white", "switch-talk")
+    update = table.get("blue", headers={"HX-Request": "true", "X-Stage": stage})
+    assert (update.status_code, "Table talk" in words(update)) == (200, False)
+
+
 def test_lines_are_in_their_authors_download_and_go_with_their_account(table):
     table.post("blue", "say", text="Mine")
     table.post("red", "say", text="Hers")

@@ -1,5 +1,5 @@
 // The first hand comes without the styles and scripts of what follows it, so that it comes quickly.
-// They are loaded at the first touch, or if the table moves on without one.
+// They are loaded at the first touch, or if the table moves on or gets company without one.
 
 import { on, one } from "./page.js";
 
@@ -10,4 +10,6 @@ function load() {
 
 on("pointerdown", load);
 on("keydown", load);
-on("screen", () => one("#move.sorting #controls:not([data-locked])") || load());
+on("screen", () => {
+  if (one("#talk") || !one("#move.sorting #controls:not([data-locked])")) load();
+});
