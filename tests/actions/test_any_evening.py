@@ -65,8 +65,8 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.clock, self.reached = clock, reached
         self.savepoint = transaction.savepoint()
-        self.people = [member(f"Player {n}") for n in range(3)]
-        self.people += [User.objects.create_guest(f"Guest {n}") for n in range(2)]
+        kinds = [member, User.objects.create_guest] * 2 + [member]
+        self.people = [create(f"Player {n}") for n, create in enumerate(kinds)]
         self.acknowledged = []
 
     @initialize(
@@ -116,11 +116,19 @@ class Evening(RuleBasedStateMachine):
     def sit_on_the_bench(self, who, is_next):
         self.attempt(bench.sit_down, who, is_next=is_next)
 
-    @rule(who=someone, grant=st.booleans())
-    def claim_a_guests_seat(self, who, grant):
+    @rule(who=someone)
+    def invite_and_be_declined(self, who):
+        self.as_host(lobby.invite, self.people[who])
+        for seat in self.game.stored.invited[:1]:
+            self.attempt(leaving.decline, self.people.index(seat.user))
+
+    @rule(grant=st.booleans())
+    def claim_a_guests_seat(self, grant):
         self.clock.jump(minutes=1)
         away.mark_away()
-        for seat in self.game.stored.seats_to_claim[:1]:
+        table = self.game.stored
+        watchers = [who for who, user in enumerate(self.people) if not table.row_of(user)]
+        for who, seat in zip(watchers[:1], table.seats_to_claim, strict=False):
             self.attempt(latecomers.claim_seat, who, seat.pk)
             if grant and (host := self.game.stored.host_besides(seat.pk)):
                 self.attempt(latecomers.answer, self.people.index(host.user), seat.pk, grant=True)

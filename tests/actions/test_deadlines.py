@@ -45,7 +45,7 @@ def test_there_is_no_clock_if_none_was_chosen_or_alone_with_bots(new_table, seat
     assert new_table(**seating).match.deadline is None
 
 
-def test_b7_when_time_runs_out_a_draft_is_played_or_else_a_stand_in_plays(table, clock):
+def test_when_time_runs_out_a_draft_is_played_or_else_a_stand_in_plays(table, clock):
     table.lock(white=UP)
     table.do(play.save_draft, "red", Move(1, DOWN), time=1)
     clock.wait(seconds=89)
@@ -71,7 +71,7 @@ def test_a_showdown_has_a_deadline_too(table, clock):
     assert [hand.stand_in_tricks for hand in hands] == [set(), {11}, set()]
 
 
-def test_b6_after_two_missed_rounds_the_table_stops_waiting_and_one_tap_takes_the_seat_back(
+def test_after_two_missed_rounds_the_table_stops_waiting_and_one_tap_takes_the_seat_back(
     table, clock
 ):
     miss_a_round(table, clock)
@@ -139,7 +139,7 @@ def test_a_pause_stops_the_clock_and_loses_no_time(table, clock):
 
 
 @pytest.mark.parametrize("downtime", [8, 3600])
-def test_b2_nobody_is_timed_out_for_the_downtime(table, clock, downtime):
+def test_nobody_is_timed_out_for_the_downtime(table, clock, downtime):
     table.lock(white=UP)
     clock.jump(seconds=85)
     sweeper.Sweeper().sweep()

@@ -64,13 +64,13 @@ def test_hands_are_dealt_shuffled_and_stay_as_dealt(table):
     assert table.sight("white").own_cards()[0] == dealt[0]
 
 
-def test_a2_a_hand_sent_twice_is_stored_once(table):
+def test_a_hand_sent_twice_is_stored_once(table):
     table.lock(white=UP)
     table.lock(white=UP)
     assert table.cards("white") == UP
 
 
-def test_a2_a_stale_form_never_plays_the_current_round(table):
+def test_a_stale_form_never_plays_the_current_round(table):
     table.play_round()
     table.do(play.lock, "white", Move(1, UP))
     with pytest.raises(Refused, match="round 1, which is over"):
@@ -78,14 +78,14 @@ def test_a2_a_stale_form_never_plays_the_current_round(table):
     assert table.cards("white", 2) == []
 
 
-def test_a2_a_stale_pick_never_plays_the_next_showdown(table):
+def test_a_stale_pick_never_plays_the_next_showdown(table):
     table.lock(**WORKED_ROUND)
     table.pick(white=10, blue=10, red=10)
     table.do(play.lock, "white", Move(1, [10], showdown=1))
     assert table.cards("white")[10:] == [10]
 
 
-def test_a2_reveals_and_next_round_can_arrive_twice_or_out_of_order(table):
+def test_reveals_and_next_round_can_arrive_twice_or_out_of_order(table):
     table.lock(white=UP, blue=UP, red=SHIFTED)
     for up_to in (3, 3, 2):
         table.reveal("white", up_to=up_to)

@@ -46,7 +46,7 @@ QUERIES = {
     "history": FILTERS,
     "history_json": FILTERS,
     "club": ["?scores=tonight", "?scores=all"],
-    "lines": ["?at=10"],
+    "lines": ["?at=9"],
 }
 
 
@@ -205,6 +205,17 @@ def test_the_tricks_that_a_slow_player_is_sent_hold_nothing_of_what_is_open(
 
     assert "<template" in table.get("white").text
     compare(table, "white", [lambda: variant(UP), lambda: variant(DOWN)])
+
+
+def test_what_a_quicker_player_says_waits_for_the_slower_one(table, compare):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    table.reveal("blue")
+    table.client("blue")
+
+    def say(text):
+        assert table.post("blue", "say", text=text).status_code == 204
+
+    compare(table, "white", [lambda: say("Rosa took it all"), lambda: say("Mine")], spoilers=True)
 
 
 def test_no_push_tells_whether_someones_last_trick_ended_the_match(new_table, monkeypatch):
