@@ -2,7 +2,7 @@ from django.urls import path
 
 from accounts.views import account, confirming, devices, entry, mail, push, recovery
 from games.account import download, views
-from games.account.views import bringing_seats, catching_up
+from games.account.wrappers import bringing_seats, catching_up
 
 new_password = bringing_seats(mail.ChooseNewPassword.as_view())
 

@@ -1,55 +1,14 @@
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.forms import OwnPasswordForm
-from accounts.guests import current_user, signed_in
+from accounts.guests import signed_in
 from games.account import belongings
-from games.listeners import notices
-
-View = Callable[..., HttpResponseBase]
-
-
-def bringing_seats(view: View) -> View:
-    """For a view that signs someone in: whatever they had as a guest comes along."""
-
-    @wraps(view)
-    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        before = current_user(request)
-        was_guest = before is not None and before.is_guest
-        response = view(request, **arguments)
-        if before and was_guest and (after := current_user(request)) and after != before:
-            message = _(
-                "Your account already has a seat in match %(code)s, so your guest seat there "
-                "stays separate. Sign out to play it."
-            )
-            for code in belongings.adopt(before, after):
-                messages.warning(request, message % {"code": code})
-        return response
-
-    return wrapper
-
-
-def catching_up(view: View) -> View:
-    """For a view that can make someone reachable: they are told what is waiting for them."""
-
-    @wraps(view)
-    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        response = view(request, **arguments)
-        if request.method == "POST" and (user := current_user(request)):
-            user.refresh_from_db()
-            notices.catch_up(user)
-        return response
-
-    return wrapper
 
 
 @require_POST

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games import timestamps
 from games.actions import automatic, clock, ending, rounds, seating, together
 from games.actions.change import changes_table
 from games.events import ClockChanged, Events, SeatsChanged
@@ -43,7 +44,7 @@ def follow_clock_back(step: timedelta) -> None:
     waiting.update(due_at=F("due_at") - step)
     Seat.objects.filter(seen_at__gt=now).update(seen_at=now)
     # The newest draft wins, so one from the future would beat all that follow.
-    stamp = round(now.timestamp() * 1000)
+    stamp = timestamps.now()
     Hand.objects.filter(round__match__in=waiting, draft_time__gt=stamp).update(draft_time=stamp)
 
 

@@ -3,16 +3,15 @@
 from functools import partial
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import bench, latecomers, lobby, rounds, seating
+from games.actions import latecomers, line_up, lobby, rounds, seating
 from games.actions.change import changes_table
 from games.actions.dispatch import Outcome
 from games.actions.refusals import NotAllowed, Refused
 from games.events import Events
-from games.models import Match, Seat, Series
+from games.models import Match, Series
 from games.records import Table
 
 SETTINGS = ("kind", "length", "pace", "together", "talk")
@@ -46,8 +45,11 @@ def take_revenge(
         series.length += 1
         series.save()
         in_lobby &= not old.match.is_solo
+        set_up = partial(
+            line_up.carry_over, old=old, starter=user, in_lobby=in_lobby, with_bench=lets_bench_in
+        )
         return lobby.new_table(
-            partial(_set_up, old=old, starter=user, in_lobby=in_lobby, with_bench=lets_bench_in),
+            set_up,
             **{name: getattr(old.match, name) for name in SETTINGS},
             is_challenge=True,
             clock_waits=True,
@@ -64,54 +66,6 @@ def _begin_series(code: str) -> int:
         match.series = Series.objects.create()
         match.save(update_fields=["series"])
     return match.series.pk
-
-
-def _set_up(table: Table, old: Table, starter: User, in_lobby: bool, with_bench: bool) -> Events:
-    removed = [seat.user_id for seat in old.seats + old.former if seat.was_removed]
-    for user_id in {*removed, *old.match.bans.values_list("user", flat=True)} - {starter.pk}:
-        table.match.bans.create(user_id=user_id)
-    able = seating.still_active([starter, *old.company])
-    able -= set(starter.refused_by.values_list("pk", flat=True))
-    line_up = {
-        seat.colour: seat.user if seat.user == starter or _is_asked(seat, able) else None
-        for seat in old.seats
-    }
-    watchers = [place for place in old.bench if place.user_id in able and old.match.has_a_bench]
-    queue = [place.user for place in watchers if place.next_since and with_bench]
-    newcomers = dict(zip(_seats_for_the_bench(old, line_up), queue, strict=False))
-
-    events: Events = []
-    levels = {seat.colour: seat.level for seat in old.seats}
-    for colour, user in (line_up | newcomers).items():
-        if user is None:
-            events += seating.add(table, colour=colour, level=levels[colour] or seating.STAND_IN)
-            continue
-        has_agreed = user == starter or colour in newcomers
-        events += seating.add(
-            table,
-            user,
-            colour=colour,
-            invited_by=None if has_agreed else starter,
-            came_from=old.match if in_lobby else None,
-        )
-    for place in watchers:
-        if place.user not in newcomers.values():
-            bench.add(table, place.user, place.next_since)
-    for user in filter(None, map(line_up.get, newcomers)):
-        bench.add(table, user, timezone.now())
-    return events if in_lobby else events + seating.fill_with_bots(table) + rounds.begin(table)
-
-
-def _is_asked(seat: Seat, able: set[int]) -> bool:
-    return seat.is_held and seat.user_id in able
-
-
-def _seats_for_the_bench(old: Table, line_up: dict[str, User | None]) -> list[str]:
-    """Free seats, then those of bots, then those of whoever came last. The winner stays."""
-    from_last = sorted(old.seats, key=lambda seat: -(seat.rank or 0))
-    people = [seat.colour for seat in from_last if line_up[seat.colour]]
-    bots = [seat.colour for seat in from_last if not line_up[seat.colour]]
-    return [*old.free_colours, *bots, *people[:-1]]
 
 
 def _made_way(table: Table, user: User) -> bool:

@@ -17,7 +17,7 @@ MOST_MUTED = 500
 
 
 def require_a_voice(table: Table, user: User) -> None:
-    if not (table.seat_of(user) or table.bench_place_of(user)):
+    if not table.is_in_company(user):
         raise NotAllowed(_("Only the players and the bench can talk here."))
     if not table.match.talk:
         raise Refused(_("The host has switched talk off."))

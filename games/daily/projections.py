@@ -15,7 +15,7 @@ from games.projections.players import BOT_NAMES
 from games.projections.results import orders_in
 from games.projections.sight import Sight
 from games.records import Table
-from games.rules import Order
+from games.rules import TRICKS, Order
 
 WEEKS = 5  # of the calendar, and so of the days that can be practised
 CLUB_MATES = 20
@@ -82,7 +82,10 @@ def rivals(day: Day, *, is_solved: bool) -> list[Rival]:
         Rival(
             BOT_NAMES[colour],
             colour,
-            [tuple(cards[:10]) for cards in (*each.earlier, *(each.rounds if is_solved else ()))],
+            [
+                tuple(cards[:TRICKS])
+                for cards in (*each.earlier, *(each.rounds if is_solved else ()))
+            ],
             _explain(each.habit, slips=each.slips) if is_solved else "",
         )
         for colour, each in zip(day.colours, day.puzzle.rivals, strict=True)

@@ -1,7 +1,7 @@
 """What requests may say about a table and its seats."""
 
 from copy import copy
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, Self
 
 from django import forms
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.forms import NameField
 from accounts.models import User
-from games import codes
+from games import codes, timestamps
 from games.forms.fields import LARGEST_ID, number_field
 from games.models import Colour, Level, Match, Pace
 
@@ -109,7 +109,7 @@ class SinceForm(forms.Form):
     since = number_field(_("Time"), 0, 10**14)
 
     def clean_since(self) -> datetime:
-        return datetime.fromtimestamp(self.cleaned_data["since"] / 1000, UTC)
+        return timestamps.as_datetime(self.cleaned_data["since"])
 
 
 class DeclineForm(forms.Form):

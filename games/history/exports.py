@@ -32,7 +32,7 @@ def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]
 
 
 def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
-    sight = Sight(table, table.seat_of(user))
+    sight = Sight.of(table, user)
     is_finished |= table.match.is_solo and sight.has_seen_the_end
     names = distinct_names(table.seats)
     records = table.rounds_up_to(sight.rounds_finished)

@@ -5,9 +5,11 @@ History, profiles and exports choose the results of finished matches by `Seat.ob
 
 from functools import cached_property
 from hashlib import sha256
+from typing import Self
 
 from django.utils.translation import get_language
 
+from accounts.models import User
 from games.models import Seat
 from games.projections.players import Player, players
 from games.records import Table
@@ -27,6 +29,10 @@ class Sight:
         self.round_number, self.revealed = 0, 0
         if self.match.has_begun:
             self.round_number, self.revealed = self._position()
+
+    @classmethod
+    def of(cls, table: Table, user: User | None) -> Self:
+        return cls(table, table.seat_of(user))
 
     def _position(self) -> tuple[int, int]:
         if self.seat is None:

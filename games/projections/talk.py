@@ -31,7 +31,7 @@ def voice(table: Table, user: User | None) -> Voice | None:
     if not (match.talk and (match.in_lobby or len(table.people) + match.bench_size > 1)):
         return None
     people = " ".join(f"{seat.user_id}:{seat.colour}" for seat in table.people)
-    return Voice(people, may_speak=bool(table.seat_of(user) or table.bench_place_of(user)))
+    return Voice(people, may_speak=table.is_in_company(user))
 
 
 def lines(table: Table, user: User, place: int) -> Lines:
@@ -40,7 +40,7 @@ def lines(table: Table, user: User, place: int) -> Lines:
     if on_the_bench := table.bench_place_of(user):
         # Anyone with the link can sit there, and must not read what was said among friends.
         said = said.filter(created_at__gte=on_the_bench.joined_at)
-    if not (table.match.talk and table.match.lines_said and (on_the_bench or table.seat_of(user))):
+    if not (table.match.talk and table.match.lines_said and table.is_in_company(user)):
         return Lines([], None, muted)
     reached = said.filter(place__lte=place) | said.filter(author=user)
     ahead = said.filter(place__gt=place).exclude(author=user)

@@ -88,6 +88,9 @@ class Table:
         """The people in the seats and on the bench."""
         return [s.user for s in self.people if s.user] + [place.user for place in self.bench]
 
+    def is_in_company(self, user: User | None) -> bool:
+        return bool(self.seat_of(user) or self.bench_place_of(user))
+
     def bench_place_of(self, user: User | None) -> BenchPlace | None:
         return next((place for place in self.bench if user and place.user_id == user.pk), None)
 

@@ -38,7 +38,8 @@ class Nudges:
 @require_safe
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     table = open_table(request, code)
-    sight = Sight(table, seat := table.seat_of(current_user(request)))
+    sight = Sight.of(table, current_user(request))
+    seat = sight.seat
     awaited = [
         Awaited(
             sight.player(other),

@@ -109,7 +109,7 @@ def study_everyone(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def menu(request: HttpRequest, code: str) -> HttpResponse:
     table = open_table(request, code)
-    sight = Sight(table, table.seat_of(current_user(request)))
+    sight = Sight.of(table, current_user(request))
     sheet = Menu(
         link=addresses.shared_url(request, table.match.get_absolute_url()),
         is_running=not (sight.has_seen_the_end or table.match.was_given_up),
@@ -124,7 +124,7 @@ def menu(request: HttpRequest, code: str) -> HttpResponse:
 def setup(request: HttpRequest, code: str) -> HttpResponse:
     """The lobby's controls, for a host whose first round is being sorted."""
     table = open_table(request, code)
-    sight = Sight(table, table.seat_of(current_user(request)))
+    sight = Sight.of(table, current_user(request))
     if table.match.in_lobby or not (table.is_forming and sight.you and sight.you.is_host):
         return go_to(request, table.match.get_absolute_url())
     sheet = Setup(Lobby.of(table, sight), SettingsForm.of(table.match))
@@ -134,7 +134,7 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
 def sight_of(request: HttpRequest, code: str) -> Sight:
     table = open_table(request, code)
     read_rounds([table])
-    return Sight(table, table.seat_of(current_user(request)))
+    return Sight.of(table, current_user(request))
 
 
 def show_sheet(request: HttpRequest, sight: Sight, title: str, sheet: Sheet) -> HttpResponse:

@@ -10,6 +10,7 @@ from django_htmx.http import reswap
 
 from accounts.guests import current_user
 from accounts.screen import Screen
+from games import timestamps
 from games.actions.dispatch import Outcome
 from games.events import only_checkmarks
 from games.forms.seats import SettingsForm
@@ -62,7 +63,7 @@ class TableScreen(Screen):
     @classmethod
     def frame(cls, request: HttpRequest, table: Table, *, tv: bool = False) -> Self:
         user = None if tv else current_user(request)
-        sight = Sight(table, table.seat_of(user))
+        sight = Sight.of(table, user)
         match, stage = table.match, stage_of(table, sight, tv=tv)
         return cls(
             match=match,
@@ -113,7 +114,7 @@ def show(
         alerts=alerts(table, screen.sight),
         ways_in=WaysIn.of(request, table, screen.sight),
         settings=SettingsForm.of(table.match) if table.match.in_lobby else None,
-        now=round(timezone.now().timestamp() * 1000),
+        now=timestamps.now(),
         follows=follows,
         notice=notice,
     )

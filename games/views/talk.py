@@ -47,9 +47,9 @@ class Said(Screen):
 @require_safe
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     table, user = open_table(request, code), current_user(request)
-    if not (user and (table.seat_of(user) or table.bench_place_of(user))):
+    if not (user and table.is_in_company(user)):
         raise PermissionDenied(_("Only the players and the bench can talk here."))
-    sight = Sight(table, table.seat_of(user))
+    sight = Sight.of(table, user)
     others = [person for person in table.company if person != user]
     return show_sheet(
         request, sight, _("Table talk"), Talk(lines(table, user, sight.place), others)
@@ -99,7 +99,7 @@ def switch(request: HttpRequest, code: str, user: User) -> Answer:
 
 def _place(table: Table, user: User, claimed: int | None) -> int:
     """A player's page may be further than the server knows, but only within its round."""
-    sight = Sight(table, table.seat_of(user))
+    sight = Sight.of(table, user)
     furthest = sight.round_number * TRICKS if sight.seat else sight.place
     return max(sight.place, min(claimed or 0, furthest))
 

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
@@ -15,7 +14,7 @@ from accounts import addresses
 from accounts.guests import current_user, user_or_new_guest
 from accounts.models import User
 from accounts.screen import Screen
-from games import codes
+from games import codes, timestamps
 from games.actions.refusals import Refused
 from games.clubs import presence
 from games.clubs.actions import evenings, members
@@ -101,7 +100,7 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
         evening(shown, scores, user),
         DealForm(initial={"rounds": shown.length, "together": shown.together}),
         addresses.shared_url(request, shown.get_absolute_url()),
-        now=round(timezone.now().timestamp() * 1000),
+        now=timestamps.now(),
     ).render(request, "live" if is_htmx(request) else "")
 
 

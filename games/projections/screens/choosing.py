@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Self
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import timestamps
 from games.projections.players import Player
 from games.projections.results import orders_in
 from games.projections.screens.base import StageScreen
@@ -45,7 +45,7 @@ class OwnHand:
         cards, draft_time = sight.own_cards()
         total = sight.running_totals[sight.players.index(sight.you)]
         has_played = sight.finished or sight.current.tricks
-        now = round(timezone.now().timestamp() * 1000)
+        now = timestamps.now()
         return cls(cards, total if has_played else None, draft_time, now)
 
 

@@ -1,0 +1,57 @@
+"""Who sits where in a revenge. For use under the new match's lock."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.actions import bench, rounds, seating
+from games.events import Events
+from games.models import Seat
+from games.records import Table
+
+
+def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_bench: bool) -> Events:
+    removed = [seat.user_id for seat in old.seats + old.former if seat.was_removed]
+    for user_id in {*removed, *old.match.bans.values_list("user", flat=True)} - {starter.pk}:
+        table.match.bans.create(user_id=user_id)
+    able = seating.still_active([starter, *old.company])
+    able -= set(starter.refused_by.values_list("pk", flat=True))
+    players = {
+        seat.colour: seat.user if seat.user == starter or _is_asked(seat, able) else None
+        for seat in old.seats
+    }
+    watchers = [place for place in old.bench if place.user_id in able and old.match.has_a_bench]
+    queue = [place.user for place in watchers if place.next_since and with_bench]
+    newcomers = dict(zip(_seats_for_the_bench(old, players), queue, strict=False))
+
+    events: Events = []
+    levels = {seat.colour: seat.level for seat in old.seats}
+    for colour, user in (players | newcomers).items():
+        if user is None:
+            events += seating.add(table, colour=colour, level=levels[colour] or seating.STAND_IN)
+            continue
+        has_agreed = user == starter or colour in newcomers
+        events += seating.add(
+            table,
+            user,
+            colour=colour,
+            invited_by=None if has_agreed else starter,
+            came_from=old.match if in_lobby else None,
+        )
+    for place in watchers:
+        if place.user not in newcomers.values():
+            bench.add(table, place.user, place.next_since)
+    for user in filter(None, map(players.get, newcomers)):
+        bench.add(table, user, timezone.now())
+    return events if in_lobby else events + seating.fill_with_bots(table) + rounds.begin(table)
+
+
+def _is_asked(seat: Seat, able: set[int]) -> bool:
+    return seat.is_held and seat.user_id in able
+
+
+def _seats_for_the_bench(old: Table, players: dict[str, User | None]) -> list[str]:
+    """Free seats, then those of bots, then those of whoever came last. The winner stays."""
+    from_last = sorted(old.seats, key=lambda seat: -(seat.rank or 0))
+    people = [seat.colour for seat in from_last if players[seat.colour]]
+    bots = [seat.colour for seat in from_last if not players[seat.colour]]
+    return [*old.free_colours, *bots, *people[:-1]]
