@@ -191,7 +191,7 @@ def _challenges(person, stranger, users, played):
     yield "own-profile", person.open("/profile/")
 
 
-def club_screens(visitor, size, **options):
+def club_screens(visitor, heads, **options):
     """A club that is empty, and then with so many members."""
     users = company(6)
     me = users["white"]
@@ -203,10 +203,12 @@ def club_screens(visitor, size, **options):
     yield "empty-club", person.open(url)
     yield "tv-empty-club", stranger.open(url + "tv/")
     yield "club-door", stranger.open(url)
-    crowd = [*users.values(), *(User.objects.create_guest(f"Friend {n}") for n in range(24))][:size]
+    crowd = [*users.values(), *(User.objects.create_guest(f"Friend {n}") for n in range(24))][
+        :heads
+    ]
     for user in crowd[1:]:
         members.join(club, user)
-    for number, start in enumerate([0, *range(0, size, 3)]):
+    for number, start in enumerate([0, *range(0, heads, 3)]):
         seated = dict(zip(COLOURS, crowd[start : start + 3], strict=False))
         game = Game(evenings.start(club, seated["white"]).code, seated)
         for colour in ("blue", "yellow"):

@@ -151,7 +151,7 @@ def test_a_guest_who_has_lost_their_browser_gets_their_seat_back_from_the_host(
     new_table, seated, visitor
 ):
     lost = User.objects.create_guest("Sam")
-    game = new_table(users={"white": member("Wanda"), "blue": lost}, bots=1, pace=0)
+    game = new_table(users={"white": member("Wanda"), "blue": lost, "red": member("Rosa")}, pace=0)
     elsewhere = lobby.create(lost).table.match
     game.lock(blue=DOWN)
     Seat.objects.filter(user=lost).update(seen_at=None)
@@ -159,6 +159,9 @@ def test_a_guest_who_has_lost_their_browser_gets_their_seat_back_from_the_host(
     sam.page.get_by_role("button", name="That’s me").click()
     sam.sees("You have asked the host for a seat.")
     host.sees("on another device")
+    host.press("Let in")
+    host.sees("Lock your own cards first.")
+    host.lock(UP)
     host.press("Let in")
     sam.sees("Your cards are locked.")
     sam.has_order(DOWN)

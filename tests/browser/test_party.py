@@ -120,6 +120,7 @@ def test_whoever_loses_the_race_for_red_is_told_and_chooses_again(new_table, vis
 
 def test_a_latecomer_watches_asks_for_a_bots_seat_and_plays(new_table, seated, visitor):
     game = new_table(people=2, bots=1)
+    game.play_round()
     host, late = seated(game, "white"), visitor().open(game.url)
     late.fill("Your name", "Lea")
     late.press("Ask for a bot’s seat")

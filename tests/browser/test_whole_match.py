@@ -90,12 +90,11 @@ def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_re
     ann.press("Revenge")
     ann.lock(order)
     cat.sees("Ann wants revenge!")
-    ben.sees("Invitations")
-    ben.page.get_by_role("link", name="Revenge").click()
+    ben.page.get_by_role("link", name="Ann wants revenge!").click()
     cat.press("Revenge")
     cat.lock(order)
     ben.lock(order)
     for person in people:
         expect(person.button("Reveal next")).to_be_visible()
-    revenge = Game(Table.load(code).match.revenge.code, {})
+    revenge = Game(Table.load(code).match.revenges.get().code, {})
     assert [revenge.cards(colour) for colour in ("white", "blue", "yellow")] == [order] * 3

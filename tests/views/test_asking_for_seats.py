@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.actions import away, hosting, leaving
-from tests.table import DOWN, UP, client_of, member, words
+from tests.table import DOWN, UP, member, words
 
 
 @pytest.fixture
@@ -53,6 +53,7 @@ def test_a_guest_gets_their_seat_back_as_they_left_it_but_not_their_account(game
     earlier = new_table(users={"blue": lost}, bots=2)
     game.post(None, "claim", seat=seat)
     assert game.post("red", "answer", seat=seat, grant=1).status_code == 403
+    game.lock(white=UP)
     game.post("white", "answer", seat=seat, grant=1)
     assert "Your cards are locked." in game.page(None)
     assert (game.seat("blue").user.name, game.cards("blue", 2)) == ("Sam", DOWN)
@@ -80,7 +81,6 @@ def test_a_claim_lapses_when_the_guest_comes_back(game):
 def test_a_host_cannot_vouch_for_a_claim_to_their_own_seat(game):
     game.do(leaving.leave, "white")
     seat = game.seat("blue").pk
-    client = client_of(member("Eve"))
-    client.post(f"{game.url}claim/", {"seat": seat})
+    game.post(None, "claim", seat=seat)
     assert game.post("blue", "answer", seat=seat, grant=1).status_code == 403
     assert "Someone says they are Sam" in words(game.get("red"))
