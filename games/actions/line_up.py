@@ -10,7 +10,7 @@ from games.records import Table
 
 
 def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_bench: bool) -> Events:
-    removed = [seat.user_id for seat in old.seats + old.former if seat.was_removed]
+    removed = [seat.user_id for seat in old.seats + old.former if seat.user_id and seat.was_removed]
     for user_id in {*removed, *old.match.bans.values_list("user", flat=True)} - {starter.pk}:
         table.match.bans.create(user_id=user_id)
     able = seating.still_active([starter, *old.company])

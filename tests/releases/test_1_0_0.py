@@ -2,44 +2,23 @@
 
 import json
 import re
-import shutil
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.hosting.player import Player
-from tests.server import Server
 from tests.table import DOWN, UP, WORKED_ROUND
 
 pytestmark = pytest.mark.servers
 
+DATABASE = "1.0.0.sqlite3"
 FINISHED, REVENGE, IN_A_SHOWDOWN, SLOW = (f"/m/{letter * 6}/" for letter in "FVRW")
-
-
-KEY = "the key of the site that wrote the released database"
 COOKIES = {
     "Demo Yak": {"sessionid": "k5p7biaqdx5t88z1ddvsz9sh44v0uakq"},
     "Demo Guest": {
         "guest": "guest:d2a95e58e80be94baa13:1xgyMl:fzHWv8KokuoN_qUmwjGGkTXlfT4HPo0PsrXOi7rpVJ0"
     },
 }
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    shutil.copy(Path(__file__).with_name("1.0.0.sqlite3"), folder / "yooloo.sqlite3")
-    server = Server(folder, DATABASE_URL="", YOOLOO_SECRET_KEY=KEY).start()
-    yield server
-    server.stop()
-
-
-@pytest.fixture(scope="module")
-def fox(server):
-    with closing(Player(server.url)) as player:
-        assert player.sign_in("demo fox", "correct horse").status_code == 302
-        yield player
 
 
 @pytest.mark.parametrize("name", COOKIES)

@@ -16,7 +16,7 @@ from accounts.models import User
 from tests.accounts.test_in_a_browser import Inbox
 from tests.hosting.player import PATIENCE, Player
 from tests.hosting.programs import free_port
-from tests.releases.test_1_0_0 import KEY
+from tests.releases.conftest import KEY
 from tests.server import Server
 from tests.table import words
 
