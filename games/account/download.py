@@ -26,6 +26,7 @@ ACCOUNT_FIELDS = (
     "language",
     "on_leaderboard",
     "allows_double",
+    "hints_seen",
     "date_joined",
     "last_login",
 )

@@ -9,7 +9,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from accounts.guests import current_user
+from accounts.models import User
 from games.account import belongings
+from games.actions import users
 from games.listeners import notices
 
 View = Callable[..., HttpResponseBase]
@@ -24,15 +26,25 @@ def bringing_seats(view: View) -> View:
         was_guest = before is not None and before.is_guest
         response = view(request, **arguments)
         if before and was_guest and (after := current_user(request)) and after != before:
-            message = _(
-                "Your account already has a seat in match %(code)s, so your guest seat there "
-                "stays separate. Sign out to play it."
-            )
-            for code in belongings.adopt(before, after):
-                messages.warning(request, message % {"code": code})
+            _adopt(request, before, after)
         return response
 
     return wrapper
+
+
+def _adopt(request: HttpRequest, guest: User, owner: User) -> None:
+    shared = belongings.adopt(guest, owner)
+    if owner.is_guest:
+        # A browser remembers one guest, so signing out would not lead back to the first.
+        users.withdraw(guest)
+        message = _("You had two seats in match %(code)s. You have left the one from this device.")
+    else:
+        message = _(
+            "Your account already has a seat in match %(code)s, so your guest seat there "
+            "stays separate. Sign out to play it."
+        )
+    for code in shared:
+        messages.warning(request, message % {"code": code})
 
 
 def catching_up(view: View) -> View:

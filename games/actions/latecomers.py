@@ -51,7 +51,7 @@ def answer(table: Table, user: User, seat_id: int, *, grant: bool) -> Events:
         return [SeatsChanged()]
     (seat,) = [seat for seat in table.seats if seat.pk == seat_id]
     # Or a host could let themselves in from another browser, and read a rival's locked hand.
-    if seat.is_held and table.has_moved(seat) and not table.has_moved(host):
+    if table.has_moved(seat) and not table.has_moved(host):
         raise Refused(_("Lock your own cards first."))
     return take_over(table, seat, request.user, is_own=request.is_own)
 

@@ -20,6 +20,9 @@ from games.records import Table
 
 @changes_table
 def leave(table: Table, user: User) -> Events:
+    if table.bench_place_of(user):
+        seating.leave_bench(table, user)
+        return [SeatsChanged()]
     seat = own_seat(table, user)
     if table.is_played_out or table.match.has_ended:
         # Nothing is left to walk out of, so the result stands.

@@ -10,10 +10,10 @@ from games.records import Table
 
 
 def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_bench: bool) -> Events:
-    removed = [seat.user_id for seat in old.seats + old.former if seat.user_id and seat.was_removed]
-    for user_id in {*removed, *old.match.bans.values_list("user", flat=True)} - {starter.pk}:
+    banned = _banned(old) - {starter.pk}
+    for user_id in banned:
         table.match.bans.create(user_id=user_id)
-    able = seating.still_active([starter, *old.company])
+    able = seating.still_active([starter, *old.company]) - banned
     able -= set(starter.refused_by.values_list("pk", flat=True))
     players = {
         seat.colour: seat.user if seat.user == starter or _is_asked(seat, able) else None
@@ -25,11 +25,13 @@ def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_ben
 
     events: Events = []
     levels = {seat.colour: seat.level for seat in old.seats}
-    for colour, user in (players | newcomers).items():
+    line_up = players | newcomers
+    for colour, user in line_up.items():
         if user is None:
             events += seating.add(table, colour=colour, level=levels[colour] or seating.STAND_IN)
             continue
-        has_agreed = user == starter or colour in newcomers
+        # The first to agree is the host. That is the starter, unless they have made way.
+        has_agreed = user == starter or (colour in newcomers and starter not in line_up.values())
         events += seating.add(
             table,
             user,
@@ -43,6 +45,13 @@ def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_ben
     for user in filter(None, map(players.get, newcomers)):
         bench.add(table, user, timezone.now())
     return events if in_lobby else events + seating.fill_with_bots(table) + rounds.begin(table)
+
+
+def _banned(old: Table) -> set[int]:
+    """A seat outweighs a ban: the host may have sent away only a player's second browser."""
+    removed = {seat.user_id for seat in old.seats + old.former if seat.user_id and seat.was_removed}
+    sent_away = old.match.bans.exclude(user__in=[seat.user_id for seat in old.people])
+    return removed | set(sent_away.values_list("user", flat=True))
 
 
 def _is_asked(seat: Seat, able: set[int]) -> bool:

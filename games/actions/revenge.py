@@ -11,7 +11,7 @@ from games.actions.change import changes_table
 from games.actions.dispatch import Outcome
 from games.actions.refusals import NotAllowed, Refused
 from games.events import Events
-from games.models import Match, Series
+from games.models import Invitation, Match, Series
 from games.records import Table
 
 SETTINGS = ("kind", "length", "pace", "together", "talk")
@@ -36,14 +36,16 @@ def take_revenge(
     with transaction.atomic():
         # Under this lock, so that two people who press at once land in one match.
         series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
-        for match in series.matches.filter(ended_at=None).order_by("-series_number"):
+        running = list(series.matches.filter(ended_at=None).order_by("-series_number"))
+        offshoots = old.match.revenges.filter(ended_at=None).exclude(series=series).order_by("-pk")
+        for match in (*running, *offshoots):
             outcome = _join(match.code, user, seat.colour, stays_in_lobby=in_lobby)
             if outcome.table.seat_of(user) or _made_way(outcome.table, user):
                 return outcome
         if not may_start:
             raise Refused(_("On this site, a player with an account starts the revenge."))
-        series.length += 1
-        series.save()
+        # Whoever cannot join the others must not lead them, their score or their TV elsewhere.
+        is_offshoot = bool(running) or _has_removed(series, user)
         in_lobby &= not old.match.is_solo
         set_up = partial(
             line_up.carry_over, old=old, starter=user, in_lobby=in_lobby, with_bench=lets_bench_in
@@ -54,8 +56,7 @@ def take_revenge(
             is_challenge=True,
             clock_waits=True,
             rematch_of=old.match,
-            series=series,
-            series_number=series.length,
+            **{} if is_offshoot else _next_of(series),
         )
 
 
@@ -66,6 +67,17 @@ def _begin_series(code: str) -> int:
         match.series = Series.objects.create()
         match.save(update_fields=["series"])
     return match.series.pk
+
+
+def _has_removed(series: Series, user: User) -> bool:
+    played = series.matches.exclude(state=Match.State.CLOSED)
+    return Table.load(played.latest("series_number").code).has_removed(user)
+
+
+def _next_of(series: Series) -> dict[str, object]:
+    series.length += 1
+    series.save()
+    return {"series": series, "series_number": series.length}
 
 
 def _made_way(table: Table, user: User) -> bool:
@@ -81,6 +93,8 @@ def _join(table: Table, user: User, colour: str, *, stays_in_lobby: bool) -> Eve
     events: Events = []
     if not (table.row_of(user) or table.has_removed(user)):
         bots = {seat.colour: seat for seat in table.seats_to_ask_for if seat.is_bot}
+        if table.match.in_lobby and not table.free_colours:
+            events += _send_a_bot_away(table)
         if colour in bots and not table.has_moved(bots[colour]):
             events += latecomers.take_over(table, bots[colour], user)
         elif table.is_forming and table.free_colours:
@@ -93,3 +107,8 @@ def _join(table: Table, user: User, colour: str, *, stays_in_lobby: bool) -> Eve
         if table.match.in_lobby and not stays_in_lobby:
             events += rounds.begin(table)
     return events
+
+
+def _send_a_bot_away(table: Table) -> Events:
+    bots = [seat for seat in table.seats if seat.is_bot]
+    return seating.vacate(table, bots[-1], Invitation.Answer.WITHDRAWN) if bots else []

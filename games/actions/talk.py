@@ -37,7 +37,7 @@ def say(table: Table, user: User, text: str, place: int) -> None:
 
 def mute(table: Table, user: User, other_id: int, *, on: bool) -> None:
     """At every table, until the user changes their mind."""
-    if other_id == user.pk or other_id not in [person.pk for person in table.company]:
+    if other_id == user.pk or other_id not in [person.pk for person in table.voices]:
         raise Refused(_("That person is not at this table."))
     if not on:
         user.mutes.remove(other_id)

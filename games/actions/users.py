@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
+from django.db import transaction
+
 from accounts.models import User
 from games.actions import bench, leaving, seating
 from games.actions.change import changes_table
 from games.actions.refusals import Refused
 from games.events import Events, SeatsChanged
-from games.models import Ban, Rating, Script
+from games.models import Ban, Match, Rating, Script
 from games.records import Table
 
 
@@ -16,6 +18,7 @@ def adopt(guest: User, member: User) -> list[str]:
 
     Returns the codes of matches in which both have played. There the guest keeps the seat.
     """
+    _hand_over_the_past(guest, member)
     codes = {*guest.seats.values_list("match__code", flat=True)}
     codes |= {*guest.bench_places.values_list("match__code", flat=True)}
     shared = [code for code in codes if _hand_over(code, guest, member).table.seat_of(guest)]
@@ -26,6 +29,16 @@ def adopt(guest: User, member: User) -> list[str]:
     bans = [Ban(match_id=ban.match_id, user=member) for ban in guest.bans.all()]
     Ban.objects.bulk_create(bans, ignore_conflicts=True)
     return shared
+
+
+@transaction.atomic
+def _hand_over_the_past(guest: User, member: User) -> None:
+    """All at once, since there may be hundreds, and no seat there can change any more."""
+    past = Match.objects.filter(seats__in=guest.seats.filter(todo=""), ended_at__isnull=False)
+    past = past.exclude(seats__user=member).exclude(bench__user=member)
+    guest.hands.filter(round__match__in=past).update(player=member)
+    guest.invitations.filter(match__in=past).update(to=member)
+    guest.seats.filter(match__in=past).update(user=member)
 
 
 @changes_table

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from games.clubs import presence, rules
 from games.clubs.models import Club, ClubMatch, Member, Moment, Result, Season, Standing
@@ -15,7 +15,7 @@ from games.events import (
     SettingsChanged,
     any_of,
 )
-from games.models import Seat
+from games.models import Match, Seat
 from games.records import Table
 
 
@@ -24,20 +24,13 @@ def listen(table: Table, events: Events) -> None:
         return
     match = table.match
     if any_of(events, MatchCreated) and match.rematch_of_id:
-        # Locked, so that the club is not deleted from under the new row.
-        former = ClubMatch.objects.filter(match=match.rematch_of_id).values("club")
-        for home in Club.objects.filter(pk__in=former).select_for_update(no_key=True):
-            # Someone who was removed must not bring matches to its page and television.
-            host = table.host.user if table.host else None
-            has_member = home.members.current().filter(user=host).exists()
-            if has_member and home.matches.filter(ended_at=None).count() < Club.MOST_OPEN:
-                home.matches.create(match=match)
+        _keep_in_its_club(table)
     own = ClubMatch.objects.filter(match=match)
     club_id = None if match.is_solo else own.values_list("club", flat=True).first()
     if club_id is None:
         return
     club = Club.objects.filter(pk=club_id)
-    if any_of(events, SettingsChanged):
+    if any_of(events, SettingsChanged) and not match.has_ended and _is_a_members(table, club_id):
         club.update(length=match.length, pace=match.pace, together=match.together, talk=match.talk)
     # The lock first, or this could deadlock with the club's deletion.
     if any_of(events, MatchFinished, MatchGivenUp) and club.select_for_update(no_key=True).exists():
@@ -45,6 +38,30 @@ def listen(table: Table, events: Events) -> None:
         if match.is_finished:
             _count(table, club_id)
     presence.announce(club_id)
+
+
+def _keep_in_its_club(table: Table) -> None:
+    """A revenge, if a member is at its table."""
+    match = table.match
+    earlier = Q(match=match.rematch_of_id)
+    if match.series_id:
+        earlier |= Q(match__in=Match.objects.filter(series=match.series_id))
+    # Locked, so that the club is not deleted from under the new row.
+    clubs = Club.objects.filter(pk__in=ClubMatch.objects.filter(earlier).values("club")[:1])
+    for club in clubs.select_for_update(no_key=True):
+        # Someone who was removed must not bring matches to its page and television.
+        host = table.host.user if table.host else None
+        if (
+            club.members.current().filter(user__in=table.company).exists()
+            and not club.members.filter(user=host, status=Member.Status.REMOVED).exists()
+            and club.matches.filter(ended_at=None).count() < Club.MOST_OPEN
+        ):
+            club.matches.create(match=match)
+
+
+def _is_a_members(table: Table, club_id: int) -> bool:
+    host = table.host.user if table.host else None
+    return Member.objects.current().filter(club=club_id, user=host).exists()
 
 
 def _count(table: Table, club_id: int) -> None:

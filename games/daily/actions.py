@@ -2,6 +2,7 @@ from dataclasses import asdict
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from games import chance
@@ -9,7 +10,7 @@ from games.actions import lobby, rounds, seating
 from games.daily.models import Attempt, Day
 from games.daily.puzzles import days
 from games.events import Events, MatchFinished, any_of
-from games.models import Colour, Match, Pace, Script
+from games.models import Colour, Match, Pace, PlayedCard, Script
 from games.records import Table
 
 
@@ -58,6 +59,9 @@ def listen(table: Table, events: Events) -> None:
 
 def adopt(guest: User, member: User) -> None:
     """Where both have played a day, the account's own attempt is the one that counts."""
+    locked = PlayedCard.objects.filter(hand__round__match=OuterRef("match"))
+    unplayed = member.daily_attempts.filter(~Exists(locked), day__attempts__user=guest)
+    Match.objects.filter(pk__in=unplayed.values("match")).delete()
     for is_practice in (False, True):
         played = member.daily_attempts.filter(is_practice=is_practice).values("day")
         theirs = guest.daily_attempts.filter(is_practice=is_practice)

@@ -17,7 +17,7 @@ from games.actions.refusals import Refused
 from games.history import doubles, rivalries
 from games.history.forms import RivalsForm
 from games.models import Match
-from games.views.lobby import may_host, starter
+from games.views.starting import may_host, starter
 
 
 def challenge(request: HttpRequest) -> HttpResponse:

@@ -17,7 +17,7 @@ class HistoryForm(forms.Form):
     state = forms.ChoiceField(
         label=_("State"),
         choices=[
-            ("", _("Any")),
+            ("", _("State")),
             ("running", _("Running")),
             ("finished", _("Finished")),
             ("abandoned", _("Abandoned")),

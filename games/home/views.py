@@ -18,7 +18,7 @@ from games.history import ladder, matches, rivalries, rows
 from games.lookup import find_table
 from games.models import Colour, Level, Match, Seat
 from games.projections.inbox import Section, inbox
-from games.views.lobby import remembered_level
+from games.views.starting import remembered_level
 from games.views.table_screen import is_htmx
 
 LATELY = REGULARS = CLUBS = 3

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import F
 
 from accounts.models import User
-from games.models import Match, PlayedCard, Round, Seat
+from games.models import Invitation, Match, PlayedCard, Round, Seat
 from games.projections.players import Player, players
 from games.records import Table, tables_of
 
@@ -20,7 +20,7 @@ class Entry:
     match: Match
     seat: Seat
     others: list[Player]
-    host: Player | None
+    inviter: User | None
     done: list[Player]
     deadline: datetime | None
 
@@ -65,15 +65,22 @@ def inbox(user: User) -> dict[str, Section]:
         hand__round__match__in=listed, hand__round__tricks=0, trick=1
     )
     locked = set(sorted_hands.values_list("hand__seat", flat=True))
+    tables = tables_of(matches[pk] for pk in listed if pk in matches)
+    asked = [t.match.pk for t in tables if (seat := t.seat_of(user)) and seat.is_invited]
+    invitations = Invitation.objects.filter(to=user, match__in=asked, answer="")
+    inviters = {each.match_id: each.by for each in invitations.select_related("by")}
     sections = {todo: Section([], count) for todo, count in counts.items()}
-    for table in tables_of(matches[pk] for pk in listed if pk in matches):
+    for table in tables:
         if (seat := table.seat_of(user)) and seat.todo in sections:
             has_clock = not table.match.paused_at and table.match.pk not in played_out
-            sections[seat.todo].entries.append(_entry(table, seat, locked, has_clock=has_clock))
+            entry = _entry(table, seat, inviters.get(table.match.pk), locked, has_clock=has_clock)
+            sections[seat.todo].entries.append(entry)
     return sections
 
 
-def _entry(table: Table, seat: Seat, locked: set[int], *, has_clock: bool) -> Entry:
+def _entry(
+    table: Table, seat: Seat, inviter: User | None, locked: set[int], *, has_clock: bool
+) -> Entry:
     match = table.match
     others = [player for player in players(table, seat) if not player.is_you]
     # That someone has sorted a later round would tell that the viewer's has no showdown.
@@ -82,7 +89,7 @@ def _entry(table: Table, seat: Seat, locked: set[int], *, has_clock: bool) -> En
         match=match,
         seat=seat,
         others=others,
-        host=next((player for player in others if player.is_host), None),
+        inviter=inviter,
         done=[p for p in others if is_level and p.is_held and p.seat_id in locked],
         deadline=match.deadline if has_clock else None,
     )

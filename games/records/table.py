@@ -88,6 +88,12 @@ class Table:
         """The people in the seats and on the bench."""
         return [s.user for s in self.people if s.user] + [place.user for place in self.bench]
 
+    @property
+    def voices(self) -> list[User]:
+        """The company, and whoever said something here and has gone."""
+        authors = User.objects.filter(pk__in=self.match.lines.values("author")).order_by("pk")
+        return list(dict.fromkeys([*self.company, *authors]))
+
     def is_in_company(self, user: User | None) -> bool:
         return bool(self.seat_of(user) or self.bench_place_of(user))
 

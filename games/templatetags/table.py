@@ -7,6 +7,7 @@ from functools import lru_cache
 import segno
 from django import template
 from django.template import Context
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -39,7 +40,10 @@ def sends(here: str, action: str) -> SafeString:
 
 @register.filter
 def day(time: datetime, zone: str) -> SafeString:
-    return _time(time, zone, "day", _("j M Y"))
+    place = zones.named(zone)
+    days_ago = (timezone.localdate(timezone=place) - timezone.localdate(time, place)).days
+    word = {0: _("Today"), 1: _("Yesterday")}.get(days_ago, "")
+    return _time(time, zone, "day", _("j M Y"), word)
 
 
 @register.filter
@@ -48,14 +52,14 @@ def moment(time: datetime, zone: str) -> SafeString:
     return _time(time, zone, "moment", "D H:i")
 
 
-def _time(time: datetime, zone: str, style: str, pattern: str) -> SafeString:
+def _time(time: datetime, zone: str, style: str, pattern: str, word: str = "") -> SafeString:
     """In the zone that the reader's browser has named, or else in UTC for dates.js to rewrite."""
     time = time.astimezone(zones.named(zone))
     return format_html(
         '<time datetime="{}" data-style="{}">{}</time>',
         time.isoformat(timespec="seconds"),
         style,
-        date_format(time, pattern),
+        word or date_format(time, pattern),
     )
 
 

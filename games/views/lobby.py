@@ -1,6 +1,5 @@
 """Getting a table together."""
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -37,6 +36,7 @@ from games.views.protocol import (
     read,
     valid,
 )
+from games.views.starting import may_host, remembered_level, starter
 
 
 def new(request: HttpRequest) -> HttpResponse:
@@ -61,24 +61,6 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
     response = redirect(outcome.table.match)
     response.set_cookie("level", level, max_age=COOKIE_AGE, samesite="Lax")
     return response
-
-
-def remembered_level(request: HttpRequest) -> str:
-    level = request.COOKIES.get("level", "")
-    return level if level in Level.values else Level.NORMAL.value
-
-
-def may_host(request: HttpRequest) -> bool:
-    user = current_user(request)
-    return settings.GUEST_HOSTING or (user is not None and user.is_member)
-
-
-def starter(request: HttpRequest, nickname: str = "") -> User:
-    """Who is starting a match, which counts against their limits."""
-    limits.MATCHES_BY_ADDRESS.spend(limits.address(request))
-    user = user_or_new_guest(request, nickname)
-    limits.MATCHES_BY_PLAYER.spend(user.pk)
-    return user
 
 
 @open_action

@@ -50,7 +50,7 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
     if not (user and table.is_in_company(user)):
         raise PermissionDenied(_("Only the players and the bench can talk here."))
     sight = Sight.of(table, user)
-    others = [person for person in table.company if person != user]
+    others = [person for person in table.voices if person != user]
     return show_sheet(
         request, sight, _("Table talk"), Talk(lines(table, user, sight.place), others)
     )

@@ -2,10 +2,14 @@ import json
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from accounts.models import User
+from accounts import codes
+from accounts.models import Code, User
 from games import sweeper
+from games.account import belongings
 from games.models import Hand, Rating
 from tests.table import UP, client_of, member, text_of, words
 
@@ -155,6 +159,28 @@ def test_hints_that_a_guest_has_seen_do_not_come_back_after_signing_in(guest_gam
     User.objects.filter(kind="guest").update(hints_seen=["slots"])
     sign_in(guest_game.client("red"), "Samira")
     assert "Each gold number" not in guest_game.page("red")
+
+
+def test_a_guest_who_becomes_another_guest_of_their_table_leaves_no_seat_waiting(new_table):
+    kim, sam = (User.objects.create_guest(name) for name in ("Kim", "Sam"))
+    game = new_table(users={"white": member("Wanda"), "blue": kim, "red": sam})
+    code = codes.issue(kim, Code.Kind.DEVICE)
+    page = game.client("red").post("/accounts/code/", {"code": code}, follow=True)
+    assert "You have left the one from this device." in words(page)
+    assert (game.seat("red").has_left, game.seat("blue").is_held) == (True, True)
+
+
+def test_signing_in_costs_no_more_queries_for_a_longer_past(new_table):
+    counts = []
+    for matches in (1, 3):
+        guest, owner = User.objects.create_guest("Sam"), member("Samira")
+        for _ in range(matches):
+            new_table(users={"red": guest}, bots=2, rounds=1).play_out()
+        with CaptureQueriesContext(connection) as captured:
+            belongings.adopt(guest, owner)
+        counts.append(len(captured))
+        assert (owner.seats.count(), owner.hands.count()) == (matches, matches)
+    assert counts[0] == counts[1]
 
 
 def test_if_the_account_has_a_seat_there_too_they_are_told_and_neither_is_lost(guest_game):

@@ -4,7 +4,7 @@ from django.test import Client
 from games.actions import bench, revenge
 from games.actions.refusals import NotAllowed, Refused
 from games.records import Table
-from tests.table import UP, member, words
+from tests.table import UP, client_of, member, words
 
 
 def sit(game, name, *, is_next=True):
@@ -103,3 +103,21 @@ def test_a_plain_revenge_keeps_the_line_up_and_takes_the_bench_along(new_table):
     finish(game)
     new = game.do(revenge.take_revenge, "white").table
     assert (names(new.seats), names(new.bench)) == (names(game.stored.seats), ["Kim"])
+
+
+def test_someone_from_the_bench_is_asked_and_does_not_become_the_host(new_table):
+    game = new_table(people=6, rounds=1)
+    sit(game, "Kim")
+    game.play_out("green")
+    new = next_table(game, "green", bench=1)
+    assert new.host.user.name == "Gil"
+    assert "Kim" in names(new.invited)
+
+
+def test_someone_can_leave_the_bench_and_come_back(table):
+    kim = sit(table, "Kim", is_next=False)
+    assert "Leave the bench" in words(client_of(kim).get(table.url))
+    assert client_of(kim).post(table.url + "leave/")["Location"] == "/"
+    assert table.stored.bench == []
+    bench.sit_down(table.code, kim, is_next=True)
+    assert names(table.stored.bench) == ["Kim"]

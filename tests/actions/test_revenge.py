@@ -1,7 +1,10 @@
 import pytest
 
+from accounts.models import User
+from games.account import belongings
 from games.actions import hosting, leaving, lobby
 from games.actions.refusals import Refused
+from games.projections import series
 from games.records import rounds
 from tests.table import DOWN, SHIFTED, UP, member
 
@@ -103,7 +106,8 @@ def test_revenge_on_a_match_whose_revenge_is_past_deals_a_new_hand(new_table, fa
     else:
         past.play_out()
     new = old.revenge("yellow")
-    assert (new.match.series_number, new.stage("yellow"), len(new.stored.seats)) == (3, "sort", 4)
+    assert (new.stage("yellow"), len(new.stored.seats)) == ("sort", 4)
+    assert new.match.series_number == (1 if past.match.is_playing else 3)
 
 
 def test_revenge_on_any_match_of_a_series_leads_to_its_open_match(played):
@@ -155,3 +159,48 @@ def test_a_page_is_whole_even_if_an_invitee_declines_while_it_is_being_read(new_
 
     monkeypatch.setattr(rounds, "read", decline_first)
     assert "Everyone is ready." in new.page("white")
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_someone_who_was_removed_gets_a_hand_but_not_the_series(new_table, is_over):
+    first = new_table(people=4, rounds=1).play_out()
+    second, *_ = [first.revenge(colour) for colour in first.users]
+    second.do(leaving.remove, "white", second.seat("yellow").pk)
+    del second.users["yellow"]
+    if is_over:
+        second.play_out()
+    own = first.revenge("yellow")
+    assert own.stage("yellow") == "sort"
+    assert first.revenge("yellow").code == own.code
+    assert series.latest(first.match) == second.match
+    third = second.play_out().revenge()
+    assert third.stored.has_removed(first.users["yellow"])
+    assert third.match.series_number == 3
+
+
+def test_someone_who_left_does_not_lead_the_others_away_from_their_match(new_table):
+    first = new_table(rounds=3).play_out()
+    second = first.revenge()
+    second.play_round()
+    second.do(leaving.leave, "red")
+    assert first.revenge("red").code != second.code
+    assert first.revenge("white").code == second.code
+
+
+def test_in_a_full_lobby_a_bot_makes_way_too(new_table):
+    old = new_table(bots=3, rounds=1).play_out()
+    new = old.revenge(in_lobby=True)
+    new.do(leaving.decline, "red")
+    new.do(lobby.add_bot, "white", "easy")
+    assert old.revenge("red").code == new.code
+    assert new.stage("red") == "sort"
+
+
+def test_a_player_whose_second_browser_was_sent_away_stays_in_the_revenge(new_table):
+    game = new_table(rounds=1, start=False)
+    twin = User.objects.create_guest("Twin")
+    lobby.join(game.code, twin)
+    game.do(leaving.remove, "white", game.stored.seat_of(twin).pk)
+    belongings.adopt(twin, game.users["blue"])
+    game.do(lobby.start, "white")
+    assert game.play_out().revenge().seat("blue").user == game.users["blue"]

@@ -166,3 +166,30 @@ def test_a_guest_who_has_lost_their_browser_gets_their_seat_back_from_the_host(
     sam.sees("Your cards are locked.")
     sam.has_order(DOWN)
     assert (game.seat("blue").user != lost, elsewhere.seats.get().user) == (True, lost)
+
+
+def test_a_sheet_stays_closed_though_its_reload_arrives_after_done(new_table, seated):
+    game = new_table(rounds=1).play_out().revenge()
+    host, held = seated(game, "white"), []
+    host.press("Change setup")
+    expect(host.page.locator("dialog select[name=pace]")).to_be_visible()
+    host.page.route("**/setup/", lambda route: held.append(route))
+    host.page.locator("dialog select[name=pace]").select_option("30")
+    host.until(lambda: held)
+    host.press("Done")
+    host.page.evaluate("""() => document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
+        window.hasArrived ||= detail.xhr.responseURL.endsWith("/setup/");
+    })""")
+    held[0].continue_()
+    host.until(lambda: host.page.evaluate("window.hasArrived"))
+    assert host.page.locator("#sheet[open]").count() == 0
+
+
+def test_refusing_someone_for_good_asks_first_and_names_them(new_table, visitor):
+    game = new_table(rounds=1).play_out().revenge("blue")
+    rosa, asked = visitor(game.users["red"]).open("/"), []
+    rosa.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    rosa.press("Refuse for good")
+    rosa.sees("They cannot invite you again.")
+    assert asked == ["Refuse every invitation from Boris, from now on?"]
+    assert list(game.users["red"].refuses.all()) == [game.users["blue"]]

@@ -117,3 +117,12 @@ def test_two_taps_at_once_turn_one_trick_on_every_screen(new_table, seated, visi
     for person in (people[2], tv):
         expect(person.page.locator("#subtitle")).to_contain_text("of 10")
         expect(person.page.locator("#trick")).not_to_have_attribute("data-number", "0")
+
+
+def test_a_line_keeps_clear_of_the_clock(new_table, seated):
+    game = new_table(people=6)
+    wanda, boris = seated(game, "white"), seated(game, "blue")
+    wanda.press("Table talk")
+    say(wanda, "Who else is playing the ten on the last trick? Not me, surely")
+    bubble, clock = bubbles(boris).bounding_box(), boris.page.locator("#clock").bounding_box()
+    assert bubble["y"] > clock["y"] + clock["height"]

@@ -4,8 +4,9 @@ from itertools import product
 import pytest
 from django.db import connection
 
-from games.actions import leaving, revenge
+from games.actions import leaving, lobby, revenge
 from games.clubs import rules
+from games.clubs.actions import members
 from games.clubs.models import ClubMatch, Result
 from games.models import Match, Seat
 from games.rules import ranks
@@ -129,6 +130,32 @@ def test_a_revenge_stays_in_the_club(club):
     second.lock(**dict(zip(second.users, (UP, SHIFTED, UP), strict=True)))
     second.reveal()
     assert club.points() == {"Ann": 125, "Ben": 125, "Cy": 50}
+
+
+def test_a_visitors_revenge_counts_too_but_their_settings_do_not_last(club):
+    club.users["Kim"] = member("Kim")
+    first = club.play("Ann", "Ben", "Kim")
+    second = game_at(revenge.take_revenge(first.code, club.users["Kim"]).table.match.code)
+    lobby.change_settings(second.code, club.users["Kim"], 1, 30, False)
+    lock_for(second, club.users["Ben"])
+    second.reveal()
+    assert (club.points(), club.stored.pace) == ({"Ann": 125, "Ben": 125}, 0)
+
+
+def test_a_removed_members_revenge_is_not_the_clubs_but_the_next_is_again(club):
+    first = club.play("Ann", "Ben", "Cy")
+    members.remove(club.stored, club.users["Ann"], club.users["Cy"].pk)
+    second = game_at(revenge.take_revenge(first.code, club.users["Cy"]).table.match.code)
+    third = second.play_out().revenge()
+    assert [each.match for each in ClubMatch.objects.order_by("pk")] == [first.match, third.match]
+
+
+def test_the_download_has_a_members_titles_and_records(club):
+    game = club.play("Ann", "Ben", "Cy")
+    club.post("Ann", "end-season", season=1)
+    (own,) = json.loads(text_of(club.client("Ann").get("/accounts/data.json")))["clubs"]
+    assert own["champion_of"] == [1]
+    assert {"match": game.code, "kind": "round", "points": 55} in own["moments"]
 
 
 def test_the_page_makes_as_few_queries_for_thirty_as_for_four(club):

@@ -170,6 +170,14 @@ def test_a_guest_who_signs_in_brings_their_days_but_gains_no_second_attempt(ann,
     assert Attempt.objects.count() == 2
 
 
+def test_an_accounts_attempt_without_a_move_gives_way_to_the_guests_score(ann):
+    guest = User.objects.create_guest("Sam")
+    deal(ann)
+    play(guest)
+    belongings.adopt(guest, ann)
+    assert list(Attempt.objects.values_list("user", "percent")) == [(ann.pk, 100)]
+
+
 def test_attempts_are_in_the_download_and_go_with_the_account(ann):
     game = play(ann, wins=1)
     assert json.loads(text_of(client_of(ann).get("/accounts/data.json")))["daily"] == [

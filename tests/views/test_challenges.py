@@ -147,3 +147,12 @@ def test_a_challenge_can_bring_further_friends(played):
     played.client("white").post("/challenge/", rivals)
     seats = Match.objects.latest("pk").seats.order_by("pk")
     assert [seat.user.name for seat in seats] == ["Wanda", "Rosa", "Boris"]
+
+
+def test_the_home_page_names_the_inviter_whom_a_refusal_would_stop(new_table):
+    game = new_table(people=2, start=False)
+    game.users["kim"] = member("Kim")
+    game.do(lobby.invite, "blue", game.users["kim"])
+    assert "Boris invites you" in home(game, "kim")
+    game.post("kim", "decline", for_good=1)
+    assert list(game.users["kim"].refuses.all()) == [game.users["blue"]]

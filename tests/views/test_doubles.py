@@ -4,7 +4,7 @@ import pytest
 
 from games.account import belongings
 from games.models import Hand, Match, Rating, Script
-from tests.table import SHIFTED, Game, client_of, member, words
+from tests.table import SHIFTED, UP, Game, client_of, member, words
 
 
 @pytest.fixture
@@ -52,6 +52,13 @@ def test_a_double_is_marked_as_a_bot_plays_like_its_person_and_adds_to_no_record
     revenge = Match.objects.get(rematch_of=game.match)
     assert (revenge.kind, doubles_at(revenge)) == ("practice", [rosa])
     assert Script.objects.get(seat__match=revenge).rounds == [SHIFTED] * 10
+
+
+def test_the_double_is_the_one_to_study_even_when_a_bot_leads(rosa):
+    game = practise(member("Ann"), rosa)
+    Script.objects.update(rounds=[UP] * 10)
+    game.play_round(winner=None)  # so the two cancel each other throughout
+    assert "Rosa’s double" in game.get("white").context["screen"].studied.player.name
 
 
 def test_further_people_are_seated_only_if_they_have_a_double(past, rosa):

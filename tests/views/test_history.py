@@ -4,9 +4,11 @@ import re
 from io import StringIO
 
 import pytest
+import time_machine
 
 from accounts.models import User
 from games.actions import latecomers, leaving
+from games.models import Match
 from tests.table import SHIFTED, UP, WORKED_ROUND, client_of, member, queries, text_of, words
 
 
@@ -49,11 +51,17 @@ def test_a_row_says_who_won_and_by_how_much(career):
     assert re.search("Running .* Abandoned .* Rosa won by 55 .* You won by 55 ", page)
 
 
-def test_a_row_gives_date_players_and_rank(career):
-    date = career["won"].match.created_at.strftime("%d %b %Y").lstrip("0")
-    assert f"Rank 1 of 3 {date} · 1 round · Boris, Rosa" in words(
-        career["won"].client("white").get("/history/")
-    )
+@pytest.mark.parametrize(
+    ("started", "shown"),
+    [("16T00:00", "Today"), ("15T23:59", "Yesterday"), ("14T23:59", "14 Jan 2030")],
+)
+def test_a_row_gives_date_players_and_rank(career, started, shown):
+    Match.objects.update(created_at=f"2030-01-{started}+01:00")
+    with time_machine.travel("2030-01-16T12:00Z"):
+        client = client_of(career["won"].users["white"])
+        client.cookies["zone"] = "Europe/Berlin"
+        page = words(client.get("/history/"))
+    assert f"Rank 1 of 3 {shown} · 55 points · 1 round · Boris, Rosa" in page
 
 
 def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):

@@ -32,6 +32,15 @@ def test_a_host_cannot_read_a_locked_hand_by_letting_themselves_in(with_a_guest_
     assert game.seat("red").user == game.users["red"]
 
 
+def test_nor_the_hand_of_someone_who_locked_and_left(table):
+    game = table
+    game.lock(red=UP)
+    game.do(leaving.leave, "red")
+    latecomers.ask_for_seat(game.code, member("Twin"))
+    with pytest.raises(Refused, match="Lock your own cards first"):
+        game.do(latecomers.answer, "white", game.seat("red").pk, grant=True)
+
+
 def test_a_member_cannot_claim_a_guests_seat(with_a_guest_away):
     game = with_a_guest_away
     with pytest.raises(NotAllowed, match="guest’s seat"):

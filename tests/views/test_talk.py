@@ -84,6 +84,15 @@ def test_muting_hides_someone_from_me_alone_until_i_change_my_mind(table):
     assert heard(table, "blue") == ["Boo"]
 
 
+def test_someone_who_spoke_and_went_can_be_muted_and_heard_again(table):
+    add_watcher(table, "Kim", on_the_bench=True)
+    table.post("Kim", "say", text="Boo")
+    table.post("Kim", "leave")
+    table.post("blue", "mute", mute=table.users["Kim"].pk)
+    assert heard(table, "blue") == []
+    assert "Hear Kim again" in table.page("blue", "talk/")
+
+
 def test_only_the_host_switches_talk_off_and_on(table):
     table.post("blue", "switch-talk")
     table.post("red", "say", text="Still on")

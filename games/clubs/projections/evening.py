@@ -32,6 +32,10 @@ class Evening:
     running: list[Running]
     tables: int  # into which those who are free would be dealt
 
+    @property
+    def offers_a_seat(self) -> bool:
+        return any(each.has_free_seat for each in self.running)
+
 
 def evening(club: Club, scores: Scores, viewer: User | None) -> Evening:
     present, people = presence.present(club), [member.user for member in scores.members]

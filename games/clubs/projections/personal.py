@@ -51,6 +51,18 @@ def exported(user: User) -> list[dict[str, Any]]:
             "name": member.club.name,
             "status": member.status,
             "joined_at": member.joined_at,
+            "organiser_since": member.organiser_since,
+            "champion_of": sorted(
+                member.standings.filter(is_champion=True)
+                .exclude(season__results__match__in=unseen)
+                .values_list("season__number", flat=True)
+            ),
+            "moments": [
+                {"match": code, "kind": kind, "points": points}
+                for code, kind, points in member.moments.exclude(match__in=unseen)
+                .order_by("pk")
+                .values_list("match__code", "kind", "points")
+            ],
             "results": [
                 {"match": code, "season": season, "rank": rank, "points": points}
                 for code, season, rank, points in member.results.exclude(match__in=unseen)

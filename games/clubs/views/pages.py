@@ -25,8 +25,8 @@ from games.clubs.projections.evening import Evening, dealt_to, evening
 from games.clubs.projections.scores import Scores
 from games.clubs.views.protocol import action, open_club
 from games.forms.seats import NameForm, SinceForm
-from games.views.lobby import may_host, starter
 from games.views.protocol import go_to, read
+from games.views.starting import may_host, starter
 from games.views.table_screen import is_htmx
 
 

@@ -64,7 +64,7 @@ class Slot:
 class Sorting(StageScreen):
     template = "games/stages/sort.html"
     rivals: list[Rival]
-    studied: Rival | None  # the leader, until the player taps another face
+    studied: Rival | None  # a double or else the leader, until the player taps another face
     hand: OwnHand
     slots: list[Slot]
     last_order: Order
@@ -77,7 +77,9 @@ class Sorting(StageScreen):
         if table.match.is_daily and not last_round:
             last_round = [([(), *sight.earlier_orders(player)])[-1] for player in sight.players]
         rivals = _rivals(sight, last_round)
-        studied = max(rivals, key=lambda rival: rival.total) if last_round else None
+        doubles = [seat.colour for seat in table.seats if seat.double_of_id]
+        of_interest = [rival for rival in rivals if rival.player.colour in doubles] or rivals
+        studied = max(of_interest, key=lambda rival: rival.total) if last_round else None
         cards = zip_longest(hand.cards, studied.last_order if studied else ())
         slots = [Slot(number, *pair) for number, pair in enumerate(cards, start=1)]
         last_order = last_round[sight.players.index(sight.you)] if last_round else ()

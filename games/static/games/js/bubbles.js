@@ -33,9 +33,12 @@ export function speak(user, name, words) {
   bubbles.get(user)?.remove();
   bubbles.set(user, bubble);
   document.body.append(bubble);
-  const { x, y, width } = face.getBoundingClientRect();
+  const { x, y, width, height } = face.getBoundingClientRect();
   const left = Math.min(x + width * 0.55, innerWidth - bubble.offsetWidth - 4);
-  const top = Math.max(y - bubble.offsetHeight * 0.7, 2);
+  const above = y - bubble.offsetHeight * 0.7;
+  const coversTheBar = above < one("#table .bar").getBoundingClientRect().bottom - 8;
+  const top = coversTheBar ? y + height * 0.6 : above;
+  bubble.classList.toggle("from-above", coversTheBar);
   Object.assign(bubble.style, { left: `${Math.max(left, 4)}px`, top: `${top}px` });
   animate(bubble, { transform: ["scale(0.3)", "scale(1.1)", "none"] }, 220);
   setTimeout(() => bubble.remove(), SHOWN_FOR);

@@ -101,6 +101,7 @@ delegate("keydown", "#move .hand .card", (card, event) => {
 
 onScreen(() => {
   if (!one("[data-locked]")) return;
+  one("#how-to-sort")?.remove();
   if (!isShowdown()) select(null);
   for (const card of cards()) card.disabled = true;
 });

@@ -54,6 +54,11 @@ on("htmx:afterRequest", ({ detail: { requestConfig, successful } }) => {
   else if (address && successful) htmx.ajax("GET", address, { source: sheet, target: sheet });
 });
 
+// A reload that arrives after "Done" must not open it again.
+on("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt === sheet && !sheet.open) detail.shouldSwap = false;
+});
+
 delegate("click", "#sheet [data-close]", (_link, event) => {
   event.preventDefault();
   sheet.close();

@@ -48,7 +48,8 @@ function show() {
     if (!(isCurrent && box.dataset.isScrolled)) box.scrollTop = box.scrollHeight;
     box.dataset.isScrolled = true;
   }
-  if (one("#sheet [data-shows-lines]")) keep(readKey(), ids());
+  const isBeside = all("#table [data-shows-lines]").some((box) => box.offsetWidth);
+  if (isBeside || one("#sheet [data-shows-lines]")) keep(readKey(), ids());
   const read = recall(readKey()) ?? [];
   const others = all(`#talk-lines [data-line]:not([data-author="${store.dataset.user}"])`);
   const unread = others.filter(({ dataset }) => !read.includes(dataset.line)).length;
