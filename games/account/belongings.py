@@ -19,6 +19,7 @@ def adopt(guest: User, member: User) -> list[str]:
     member.save(update_fields=["hints_seen", "favourite_colour", "allows_double"])
     for relation in ("refuses", "refused_by", "mutes", "muted_by"):
         getattr(member, relation).add(*getattr(guest, relation).exclude(pk=member.pk))
+    guest.letters_that_name_them.update(names=member)
     if not (guest.seats.exists() or guest.hands.exists()):
         guest.delete()
     return shared

@@ -36,7 +36,7 @@ def _adopt(request: HttpRequest, guest: User, owner: User) -> None:
     shared = belongings.adopt(guest, owner)
     if owner.is_guest:
         # A browser remembers one guest, so signing out would not lead back to the first.
-        users.withdraw(guest)
+        shared = [code for code in shared if users.keep_one_seat(code, guest, owner)]
         message = _("You had two seats in match %(code)s. You have left the one from this device.")
     else:
         message = _(

@@ -37,15 +37,15 @@ def take_revenge(
         # Under this lock, so that two people who press at once land in one match.
         series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
         running = list(series.matches.filter(ended_at=None).order_by("-series_number"))
+        # Whoever cannot join the series gets an offshoot, which leads nobody else astray.
+        is_taken = bool(running) or _has_removed(series, user)
         offshoots = old.match.revenges.filter(ended_at=None).exclude(series=series).order_by("-pk")
-        for match in (*running, *offshoots):
+        for match in [*running, *offshoots] if is_taken else []:
             outcome = _join(match.code, user, seat.colour, stays_in_lobby=in_lobby)
             if outcome.table.seat_of(user) or _made_way(outcome.table, user):
                 return outcome
         if not may_start:
             raise Refused(_("On this site, a player with an account starts the revenge."))
-        # Whoever cannot join the others must not lead them, their score or their TV elsewhere.
-        is_offshoot = bool(running) or _has_removed(series, user)
         in_lobby &= not old.match.is_solo
         set_up = partial(
             line_up.carry_over, old=old, starter=user, in_lobby=in_lobby, with_bench=lets_bench_in
@@ -56,7 +56,7 @@ def take_revenge(
             is_challenge=True,
             clock_waits=True,
             rematch_of=old.match,
-            **{} if is_offshoot else _next_of(series),
+            **{} if is_taken else _next_of(series),
         )
 
 

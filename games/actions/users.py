@@ -58,6 +58,29 @@ def _hand_over(table: Table, guest: User, member: User) -> Events:
     return [SeatsChanged()]
 
 
+def keep_one_seat(code: str, guest: User, owner: User) -> bool:
+    """For two guests who turn out to be one person. True if that took leaving a seat."""
+    table = _swap_for_the_live_seat(code, guest, owner).table
+    if table.match.has_ended or not table.seat_of(guest):
+        return False
+    with suppress(Refused):  # a host got there first
+        leaving.leave(code, guest)
+    return True
+
+
+@changes_table
+def _swap_for_the_live_seat(table: Table, guest: User, owner: User) -> Events:
+    live, former = table.seat_of(guest), table.row_of(owner)
+    if not (live and former) or former.is_held:
+        return []
+    former.user = User.objects.create_guest(owner.nickname)  # nobody has two rows at a table
+    live.user = owner
+    for seat in (former, live):
+        seat.save(update_fields=["user"])
+    live.hands.filter(player=guest).update(player=owner)
+    return [SeatsChanged()]
+
+
 def withdraw(user: User) -> None:
     """Leave every table that is waiting for this user, and every bench."""
     for code in user.seats.exclude(todo="").values_list("match__code", flat=True):

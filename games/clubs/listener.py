@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Max, Q
+from django.db.models import Max
 
 from games.clubs import presence, rules
 from games.clubs.models import Club, ClubMatch, Member, Moment, Result, Season, Standing
@@ -15,7 +15,7 @@ from games.events import (
     SettingsChanged,
     any_of,
 )
-from games.models import Match, Seat
+from games.models import Seat
 from games.records import Table
 
 
@@ -23,7 +23,7 @@ def listen(table: Table, events: Events) -> None:
     if not any_of(events, SeatsChanged, SettingsChanged, MatchFinished, MatchGivenUp):
         return
     match = table.match
-    if any_of(events, MatchCreated) and match.rematch_of_id:
+    if any_of(events, MatchCreated) and match.series_id:
         _keep_in_its_club(table)
     own = ClubMatch.objects.filter(match=match)
     club_id = None if match.is_solo else own.values_list("club", flat=True).first()
@@ -43,11 +43,9 @@ def listen(table: Table, events: Events) -> None:
 def _keep_in_its_club(table: Table) -> None:
     """A revenge, if a member is at its table."""
     match = table.match
-    earlier = Q(match=match.rematch_of_id)
-    if match.series_id:
-        earlier |= Q(match__in=Match.objects.filter(series=match.series_id))
+    earlier = ClubMatch.objects.filter(match__series=match.series_id)
     # Locked, so that the club is not deleted from under the new row.
-    clubs = Club.objects.filter(pk__in=ClubMatch.objects.filter(earlier).values("club")[:1])
+    clubs = Club.objects.filter(pk__in=earlier.values("club")[:1])
     for club in clubs.select_for_update(no_key=True):
         # Someone who was removed must not bring matches to its page and television.
         host = table.host.user if table.host else None

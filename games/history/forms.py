@@ -15,9 +15,9 @@ class HistoryForm(forms.Form):
         required=False,
     )
     state = forms.ChoiceField(
-        label=_("State"),
+        label=_("Status"),
         choices=[
-            ("", _("State")),
+            ("", _("Status")),
             ("running", _("Running")),
             ("finished", _("Finished")),
             ("abandoned", _("Abandoned")),

@@ -10,6 +10,7 @@ from accounts import codes
 from accounts.models import Code, User
 from games import sweeper
 from games.account import belongings
+from games.actions import challenges, leaving
 from games.models import Hand, Rating
 from tests.table import UP, client_of, member, text_of, words
 
@@ -168,6 +169,32 @@ def test_a_guest_who_becomes_another_guest_of_their_table_leaves_no_seat_waiting
     page = game.client("red").post("/accounts/code/", {"code": code}, follow=True)
     assert "You have left the one from this device." in words(page)
     assert (game.seat("red").has_left, game.seat("blue").is_held) == (True, True)
+
+
+@pytest.mark.parametrize("had_left", [False, True])
+def test_a_guest_who_becomes_another_guest_keeps_their_only_live_seat(new_table, had_left):
+    kim, sam = (User.objects.create_guest(name) for name in ("Kim", "Sam"))
+    game = new_table(
+        users={"white": member("Wanda"), "blue": kim if had_left else member("Bo"), "red": sam}
+    )
+    game.do(leaving.leave, "blue")
+    code = codes.issue(kim, Code.Kind.DEVICE)
+    page = game.client("red").post("/accounts/code/", {"code": code}, follow=True)
+    assert "two seats" not in words(page)
+    assert game.stored.seat_of(kim).colour == "red"
+
+
+def test_a_guests_invitations_are_still_sent_after_they_sign_in(new_table, settings):
+    settings.SENDS_MAIL = True
+    guest, ben = User.objects.create_guest("Sam"), member("Ben")
+    User.objects.filter(pk=ben.pk).update(
+        email="b@example.com", email_confirmed=True, wants_mail=True
+    )
+    challenges.challenge(guest, [ben])
+    queued = set(ben.letters.values_list("pk", flat=True))
+    belongings.adopt(guest, member("Samira"))
+    assert queued
+    assert set(ben.letters.values_list("pk", flat=True)) == queued
 
 
 def test_signing_in_costs_no_more_queries_for_a_longer_past(new_table):

@@ -173,9 +173,12 @@ def test_someone_who_was_removed_gets_a_hand_but_not_the_series(new_table, is_ov
     assert own.stage("yellow") == "sort"
     assert first.revenge("yellow").code == own.code
     assert series.latest(first.match) == second.match
-    third = second.play_out().revenge()
+    second.play_out()
+    assert first.revenge().code != own.code
+    first.revenge().do(leaving.leave, "white")
+    third = second.revenge()
     assert third.stored.has_removed(first.users["yellow"])
-    assert third.match.series_number == 3
+    assert third.match.series == first.match.series
 
 
 def test_someone_who_left_does_not_lead_the_others_away_from_their_match(new_table):

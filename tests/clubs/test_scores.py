@@ -150,6 +150,15 @@ def test_a_removed_members_revenge_is_not_the_clubs_but_the_next_is_again(club):
     assert [each.match for each in ClubMatch.objects.order_by("pk")] == [first.match, third.match]
 
 
+def test_someone_shut_out_of_a_series_brings_no_match_to_the_club(club):
+    first = club.play("Ann", "Ben", "Cy")
+    second, *_ = [first.revenge(colour) for colour in first.users]
+    cy = second.stored.seat_of(club.users["Cy"])
+    leaving.remove(second.code, club.users["Ann"], cy.pk)
+    first.revenge(cy.colour)
+    assert (Match.objects.count(), ClubMatch.objects.count()) == (3, 2)
+
+
 def test_the_download_has_a_members_titles_and_records(club):
     game = club.play("Ann", "Ben", "Cy")
     club.post("Ann", "end-season", season=1)

@@ -127,7 +127,7 @@ def test_a_slow_match_starts_when_the_last_invitee_accepts(new_table):
 def test_a_slow_lobby_that_filled_by_its_link_is_the_hosts_move(new_table):
     game = new_table(pace=Pace.ONE_DAY, start=False)
     assert [seat.todo for seat in game.stored.seats] == ["move", "wait", "wait"]
-    assert "it is yours to start" in home(game, "white")
+    assert "Waiting for you to start" in home(game, "white")
 
 
 def test_a_challenge_deals_a_hand_at_once_and_fills_the_table_with_a_bot(played):

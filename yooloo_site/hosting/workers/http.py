@@ -1,6 +1,7 @@
 """One request, from its arrival through its lane to its answer."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
@@ -36,7 +37,9 @@ class Exchange:
         self._abandoned = asyncio.ensure_future(receive())
         self._patience = asyncio.timeout(PATIENCE)
         self._unsent: list[Message] = []
-        self._has_begun = self._is_streaming = False
+        # Taken once: by the thread that begins the request, or by the refusal that rules that out.
+        self._decided = threading.Lock()
+        self._is_streaming = False
 
     async def run(self) -> None:
         lane, priority = lanes.choose(self._environ)
@@ -50,7 +53,7 @@ class Exchange:
             answer = refusals.busy(
                 self._environ,
                 has_waited=isinstance(trouble, TimeoutError),
-                has_begun=self._has_begun,
+                has_begun=not self._decided.acquire(blocking=False),
             )
         finally:
             self._abandoned.cancel()
@@ -59,9 +62,8 @@ class Exchange:
 
     def _respond(self) -> list[Message]:
         """On the lane's thread. Returns what is left to send."""
-        if self._abandoned.done():
+        if self._abandoned.done() or not self._decided.acquire(blocking=False):
             return []
-        self._has_begun = True
         response = self._site(self._environ, self._start_response)
         try:
             if not getattr(response, "streaming", False):
