@@ -59,7 +59,7 @@ def test_scores_add_up_for_tonight_the_season_and_all_time(club, clock):
         "Dee": (0, 0, 2),
     }
     assert "Champion of season 1 Ann" in club.page("Dee")
-    assert "with a tie counting half" in club.page("Dee")
+    assert "first place gets 100 points, last place 0" in club.page("Dee")
 
 
 def test_a_match_counts_once_and_only_if_two_members_played(club):
