@@ -3,7 +3,9 @@
 import re
 
 import pytest
-from django.db import transaction
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, transaction
 
 from games.actions import lobby, play
 from games.actions.play import Move
@@ -67,6 +69,13 @@ def body(response):
     return response.status_code, response.get("Location"), text
 
 
+def rewind_ids():
+    """A rollback does not do that on PostgreSQL, and each variant's new rows need the same ids."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
+
+
 @pytest.fixture
 def compare(monkeypatch):
     """Plays each variant from the same start, and checks that the viewer is sent the same.
@@ -89,6 +98,7 @@ def compare(monkeypatch):
             client.cookies.pop("messages", None)  # left over from the walk before
             monkeypatch.setattr(broadcast, "_on_commit", pushes.extend)
             with transaction.atomic():
+                rewind_ids()
                 variant()
                 for path, headers in requests:
                     *head, text = body(client.get(path, headers=headers))
