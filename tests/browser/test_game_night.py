@@ -77,7 +77,7 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
         people[name].open(link).fill("Your name", name)
         people[name].press("Join")
         people[name].sees("Here now")
-    tv.sees("Here now: 8")
+    tv.sees("Here now 8")
 
     ann.page.get_by_label("Rounds").select_option("1")
     ann.press("Deal 2 tables")

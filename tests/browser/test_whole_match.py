@@ -82,7 +82,7 @@ def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_re
     expect(cat.table("Final standings").locator("td.total")).to_have_text(["495", "49", "6", "0"])
 
     ben.press("History")
-    ben.page.get_by_role("link", name=re.compile("Rank 2 of 4 49 points")).click()
+    ben.page.get_by_role("link", name=re.compile("Rank 2 of 4 .* 49 points")).click()
     ben.press("Round 1")
     expect(ben.table("Round 1 results")).to_contain_text("+49")
     ben.open("/")

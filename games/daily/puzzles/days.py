@@ -19,7 +19,7 @@ SHUFFLES, READINGS = 20, 2
 MOST_BY_LUCK = 0.39
 # Orders that do well against most rivals, and the most that they may take, on average.
 STOCK_ORDERS = (CARDS, (*CARDS[1:], 1), (1, 3, 2, 5, 7, 4, 8, 9, 10, 6))
-MOST_BY_ROTE = 0.56
+MOST_BY_ROTE = 0.53
 
 PLAIN = ("favourite", "saving", "spending", "alternating")
 MOVING = ("mirror", "later", "earlier")
