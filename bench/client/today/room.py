@@ -27,6 +27,7 @@ class Room(Page):
         self._holds: set[str] = set()  # reasons not to fetch just now
         self._checkmarks: dict[int, list[str]] = {}  # by version
         self._newest = 0
+        self._furthest = self._shown = (0, 0)  # round and trick, for a watcher
         self._is_wanted = False
         self._fetch_failures = self._socket_failures = self._reconnections = 0
         self._has_worked = self._is_in_line = False
@@ -86,11 +87,15 @@ class Room(Page):
             self._follow()
         elif message["type"] == "fetch":
             self._refresh()
+        elif message["type"] == "turned" and not self.screen.colour:
+            self._furthest = max(self._furthest, (message["round"], message["trick"]))
+            self._catch_up()
         else:
             self.notify()
 
     def _on_screen(self, pulse: dict[str, str], markup: str, *, is_partial: bool) -> None:
         self.version, self.done = int(pulse["data-version"]), pulse["data-done"].split()
+        self._shown = int(pulse["data-round"]), int(pulse["data-revealed"])
         self._follow()
 
     def _follow(self) -> None:
@@ -105,9 +110,10 @@ class Room(Page):
 
     def _catch_up(self) -> None:
         is_locked_elsewhere = self.screen.awaits_cards and self.screen.colour in self.done
-        is_due = self._is_wanted or self._newest > self.version or is_locked_elsewhere
+        is_behind = self._newest > self.version or self._furthest > self._shown
+        is_due = self._is_wanted or is_behind or is_locked_elsewhere
         if is_due and not (self._holds or self._is_in_line or self._is_on_the_tenth_trick):
-            self._is_wanted, self._newest = False, 0
+            self._is_wanted, self._newest, self._furthest = False, 0, (0, 0)
             self._holds.add("fetch")
             self.spawn(self._fetch())
         self.notify()
