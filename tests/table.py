@@ -65,6 +65,17 @@ def queries(request):
     return len(captured)
 
 
+def sqlite_steps(work):
+    """What the database does for it, in a unit that no clock upsets."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(steps)
+
+
 def without_spoilers(markup):
     """Without what lies inert in a player's own table until they tap."""
     return re.sub(r"(?s)<template\b.*?</template>\s*", "", markup)

@@ -72,8 +72,15 @@ class Seat(models.Model):
     colour = models.CharField(max_length=10, choices=Colour, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.SEATED)
     joined_at = models.DateTimeField(default=timezone.now)
-    invitation = models.OneToOneField(
-        Invitation, models.SET_NULL, null=True, blank=True, help_text="While it is open."
+    # Not one-to-one: SQLite takes NULL in a unique index for a single row, and so would read
+    # every seat on the site to answer `invitation=None`. The constraint below leaves NULL out.
+    invitation = models.ForeignKey(
+        Invitation,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        db_index=False,
+        help_text="While it is open.",
     )
     came_from = models.ForeignKey(
         Match,
@@ -112,6 +119,11 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["user", "match"], name="one_seat_a_user"),
             models.UniqueConstraint(
                 fields=["match", "colour"], condition=~Q(colour=""), name="one_seat_a_colour"
+            ),
+            models.UniqueConstraint(
+                fields=["invitation"],
+                condition=Q(invitation__isnull=False),
+                name="one_seat_an_invitation",
             ),
             models.CheckConstraint(
                 condition=Q(user=None) ^ Q(level=""), name="either_person_or_bot"

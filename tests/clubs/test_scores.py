@@ -11,7 +11,7 @@ from games.clubs.models import ClubMatch, Result
 from games.models import Match, Seat
 from games.rules import ranks
 from tests.clubs.group import Group, game_at, lock_for
-from tests.table import SHIFTED, UP, WORKED_ROUND, member, queries, text_of, words
+from tests.table import SHIFTED, UP, WORKED_ROUND, member, queries, sqlite_steps, text_of, words
 
 
 def points_for(places):
@@ -200,14 +200,9 @@ def test_ten_times_the_matches_cost_the_page_at_most_half_as_much_again(club, cl
         Seat.objects.bulk_create(
             Seat(match=m, user=people[0].user, colour="red", rank=1) for m in matches
         )
-        steps = []
-        connection.connection.set_progress_handler(lambda: steps.append(1), 10)
-        try:
-            for span in ("tonight", "season", "all"):
-                club.page("Ann", scores=span)
-        finally:
-            connection.connection.set_progress_handler(None, 0)
-        return len(steps)
+        return sqlite_steps(
+            lambda: [club.page("Ann", scores=span) for span in ("tonight", "season", "all")]
+        )
 
     club.gather("Ann")
     few = steps_with(range(1000))

@@ -5,11 +5,22 @@ from io import StringIO
 
 import pytest
 import time_machine
+from django.db import connection
 
 from accounts.models import User
 from games.actions import latecomers, leaving
-from games.models import Match
-from tests.table import SHIFTED, UP, WORKED_ROUND, client_of, member, queries, text_of, words
+from games.models import Match, Seat
+from tests.table import (
+    SHIFTED,
+    UP,
+    WORKED_ROUND,
+    client_of,
+    member,
+    queries,
+    sqlite_steps,
+    text_of,
+    words,
+)
 
 
 @pytest.fixture
@@ -87,6 +98,18 @@ def test_the_queries_have_a_ceiling_however_many_matches_there_are(career, new_t
         new_table(users=career["won"].users, bots=3)
         new_table(users=career["won"].users, rounds=1).play_out()
     assert queries(lambda: client.get(path)) == few <= most
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's steps.")
+@pytest.mark.parametrize("path", ["/history/", "/", "/players/Rosa/"])
+def test_the_matches_of_strangers_cost_a_page_nothing(career, path):
+    client, stranger = career["won"].client("white"), member("Stranger")
+    few = sqlite_steps(lambda: client.get(path))
+    matches = Match.objects.bulk_create(
+        Match(code=f"old{number}", state="finished") for number in range(2000)
+    )
+    Seat.objects.bulk_create(Seat(match=m, user=stranger, colour="red", rank=1) for m in matches)
+    assert sqlite_steps(lambda: client.get(path)) <= 1.1 * few
 
 
 @pytest.fixture
