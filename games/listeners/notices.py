@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import lazystr
 
-from accounts.models import Device, Letter, User
+from accounts.models import Letter, User
 from accounts.notifications import outbox
 from games.actions import clock
 from games.events import (
@@ -69,7 +69,7 @@ def catch_up(user: User) -> None:
 
 
 def _reachable(table: Table) -> list[User]:
-    reached = Q(devices__in=Device.objects.exclude(push_endpoint=""))
+    reached = Q(devices__push_endpoint__gt="")
     if settings.SENDS_MAIL:
         reached |= Q(email_confirmed=True, wants_mail=True)
     people = User.objects.filter(pk__in=[seat.user_id for seat in table.people])
