@@ -32,7 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
+    "yooloo_site.static_app.StaticFilesConfig",
     "django_htmx",
     "template_partials",
 ]

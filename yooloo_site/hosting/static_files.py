@@ -10,9 +10,7 @@ from django.core.management import call_command
 
 from yooloo_site.hosting import locks, storage
 from yooloo_site.hosting.patches import servestatic_storage
-
-# Parts of our dependencies that no page uses. Compressing them would only slow the start.
-UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "gis", "select2", "jquery.js", "xregexp.js"]
+from yooloo_site.static_app import UNUSED
 
 
 def collect() -> None:
@@ -21,7 +19,7 @@ def collect() -> None:
     with locks.on_file(settings.DATA_DIR / "static.lock"):
         if not (receipt.exists() and receipt.read_text() == fingerprint):
             receipt.unlink(missing_ok=True)
-            call_command("collectstatic", interactive=False, verbosity=0, ignore=UNUSED)
+            call_command("collectstatic", interactive=False, verbosity=0)
             receipt.write_text(fingerprint)
 
 
