@@ -72,7 +72,7 @@ def photograph_the_demo(browser, url, password):
         person.page.screenshot(path=PICTURES / f"{name}.jpg", quality=85)
 
     people = []
-    for animal in ("Fox", "Owl", "Sloth", "Yak"):
+    for animal in ("Fox", "Owl", "Koala", "Frog"):
         page = browser.new_page(base_url=url, reduced_motion="reduce", device_scale_factor=1.5)
         resize(page, 390, 760)
         person = Person(page).open("/accounts/login/")

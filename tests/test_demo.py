@@ -23,12 +23,12 @@ def test_the_demo_has_history_profiles_a_club_a_series_a_streak_and_a_running_ma
     )
     assert words(client.get("/history/")).count("Rank") == 7
     assert "Round 3 of 10" in words(client.get("/"))
-    assert "Too early to tell" not in words(client.get("/players/Sloth Demo/"))
+    assert "Too early to tell" not in words(client.get("/players/Koala Demo/"))
     club = words(client.get(Club.objects.get().get_absolute_url()))
     assert len(re.findall(r"Demo won \d of 3", club)) == 4
     assert Series.objects.get().matches.filter(state="finished").count() == 3
     assert streak(User.objects.get(username="Fox Demo"), timezone.localdate()).days == 3
-    assert all(user.name.endswith(" Demo") for user in User.objects.all())
+    assert all(user.name == f"{user.get_face_display()} Demo" for user in User.objects.all())
 
 
 def test_the_demo_refuses_a_site_with_real_users():

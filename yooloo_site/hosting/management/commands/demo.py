@@ -20,7 +20,7 @@ from yooloo_site.hosting import locks, startup_checks
 from yooloo_site.hosting.management.base import OwnersCommand
 
 # Each plays like a bot of this level, so that their profiles differ.
-PLAYERS = {"Fox Demo": "normal", "Owl Demo": "hard", "Sloth Demo": "easy", "Yak Demo": "normal"}
+PLAYERS = {"Fox Demo": "normal", "Owl Demo": "hard", "Koala Demo": "easy", "Frog Demo": "normal"}
 FINISHED = (10, 1, 5, 10)  # the length of each match
 SERIES = 3  # matches, at the club
 STREAK = 3  # days
@@ -44,7 +44,9 @@ class Command(OwnersCommand):
             )
         password, rng = secrets.token_urlsafe(9), Random(0)
         users = [
-            User.objects.create_user(name, password=password, hints_seen=["slots"])
+            User.objects.create_user(
+                name, password=password, face=name.split()[0].lower(), hints_seen=["slots"]
+            )
             for name in PLAYERS
         ]
         for number, length in enumerate(FINISHED):
