@@ -7,15 +7,22 @@ from tests.sockets.wire import Wire
 from tests.table import Game
 
 
-@pytest.fixture(scope="module")
-def server(django_db_setup, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("site"), DATABASE_URL=database_url()).start()
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """Shared, so that only the first start collects the static files."""
+    return tmp_path_factory.mktemp("site")
+
+
+@pytest.fixture
+def server(transactional_db, site_folder):
+    """It stops before the tables are emptied, which on PostgreSQL can deadlock with its queries."""
+    server = Server(site_folder, DATABASE_URL=database_url()).start()
     yield server
     server.stop()
 
 
 @pytest.fixture
-def wire(server, transactional_db):
+def wire(server):
     with ExitStack() as sockets:
         yield Wire(server, Game.create(pace=0), sockets)
     assert "Traceback" not in server.log.read_text()
