@@ -50,9 +50,10 @@ def company(seats):
 
 def table_screens(visitor, seats, **options):
     for screen in _table_screens(visitor, seats, **options):
-        # However long a screen is looked at, no clock runs out.
+        # However long a screen is looked at, no clock runs out and nobody comes to seem away.
         live = Match.objects.filter(deadline__isnull=False, paused_at=None, pace=Pace.LIVE_90)
         live.update(deadline=timezone.now() + timedelta(seconds=90))
+        Seat.objects.exclude(seen_at=None).update(seen_at=timezone.now() + timedelta(hours=1))
         yield screen
 
 
@@ -82,8 +83,14 @@ def _table_screens(visitor, seats, **options):
         person.page.locator("#stack button").click()
         expect(person.page.locator("#trick")).to_have_attribute("data-number", str(number))
         yield name, person
-    yield "tv-trick", stranger.open(game.url + "tv/")
+    stranger.open(game.url + "tv/")
+    expect(stranger.page.locator("#trick")).to_have_attribute("data-number", "2")
+    yield "tv-trick", stranger
     yield "watching", stranger.open(game.url)
+    guests = Seat.objects.filter(user__in=[user for user in users.values() if user.is_guest])
+    guests.update(seen_at=None)
+    yield "lost-seats-at-a-trick", stranger.open(game.url)
+    guests.update(seen_at=timezone.now())
     game.reveal()
     person.open(game.url).page.locator(".hand button").nth(6).click()
     yield "showdown", person

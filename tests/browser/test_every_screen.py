@@ -34,7 +34,7 @@ def every_screen(visitor, seats=6, **options):
 
 
 def must_be_in_view(name, size):
-    if name == "lost-seat":  # a watcher with two forms to choose from may have to scroll
+    if name.startswith("lost-seat"):  # a watcher with two forms to choose from may have to scroll
         return None
     if size == SMALL_SIDEWAYS:
         return "#move button, #stack button" if name in PLAYING else None
