@@ -71,6 +71,14 @@ def reaches(user: User) -> bool:
     return user.gets_play_mail or _subscribed(user).exists()
 
 
+def reachable(user_ids: list[int]) -> QuerySet[User]:
+    """Those among them who asked for pushes or mail. It saves asking `reaches` of each."""
+    asked = Q(devices__push_endpoint__gt="")
+    if settings.SENDS_MAIL:
+        asked |= Q(email_confirmed=True, wants_mail=True)
+    return User.objects.filter(asked, pk__in=user_ids).distinct().order_by("pk")
+
+
 def _subscribed(user: User) -> QuerySet[Device]:
     return devices.of(user).exclude(push_endpoint="")
 

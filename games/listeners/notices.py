@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.conf import settings
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import lazystr
 
@@ -56,7 +54,7 @@ def listen(table: Table, events: Events) -> None:
         Letter.objects.filter(user__seats__match=match, topic__in=topics).delete()
     occasions = (Invited, InvitationAccepted, ClockChanged, MatchGivenUp)
     if match.is_played_over_days or any_of(events, *occasions):
-        for user in _reachable(table):
+        for user in outbox.reachable([seat.user_id for seat in table.people if seat.user_id]):
             _keep_up(table, user)
 
 
@@ -66,14 +64,6 @@ def catch_up(user: User) -> None:
     matches = Match.objects.filter(seats__in=waiting).order_by("-pk")[:CAUGHT_UP]
     for table in tables_of(matches) if outbox.reaches(user) else []:
         _keep_up(table, user)
-
-
-def _reachable(table: Table) -> list[User]:
-    reached = Q(devices__push_endpoint__gt="")
-    if settings.SENDS_MAIL:
-        reached |= Q(email_confirmed=True, wants_mail=True)
-    people = User.objects.filter(pk__in=[seat.user_id for seat in table.people])
-    return list(people.filter(reached).distinct().order_by("pk"))
 
 
 def _keep_up(table: Table, user: User) -> None:
