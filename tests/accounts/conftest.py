@@ -27,3 +27,14 @@ def post(db, settings, clock):
     office.open()
     yield office
     office.close()
+
+
+@pytest.fixture
+def guest_game(new_table):
+    """Sam, a guest, has played one round as red."""
+    game = new_table(people=2, start=False)
+    game.client("red").post(game.url + "join/", {"name": "Sam", "colour": "red"})
+    game.users["red"] = game.seat("red").user
+    game.post("white", "start")
+    game.play_round()
+    return game

@@ -8,7 +8,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.test_accounts import PASSWORD, sign_in, sign_up, with_password
+from tests.accounts.signing_in import PASSWORD, sign_in, sign_up, with_password
 from tests.table import client_of, member, words
 
 

@@ -10,7 +10,7 @@ from accounts import guests
 from accounts.models import Letter, User
 from games.models import Pace
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.test_accounts import PASSWORD, sign_in, with_password
+from tests.accounts.signing_in import PASSWORD, sign_in, with_password
 from tests.accounts.test_confirming import opens
 from tests.table import client_of, member, text_of, words
 

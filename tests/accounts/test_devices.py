@@ -8,7 +8,7 @@ from django.test import Client
 
 from accounts import devices
 from accounts.models import Code, Device, User
-from tests.accounts.test_accounts import PASSWORD, sign_in, who, with_password
+from tests.accounts.signing_in import PASSWORD, sign_in, who, with_password
 from tests.table import client_of, member, text_of, words
 
 pytestmark = pytest.mark.usefixtures("db", "clock")

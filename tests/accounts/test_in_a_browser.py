@@ -7,7 +7,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Message
 from playwright.sync_api import sync_playwright
 
-from tests.accounts.test_accounts import PASSWORD
+from tests.accounts.signing_in import PASSWORD
 from tests.browser.conftest import BROWSERS, QUIET
 from tests.browser.person import PATIENCE, SMALL_PHONE, Person, resize
 from tests.browser.test_every_screen import FAULTS

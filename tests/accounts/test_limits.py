@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts import limits
 from accounts.models import User
-from tests.accounts.test_accounts import sign_in, sign_up, with_password
+from tests.accounts.signing_in import sign_in, sign_up, with_password
 from tests.table import member
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]

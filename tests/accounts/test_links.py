@@ -9,7 +9,7 @@ from accounts.models import User
 from games.actions import lobby
 from games.clubs.actions import members
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.test_accounts import PASSWORD, who, with_password
+from tests.accounts.signing_in import PASSWORD, who, with_password
 from tests.table import client_of, member, words
 
 STUCK = [")", ",", "!", "。", " ", ").", "”", ">", ",and", "\u200b"]

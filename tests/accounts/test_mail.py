@@ -10,7 +10,7 @@ from accounts.models import Letter, User
 from games.actions import away, hosting, lobby, reveal
 from games.models import Pace
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.test_accounts import sign_in
+from tests.accounts.signing_in import sign_in
 from tests.table import SHIFTED, UP, client_of, member, words
 
 pytestmark = pytest.mark.django_db

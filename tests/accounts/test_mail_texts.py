@@ -12,7 +12,7 @@ from games.clubs.actions import evenings, members
 from games.models import Match, Pace
 from tests.accounts.mail_texts import FOOTERS, GREETINGS, TEXTS
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.test_accounts import PASSWORD, with_password
+from tests.accounts.signing_in import PASSWORD, with_password
 from tests.server import ROOT
 from tests.table import UP, Game, client_of, member
 

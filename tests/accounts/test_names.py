@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from tests.accounts.test_accounts import sign_in, sign_up, who
+from tests.accounts.signing_in import sign_in, sign_up, who
 from tests.table import client_of, member, words
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from games.actions import challenges, leaving, lobby, revenge
 from games.actions.refusals import Refused
 from games.models import Match, Pace
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.test_accounts import PASSWORD, sign_in, who, with_password
+from tests.accounts.signing_in import PASSWORD, sign_in, who, with_password
 from tests.table import UP, client_of, member, text_of, words
 
 

@@ -12,7 +12,7 @@ from games.actions.refusals import Refused
 from games.clubs.actions import members
 from games.models import Pace, Seat
 from tests.accounts.post_office import subscriber
-from tests.accounts.test_accounts import PASSWORD, with_password
+from tests.accounts.signing_in import PASSWORD, with_password
 from tests.table import client_of, member, text_of
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Heartbeat, Match, Seat
-from tests.accounts.test_accounts import PASSWORD, with_password
+from tests.accounts.signing_in import PASSWORD, with_password
 from tests.table import DOWN, SHIFTED, UP
 
 

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games.models import Hand
-from tests.accounts.test_accounts import PASSWORD, with_password
+from tests.accounts.signing_in import PASSWORD, with_password
 from tests.browser.person import TV
 from tests.table import DOWN, SHIFTED, UP
 
