@@ -3,10 +3,10 @@
 import json
 import re
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -122,11 +122,19 @@ def test_each_request_on_a_connection_has_the_whole_allowance(site, new_player):
     assert [browser.get("/healthz", headers=headers).status_code for _ in range(3)] == [200] * 3
 
 
+def health_over(connection):
+    connection.request("GET", "/healthz")
+    with connection.getresponse() as response:
+        response.read()
+        return response.status
+
+
 def test_running_out_of_files_is_logged_once_and_got_over(new_site, new_player):
     site = new_site().start()
-    run_out_of_files(site)
-    # Twisted may still be closing all that come, this one among them.
-    with suppress(httpx.TransportError):
-        new_player(site).http.get("/healthz")
+    with closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as already_here:
+        assert health_over(already_here) == 200
+        run_out_of_files(site)
+        # Twisted closes all newcomers until its queue is empty, and answers nobody meanwhile.
+        assert health_over(already_here) == 200
     assert new_player(site).http.get("/healthz").status_code == 200
     assert site.log.read_text().count("out of open files") == 1
