@@ -8,7 +8,7 @@ from django.db import connections
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.person import PATIENCE, PHONE, Person
-from tests.server import Server, database_url
+from tests.shared_server import SharedServer
 from tests.table import Game, client_of
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -37,15 +37,15 @@ def browser(django_db_setup):
 
 @pytest.fixture(scope="package")
 def running_server(django_db_setup, browser, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("site"), DATABASE_URL=database_url()).start()
+    server = SharedServer(tmp_path_factory.mktemp("site"), "tests.browser.settings").start()
     yield server
     server.stop()
 
 
 @pytest.fixture
 def server(running_server, transactional_db):
-    running_server.log.write_text("")
-    return running_server
+    with running_server.for_one_test():
+        yield running_server
 
 
 @pytest.fixture
@@ -75,7 +75,6 @@ def visitor(browser, server):
     for person in people:
         person.page.context.close()
     assert [error for person in people for error in person.errors] == []
-    assert "Internal Server Error" not in server.log.read_text()
 
 
 @pytest.fixture

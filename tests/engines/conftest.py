@@ -4,7 +4,7 @@ import pytest
 
 from tests.engines.drivers import Firefox, WebKit
 from tests.engines.person import Person
-from tests.server import Server, database_url
+from tests.shared_server import SharedServer
 
 
 @pytest.fixture(scope="module", params=[WebKit, Firefox], ids=["webkit", "firefox"])
@@ -14,18 +14,20 @@ def engine(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(django_db_setup, engine, tmp_path_factory):
-    server = Server(
-        tmp_path_factory.mktemp("site"),
-        DATABASE_URL=database_url(),
-        DJANGO_SETTINGS_MODULE="tests.engines.settings",
-    ).start()
+def running_server(django_db_setup, engine, tmp_path_factory):
+    server = SharedServer(tmp_path_factory.mktemp("site"), "tests.engines.settings").start()
     yield server
     server.stop()
 
 
 @pytest.fixture
-def me(engine, server, transactional_db):
+def server(running_server, transactional_db):
+    with running_server.for_one_test():
+        yield running_server
+
+
+@pytest.fixture
+def me(engine, server):
     person = Person(engine, server.url)
     person.open("/rules/")
     engine.run("sessionStorage.clear()")  # of the last test's errors

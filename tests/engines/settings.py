@@ -1,7 +1,7 @@
-"""The real settings, and a witness in every page."""
+"""The browser tests' settings, and a witness in every page."""
 
-from yooloo_site.settings import *  # noqa: F403
-from yooloo_site.settings import MIDDLEWARE
+from tests.browser.settings import *  # noqa: F403
+from tests.browser.settings import MIDDLEWARE
 
 # Last, so that it meets a page before anything has measured or compressed it.
 MIDDLEWARE = [*MIDDLEWARE, "tests.engines.witness.WitnessMiddleware"]

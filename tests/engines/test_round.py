@@ -74,7 +74,6 @@ def test_a_round_is_played_from_the_first_drag_to_the_next_round(me, server, gam
     me.picture("next-round")
 
     assert me.errors == []
-    assert "Internal Server Error" not in server.log.read_text()
 
 
 def test_every_kind_of_script_error_would_be_noticed_even_after_a_reload(me):

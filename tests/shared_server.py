@@ -1,0 +1,50 @@
+"""A server that outlives a test, and takes no request while the tables are emptied.
+
+A page's last report can still be on its way when its test ends. Without the pause, it would lose
+its rows halfway, and the error would be blamed on the next test.
+"""
+
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import locks
+
+from tests.server import Server, database_url
+
+
+@contextmanager
+def request_lock(folder, kind):
+    with (Path(folder) / "requests.lock").open("a") as file:
+        locks.lock(file, kind)
+        yield
+
+
+def pause_middleware(get_response):
+    def unless_paused(request):
+        with request_lock(settings.DATA_DIR, locks.LOCK_SH):
+            return get_response(request)
+
+    return unless_paused
+
+
+class SharedServer(Server):
+    def __init__(self, folder, settings_module):
+        """The settings must put `pause_middleware` first."""
+        super().__init__(
+            folder, DATABASE_URL=database_url(), DJANGO_SETTINGS_MODULE=settings_module
+        )
+        self._pause = ExitStack()
+
+    @contextmanager
+    def for_one_test(self):
+        """Afterwards every request that has begun is over, and none may have failed."""
+        self.log.write_text("")
+        self._pause.close()
+        yield self
+        self._pause.enter_context(request_lock(self.folder, locks.LOCK_EX))
+        assert "Internal Server Error" not in (log := self.log.read_text()), log
+
+    def stop(self):
+        self._pause.close()
+        super().stop()
