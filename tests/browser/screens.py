@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
@@ -20,6 +21,7 @@ from games.actions import (
     talk,
 )
 from games.clubs.actions import evenings, members
+from games.clubs.projections.evening import PODIUM_ON_TV
 from games.daily import actions as daily
 from games.daily.models import Day
 from games.models import Match, Pace, Seat
@@ -227,6 +229,8 @@ def club_screens(visitor, heads, **options):
             members.end_season(club, me, 1)
             yield "club-standings", person.open(game.url)
     Seat.objects.update(seen_at=None)
+    # Or a ping from the page that is still at the standings would put its podium on the TV.
+    club.matches.update(ended_at=F("ended_at") - PODIUM_ON_TV)
     club.members.update(seen_at=timezone.now() + timedelta(hours=1))
     yield "tv-club", stranger.open(url + "tv/")
     evenings.start(club, crowd[1])
