@@ -160,6 +160,11 @@ class Person:
         box = locator.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def aim_at(self, name):
+        """Where a button is, once it takes taps. Playwright's own wait would scroll the page."""
+        expect(self.button(name)).to_have_css("pointer-events", "auto")
+        return self.centre(self.button(name))
+
     def touch(self, *points):
         """One finger along the points, as real touch events."""
         screen = self.page.context.new_cdp_session(self.page)

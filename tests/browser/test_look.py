@@ -188,17 +188,19 @@ def test_a_notice_covers_no_face_card_or_button(new_table, seated):
     assert me.page.locator("#notice p").bounding_box()["y"] >= screen["y"] + screen["height"] - 1
 
 
-def test_a_double_tap_removes_one_bot(new_table, seated):
+# With the seats at the top of the screen, the browser holds still what is below them.
+@pytest.mark.parametrize(("scrolled", "slides_in"), [("nearest", "Plum"), ("start", "Gizmo")])
+def test_a_double_tap_removes_one_bot(new_table, seated, scrolled, slides_in):
     game = new_table(people=1, start=False)
     for _ in range(3):
         game.do(lobby.add_bot, "white", "easy")
     me = seated(game, "white", size=(390, 1200))
-    me.button("Remove Gizmo").hover()
-    spot = me.centre(me.button("Remove Gizmo"))
+    me.button("Remove Rusty").evaluate("(it, block) => it.scrollIntoView({ block })", scrolled)
+    spot = me.aim_at("Remove Rusty")
     me.page.context.new_cdp_session(me.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     me.page.mouse.click(*spot)
-    expect(me.button("Remove Gizmo")).to_have_count(0)
-    assert me.centre(me.button("Remove Rusty")) == pytest.approx(spot, abs=2)
+    expect(me.button("Remove Rusty")).to_have_count(0)
+    assert me.centre(me.button(f"Remove {slides_in}")) == pytest.approx(spot, abs=2)
     me.page.mouse.click(*spot)
     expect(me.page.locator(".htmx-request")).to_have_count(0)
     assert len(game.stored.seats) == 3

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.actions import hosting
 from tests.table import SHIFTED, UP
 
 
@@ -72,17 +73,21 @@ def test_a_reload_shows_the_same_trick(me):
     me.sees("Rosa takes 3 points.")
 
 
-def test_a_double_tap_does_not_press_the_button_that_comes_up_next(table, me):
+def test_a_double_tap_does_not_press_the_button_that_comes_up_next(table, seated):
+    table.do(hosting.switch_talk, "white", on=False)  # reactions keep the two buttons apart
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    me = seated(table, "white")
     me.press("Reveal all")
-    expect(me.table("Round 1 results")).to_be_visible()
-    x, y = me.centre(me.button("Next round"))
-    me.button("Next round").hover()
+    x, y = me.aim_at("Next round")
+    spot = x + 110, y
     time = me.page.context.new_cdp_session(me.page)
     time.send("Animation.setPlaybackRate", {"playbackRate": 0})  # the second tap follows at once
-    me.page.mouse.click(x + 100, y)
+    me.page.mouse.click(*spot)
     expect(me.button("OK")).to_be_visible()
-    me.page.mouse.click(x + 100, y)
+    assert me.centre(me.button("OK")) == pytest.approx(spot, abs=20)
+    me.page.mouse.click(*spot)
     time.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    expect(me.page.locator(".htmx-request")).to_have_count(0)
     me.lock(SHIFTED)
     assert table.cards("white", 2) == SHIFTED
 
