@@ -53,8 +53,10 @@ def test_a_page_that_is_open_across_an_upgrade_reloads_once_and_keeps_its_draft(
         me.sort(DOWN)  # so only the browser has it
         for person in (me, home):
             person.page.on("load", lambda page: loads.append(page))
-        with me.page.expect_event("load"), home.page.expect_event("load"):
-            site.start()
+        site.start()  # not inside the wait: it migrates, which takes long on a busy machine
+        for page in (me.page, home.page):
+            if page not in loads:
+                page.wait_for_event("load")
         me.has_order(DOWN)
         me.confirm()
         me.press("Reveal all")
