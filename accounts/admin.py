@@ -1,5 +1,6 @@
-"""People, as the site's owner sees them. games.admin registers this, with what touches matches."""
+"""People, as the site's owner sees them."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,7 +14,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import addresses, codes, credentials, limits
+from accounts import addresses, codes, credentials, limits, outages, personal_data
 from accounts.forms import free_username, username_field
 from accounts.models import Code, User
 
@@ -35,13 +36,14 @@ class MembersPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]  #
         return user
 
 
+@admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["name", "kind", "is_active", "date_joined", "last_login"]
     list_filter = ["kind", "is_active"]
     search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
     filter_horizontal = []
-    actions = ["reactivate", "make_reset_link", "remove_address"]
+    actions = ["deactivate", "reactivate", "make_reset_link", "remove_address"]
 
     form = ModelForm[User]
     readonly_fields = ["name", "kind", "email", "new_password", "is_active", "date_joined"]
@@ -72,6 +74,18 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             self.message_user(request, advice, messages.WARNING)
             return redirect("admin:accounts_user_change", user.pk)
         return super().user_change_password(request, id, *args)
+
+    @admin.action(description="Deactivate the selected users")
+    def deactivate(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        for user in chosen.filter(is_active=True):
+            if user == request.user:
+                self.message_user(request, "You cannot deactivate yourself.", messages.WARNING)
+                continue
+            advice = "The database then failed. They leave their tables once it is back."
+            note = partial(outages.note_saved, request, f"{user} is deactivated", advice)
+            personal_data.deactivate(user, note)
+            self.log_change(request, user, "Deactivated.")
+            self.message_user(request, f"{user} is signed out, and has left every table.")
 
     @admin.action(description="Let the selected users back in")
     def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -5,11 +5,14 @@ from datetime import datetime
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from accounts.models import Code, Letter, RateLimitCount
+from accounts import guests
+from accounts.models import Code, FormerGuest, OutgoingMessage, RateLimitCount, SentForm
 
 
 def clean_up(long_ago: datetime) -> None:
     SessionStore.clear_expired()
     Code.objects.filter(expires_at__lt=timezone.now()).delete()
     RateLimitCount.objects.filter(expires_at__lt=timezone.now()).delete()
-    Letter.objects.filter(due_at=None, created_at__lt=long_ago).delete()
+    OutgoingMessage.objects.filter(due_at=None, created_at__lt=long_ago).delete()
+    FormerGuest.objects.filter(created_at__lt=timezone.now() - guests.COOKIE_AGE).delete()
+    SentForm.objects.filter(created_at__lt=timezone.now() - SentForm.KEPT_FOR).delete()

@@ -8,6 +8,7 @@ from hashlib import sha256
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from accounts.models import Code, User
 
@@ -47,7 +48,27 @@ def _valid(typed: str, kinds: tuple[Code.Kind, ...]) -> QuerySet[Code]:
     return Code.objects.filter(in_time, digest=_digest(typed), kind__in=kinds, user__is_active=True)
 
 
+def mistake_in(typed: str, kind: Code.Kind) -> str:
+    """Why this can be no code of that kind at all. Empty if it could be one."""
+    text, length = _read(typed), TERMS[kind][0]
+    if stray := next((char for char in text if char not in ALPHABET), ""):
+        return _("No code has the character “%(stray)s”. Check it again.") % {"stray": stray}
+    if len(text) == length:
+        return ""
+    if len(text) == TERMS[Code.Kind.RECOVERY][0]:
+        return _("That is as long as a recovery code. Those go under “Forgot your password?”.")
+    advice = _("The code has %(length)d characters, but this has %(found)d. Check it again.")
+    return advice % {"length": length, "found": len(text)}
+
+
+def _read(typed: str) -> str:
+    """In any case, with gaps, or in a link that a sentence has stuck something to."""
+    text = unicodedata.normalize("NFKC", typed)
+    if link := re.search(r"/(?:code|recover)/([\w-]+)", text, re.IGNORECASE):
+        text = link[1]
+    return "".join(filter(str.isalnum, text.upper()))
+
+
 def _digest(typed: str) -> str:
-    """In any case, with gaps, or at the end of a link. No salt: it is too long to be guessed."""
-    last_part = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
-    return sha256(re.sub(r"[^A-Z0-9]", "", last_part.upper()).encode()).hexdigest()
+    """No salt: it is too long to be guessed."""
+    return sha256(_read(typed).encode()).hexdigest()

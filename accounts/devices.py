@@ -45,11 +45,10 @@ def note(session: SessionBase, agent: str = "") -> None:
     if session.get("noted") == stamp:
         return
     user_id = int(session[SESSION_KEY])
-    facts = {"browser": _named(BROWSERS, agent), "system": _named(SYSTEMS, agent)}
     with transaction.atomic():
         Device.objects.update_or_create(
             session_id=session.session_key,
-            defaults={"user_id": user_id, "seen_at": timezone.now(), **facts},
+            defaults={"user_id": user_id, "seen_at": timezone.now(), **_facts(agent)},
         )
         oldest = Device.objects.filter(user=user_id).order_by("-seen_at")[MOST:]
         Session.objects.filter(device__in=oldest).delete()
@@ -66,6 +65,19 @@ def sign_out(user: User, devices: QuerySet[Device]) -> None:
     user.codes.filter(kind=Code.Kind.DEVICE).delete()  # which one of them may have made
     if user.is_guest:
         user.change_guest_cookie()
+
+
+def others(request: HttpRequest, user: User) -> QuerySet[Device]:
+    return user.devices.exclude(session=request.session.session_key)
+
+
+def name_of(request: HttpRequest) -> str:
+    """Made of our own words only, whatever the browser claims. Empty if it is none that we know."""
+    return str(Device(**_facts(request.headers.get("User-Agent", ""))))
+
+
+def _facts(agent: str) -> dict[str, str]:
+    return {"browser": _named(BROWSERS, agent), "system": _named(SYSTEMS, agent)}
 
 
 def _named(names: dict[str, str], agent: str) -> str:

@@ -5,11 +5,12 @@ from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import credentials, emails, guests, limits, names
+from accounts import credentials, emails, guests, limits, names, signing_in
 from accounts.faces import Face
-from accounts.models import User
+from accounts.models import SentForm, User
 
 NAME_TAKEN = _("That username is taken. Choose another.")
 WRONG_PASSWORD = _("That is not your password.")
@@ -60,6 +61,17 @@ def require_own_password(request: HttpRequest, password: str) -> None:
     limits.PASSWORDS_BY_ACCOUNT.refund(who)
 
 
+def _offer_to_leave_guest(form: forms.BaseForm, request: HttpRequest | None) -> None:
+    """For a borrowed browser, whose guest would otherwise go into the borrower's account."""
+    user = guests.current_user(request) if request else None
+    if user and user.is_guest:
+        form.fields[signing_in.LEAVE_GUEST] = forms.BooleanField(
+            label=_("The guest on this device is someone else"),
+            help_text=_("Their matches then stay theirs. Signing out leads back to them."),
+            required=False,
+        )
+
+
 class SignInForm(auth_forms.AuthenticationForm):
     username = username_field()
     password = password_field("current-password")
@@ -74,6 +86,7 @@ class SignInForm(auth_forms.AuthenticationForm):
         self.fields["username"] = username_field(max_length=254)
         if settings.SENDS_MAIL:
             self.fields["username"].help_text = _("Your email address works too.")
+        _offer_to_leave_guest(self, self.request)
 
 
 class AccountForm(forms.ModelForm[User]):
@@ -107,6 +120,10 @@ class SignUpForm(AccountForm):
     password = password_field("new-password", help_text=_("At least 8 characters."))
     field_order = ["username", "password", "email"]
 
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _offer_to_leave_guest(self, request)
+
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
         validate_password(password)
@@ -125,10 +142,10 @@ class SettingsForm(AccountForm):
     password = password_field(
         "current-password",
         required=False,
-        help_text=_("Needed only to change or remove your address."),
+        help_text=_("Needed only to change how you sign in."),
     )
     field_order = ["username", "email", "password"]
-    mail_fields = ["email", "password", "wants_mail"]
+    mail_fields = ["email", "wants_mail"]
 
     class Meta(AccountForm.Meta):
         fields = ["username", "wants_mail", "on_leaderboard"]
@@ -147,10 +164,14 @@ class SettingsForm(AccountForm):
         return "email" in self.data and "email" in self.changed_data
 
     def clean_password(self) -> None:
-        if not self.changes_address:
+        if self.changes_address:
+            missing = _("Enter your password to change or remove your address.")
+        elif "username" in self.cleaned_data and "username" in self.changed_data:
+            missing = _("Enter your password to change your username.")
+        else:
             return
         if not self.cleaned_data["password"]:
-            raise forms.ValidationError(_("Enter your password to change or remove your address."))
+            raise forms.ValidationError(missing)
         require_own_password(self.request, self.cleaned_data["password"])
 
 
@@ -181,6 +202,12 @@ class CodeForm(forms.Form):
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]  # generic only in stubs
+    @property
+    def account_name(self) -> str:
+        """So that a password manager knows which of its entries to change."""
+        name: str = self.user.username
+        return name
+
     def save(self, commit: bool = True) -> User:
         user: User = super().save(commit=False)
         if commit:
@@ -200,15 +227,34 @@ class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
 
 
 class OwnPasswordForm(forms.Form):
-    """For what someone who has only found the browser open must not do."""
+    """For what someone who has only found the browser open must not do.
+
+    A guest has no password: holding one of their browsers is all the proof there is.
+    """
 
     password = password_field("current-password")
 
-    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.request = request
-        if guests.signed_in(request).is_guest:
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, user = request, guests.signed_in(request)
+        self.account_name = user.username if user.is_member else ""
+        if user.is_guest:
             del self.fields["password"]
 
     def clean_password(self) -> None:
         require_own_password(self.request, self.cleaned_data["password"])
+
+
+class NewCodeForm(OwnPasswordForm):
+    """Its answer is a page, which a browser may reload, password and all, at any later time."""
+
+    shown_at = forms.FloatField(
+        required=False, widget=forms.HiddenInput, initial=lambda: timezone.now().timestamp()
+    )
+
+    def clean_shown_at(self) -> None:
+        """Refuse it once a repeat would no longer get the first answer, but make another code."""
+        now = timezone.now().timestamp()
+        if now - (self.cleaned_data["shown_at"] or now) >= SentForm.KEPT_FOR.total_seconds():
+            self.data = {"shown_at": now}  # for the next try
+            self.add_error(None, _("This page had been open too long, so no new code was made."))

@@ -8,11 +8,12 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import limits
-from accounts.models import User
+from accounts import cookies, limits, notices
+from accounts.models import FormerGuest, User
 
-COOKIE = "guest"
+COOKIE = cookies.GUEST
 COOKIE_AGE = timedelta(days=400)  # the longest that browsers allow
+HAS_MOVED = "yooloo.guest_has_moved"  # in request.META: the cookie has had its day
 
 
 def current_user(request: HttpRequest) -> User | None:
@@ -45,20 +46,38 @@ class GuestMiddleware(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> None:
         guest_id = request.get_signed_cookie(COOKIE, default=None)
-        if guest_id and not request.user.is_authenticated:
-            guests = User.objects.filter(kind=User.Kind.GUEST, is_active=True)
-            if guest := guests.filter(username=guest_id).first():
-                login(request, guest)
+        if not guest_id or request.user.is_authenticated:
+            return
+        if guest := _guest_named(guest_id):
+            login(request, guest)
+        elif former := FormerGuest.objects.filter(cookie=guest_id).first():
+            notices.add(request.session, notices.Kind.MOVED, former.successor.name)
+            request.META[HAS_MOVED] = True
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         guest_id, is_new = request.get_signed_cookie(COOKIE, default=None), request.session.modified
         user = current_user(request) if guest_id or is_new else None
-        # Signing one device out outdates the cookies of all the others too.
-        if user and user.is_guest and (is_new or guest_id != user.username):
-            remember(response, COOKIE, user.username)
+        if user and user.is_guest:
+            # Signing one device out outdates the cookies of all the others too.
+            if is_new or guest_id != user.username:
+                remember(response, COOKIE, user.username)
+        elif HAS_MOVED in request.META:
+            remember(response, COOKIE, "")
+            if "HX-Request" in request.headers:
+                response["HX-Refresh"] = "true"  # only a whole page shows the notice
         return response
+
+
+def note_move(request: HttpRequest, guest_id: str) -> None:
+    """This browser has moved its guest itself, so it needs no telling."""
+    if not _guest_named(guest_id):
+        request.META[HAS_MOVED] = True
+
+
+def _guest_named(guest_id: str) -> User | None:
+    return User.objects.filter(kind=User.Kind.GUEST, is_active=True, username=guest_id).first()
 
 
 def remember(response: HttpResponseBase, name: str, value: str) -> None:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
@@ -27,8 +26,12 @@ class LimitReached(Exception):
     def __init__(self, cause: object, wait: timedelta) -> None:
         self.seconds = math.ceil(wait.total_seconds())
         minutes = math.ceil(self.seconds / 60)
-        advice = ngettext("Try again in %(n)d minute.", "Try again in %(n)d minutes.", minutes)
-        super().__init__(f"{cause} {advice % {'n': minutes}}")
+        n = minutes if minutes <= 60 else math.ceil(minutes / 60)
+        if minutes <= 60:
+            advice = ngettext("Try again in %(n)d minute.", "Try again in %(n)d minutes.", n)
+        else:
+            advice = ngettext("Try again in %(n)d hour.", "Try again in %(n)d hours.", n)
+        super().__init__(f"{cause} {advice % {'n': n}}")
 
 
 @dataclass(frozen=True)
@@ -98,23 +101,13 @@ class OneAtATime:
 
 
 def address(request: HttpRequest) -> str:
-    return caller(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+    return caller(request.META.get("REMOTE_ADDR", ""))
 
 
-def caller(peer: str, forwarded_for: str) -> str:
+def caller(peer: str) -> str:
     """Who is calling, as far as limits go."""
     try:
         found = ip_address(peer)
-        if settings.PUBLIC_URL and forwarded_for and not found.is_global:
-            # A proxy of the owner's. Only the last entry is its own word; the client may have
-            # sent the others.
-            entry = forwarded_for.rpartition(",")[2].strip()
-            # Some proxies add the caller's port: 192.0.2.1:4711, or [2001:db8::1]:4711.
-            if entry.startswith("["):
-                entry = entry[1:].partition("]")[0]
-            elif entry.count(":") == 1:
-                entry = entry.partition(":")[0]
-            found = ip_address(entry)
     except ValueError:
         return "unknown"
     if isinstance(found, IPv6Address):
@@ -132,6 +125,8 @@ SIGN_UPS = RateLimit("sign-ups", 100, HOUR, _("Too many accounts were made from 
 GUESTS = RateLimit("guests", 300, HOUR, _("Too many guests came from your network."))
 MAILS_BY_ADDRESS = RateLimit("mails", 100, HOUR, _MAILS)
 MAILS_BY_RECIPIENT = RateLimit("mail", 5, HOUR, _MAILS)
+FROM_STRANGERS = RateLimit("strangers", 5, timedelta(days=1), _MAILS)
+CONFIRMATIONS = RateLimit("confirmations", 10, timedelta(days=1), _MAILS)  # to one address
 INVITATIONS = RateLimit("invitations", 60, HOUR, _("You have sent too many invitations."))
 MATCHES_BY_ADDRESS = RateLimit("matches", 1500, HOUR, _("Your network started too many matches."))
 MATCHES_BY_PLAYER = RateLimit("match", 120, HOUR, _("You have started too many matches."))

@@ -1,4 +1,4 @@
-"""Links in mail and pushes say whom they are for, so that they lead to that person's own seat."""
+"""Where links lead. Those in mail and pushes say whom they are for, and lead to their own seat."""
 
 import re
 
@@ -7,7 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.http import escape_leading_slashes
+from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -17,6 +17,13 @@ PARAMETER = "for"
 
 def for_reader(user: User, path: str) -> str:
     return f"{path}?{PARAMETER}={user.pk}"
+
+
+def onward(request: HttpRequest) -> str:
+    """The path on this site that a link or form names as "next", or else nothing."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_ours else ""
 
 
 class ReaderMiddleware(MiddlewareMixin):

@@ -31,6 +31,13 @@ def key(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKC", folded) if char not in invisible)
 
 
+def isolated(name: str) -> str:
+    """The name for use in plain text, where a right-to-left one would reorder its neighbours."""
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
 def skeleton(name: str) -> str:
     """The same for any two names that look alike, as Unicode's security mechanisms define it."""
     import regex  # late, like the table: a server on which nobody signs up need not hold them

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db.models import Q
 from django.http import HttpRequest
@@ -15,6 +17,7 @@ from accounts import emails, names
 from accounts.models import User
 
 ACCOUNTS_AN_ADDRESS = 5  # that are tried, since each costs a hash
+PASSWORD_HOLDS = timedelta(minutes=15)  # for the admin, which cannot ask at every step
 
 
 class Backend(ModelBackend):
@@ -38,6 +41,15 @@ class Backend(ModelBackend):
         if not found:
             make_password(password)  # or the wait would tell who has an account
         return next((user for user in found if user.check_password(password)), None)
+
+
+def note_password(session: SessionBase) -> None:
+    session["password_at"] = timezone.now().timestamp()
+
+
+def has_fresh_password(session: SessionBase) -> bool:
+    age: float = timezone.now().timestamp() - session.get("password_at", 0)
+    return 0 <= age < PASSWORD_HOLDS.total_seconds()
 
 
 @dataclass(frozen=True)

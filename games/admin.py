@@ -1,30 +1,11 @@
 """Matches, as the site's owner sees them. The owner plays too, so no card or score is here."""
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin import UserAdmin
-from accounts.guests import signed_in
-from accounts.models import User
-from games.account import belongings
-from games.actions import leaving
 from games.models import Match, Seat
-
-
-@admin.register(User)
-class PlayerAdmin(UserAdmin):
-    actions = ["deactivate", *UserAdmin.actions]
-
-    @admin.action(description="Deactivate the selected users")
-    def deactivate(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
-        for user in chosen.filter(is_active=True):
-            if user == signed_in(request):
-                self.message_user(request, "You cannot deactivate yourself.", messages.WARNING)
-                continue
-            belongings.deactivate(user)
-            self.log_change(request, user, "Deactivated.")
-            self.message_user(request, f"{user} is signed out, and has left every table.")
+from games.table.actions import leaving
 
 
 @admin.register(Match)

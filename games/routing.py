@@ -1,28 +1,38 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.auth import AuthMiddlewareStack
+from channels.auth import AuthMiddleware
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddleware
 from django.conf import settings
+from django.http import parse_cookie
 from django.urls import re_path
 
+from accounts import cookies
 from games import codes
-from games.clubs.consumers import ClubConsumer
-from games.live import consumers
+from games.clubs import routing as clubs
+from games.table.live import consumers
 
-_routes: list[Any] = [
-    re_path(rf"^ws/m/(?P<code>{codes.PATTERN})/$", consumers.RoomConsumer.as_asgi()),  # type: ignore[arg-type]  # the stubs expect a view
-    re_path(rf"^ws/clubs/(?P<code>{codes.CLUB_PATTERN})/$", ClubConsumer.as_asgi()),  # type: ignore[arg-type]  # as above
-    re_path(r"^ws/inbox/$", consumers.InboxConsumer.as_asgi()),  # type: ignore[arg-type]  # as above
-    re_path(r"", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]  # as above
+# Any, because the stubs expect a view.
+_table: Any = consumers.RoomConsumer.as_asgi()
+_inbox: Any = consumers.InboxConsumer.as_asgi()
+_denied: Any = WebsocketDenier.as_asgi()
+urlpatterns: list[Any] = [
+    re_path(rf"^ws/m/(?P<code>{codes.PATTERN})/$", _table, name="table_socket"),
+    *clubs.urlpatterns,
+    re_path(r"^ws/inbox/$", _inbox, name="inbox_socket"),
+    re_path(r"", _denied),
 ]
-_signed_in = AuthMiddlewareStack(URLRouter(_routes))
+_signed_in = SessionMiddleware(AuthMiddleware(URLRouter(urlpatterns)))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    application: Any = _signed_in if _is_our_page(dict(scope["headers"])) else WebsocketDenier()
-    await application(scope, receive, send)
+    headers = dict(scope["headers"])
+    application: Any = _signed_in if _is_our_page(headers) else WebsocketDenier()
+    sent, host = (headers.get(name, b"").decode("latin-1") for name in (b"cookie", b"host"))
+    own = cookies.by_plain_names(parse_cookie(sent), host)
+    await application(scope | {"cookies": own}, receive, send)
 
 
 def _is_our_page(headers: dict[bytes, bytes]) -> bool:

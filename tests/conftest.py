@@ -1,3 +1,5 @@
+import gc
+import os
 from datetime import timedelta
 from random import Random
 
@@ -8,24 +10,69 @@ from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts import faces
-from games import codes, sweeper
-from games.live import presence
-from tests.table import Game
+from games import codes
+from games.table import sweeper
+from games.table.live import presence
+from tests.game import Game
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 
-QUICK = ("actions", "rules", "views")
+QUICK = ("actions", "history", "rules", "views")
 # They search at length, or ask every route.
-THOROUGH = ("test_any_evening", "test_every_route", "test_junk")
+THOROUGH = ("test_every_route", "test_junk")
+# The slow folders go first, so that the workers end together, on short files.
+SLOW = ("browser", "evenings", "engines", "hosting", "releases")
 
 
-@pytest.hookimpl(tryfirst=True)
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-size",
+        action="store_true",
+        help="check every screen at every size and in both languages, not only the hardest",
+    )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, as tests often wait. None if their output or a prompt is wanted."""
+    if config.option.capture == "no" or config.option.trace:
+        return 0
+    return min((os.cpu_count() or 1) + 1, 4)
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in QUICK and item.path.stem not in THOROUGH:
             item.add_marker("quick")
+        if _depends_on_the_database(item):
+            item.add_marker("database")
+    yield
+    # After pytest-django's own sorting, which would part tests that share a server.
+    items.sort(key=_place_in_the_run)
+
+
+def pytest_collection_finish():
+    """Or the garbage collector would visit every module and every test, over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def _depends_on_the_database(item):
+    folder = item.path.parent.name
+    if folder == "releases":
+        return "server" in item.fixturenames
+    uses_it = item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames
+    return (
+        uses_it and folder not in ("browser", "engines") and not item.get_closest_marker("servers")
+    )
+
+
+def _place_in_the_run(item):
+    folder = item.path.parent.name
+    return SLOW.index(folder) if folder in SLOW else len(SLOW), item.path
 
 
 @pytest.fixture(autouse=True)

@@ -103,7 +103,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         draw_icons(chromium.new_page())
-        server = Server(folder, DATABASE_URL="", REDIS_URL="", YOOLOO_PUBLIC_URL="").start()
+        unset = dict.fromkeys(["DATABASE_URL", "REDIS_URL", "YOOLOO_PUBLIC_URL"], "")
+        server = Server(folder, from_scratch=True, **unset).start()
         try:
             draw_preview(chromium.new_page(base_url=server.url))
             photograph_the_demo(chromium, server.url, server.run("demo").stdout.split()[-1])

@@ -2,12 +2,17 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
+from django.conf import settings
 from django.db import connection
+
+from yooloo_site.hosting import locks
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -21,16 +26,41 @@ def database_url():
     return f"postgres://{credentials}@{config['HOST']}:{config['PORT'] or 5432}/{config['NAME']}"
 
 
+@cache
+def ready_made():
+    """A data folder that has been through one start. Copying from it saves those seconds."""
+    folder = Path(settings.READY_MADE)
+    with locks.on_file(folder.with_suffix(".lock")):
+        if not (folder / "done").exists():
+            folder.mkdir(exist_ok=True)
+            Server(folder, from_scratch=True, DATABASE_URL="", YOOLOO_SECRET_KEY="").start().stop()
+            (folder / "done").touch()
+    return folder
+
+
 class Server:
-    def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), **environment):
+    def __init__(
+        self,
+        folder,
+        program=(sys.executable, ROOT / "manage.py"),
+        from_scratch=False,
+        **environment,
+    ):
+        """Unless it starts from scratch, it finds its static files and an empty database made."""
         self.folder = Path(folder)
         self.log = self.folder / "server.log"
         self.program = program
+        if not (from_scratch or (self.folder / "static").exists()):
+            shutil.copytree(ready_made() / "static", self.folder / "static")
+        if not (from_scratch or (self.folder / "yooloo.sqlite3").exists()):
+            for file in ready_made().glob("yooloo.sqlite3*"):
+                shutil.copy(file, self.folder)
         self.port = 0
         self.process = None
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "yooloo_site.settings",
+            "PYTHONDONTWRITEBYTECODE": "",  # or every start would compile the site again
             "YOOLOO_DATA_DIR": str(folder),
             **environment,
         }

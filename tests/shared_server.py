@@ -1,4 +1,4 @@
-"""A server that outlives a test, and takes no request while the tables are emptied.
+"""A server that outlives a test, and leaves the database alone while the tables are emptied.
 
 A page's last report can still be on its way when its test ends. Without the pause, it would lose
 its rows halfway, and the error would be blamed on the next test.
@@ -7,6 +7,7 @@ its rows halfway, and the error would be blamed on the next test.
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from channels.db import DatabaseSyncToAsync
 from django.conf import settings
 from django.core.files import locks
 
@@ -21,15 +22,21 @@ def request_lock(folder, kind):
 
 
 def pause_middleware(get_response):
-    def unless_paused(request):
-        with request_lock(settings.DATA_DIR, locks.LOCK_SH):
-            return get_response(request)
+    """As the server loads this, its sockets and background jobs come under the same pause."""
+    DatabaseSyncToAsync.thread_handler = unless_paused(DatabaseSyncToAsync.thread_handler)
+    return unless_paused(get_response)
 
-    return unless_paused
+
+def unless_paused(work):
+    def wait_and_work(*arguments, **options):
+        with request_lock(settings.DATA_DIR, locks.LOCK_SH):
+            return work(*arguments, **options)
+
+    return wait_and_work
 
 
 class SharedServer(Server):
-    def __init__(self, folder, settings_module):
+    def __init__(self, folder, settings_module="tests.browser.settings"):
         """The settings must put `pause_middleware` first."""
         super().__init__(
             folder, DATABASE_URL=database_url(), DJANGO_SETTINGS_MODULE=settings_module

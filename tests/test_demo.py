@@ -9,8 +9,8 @@ from accounts.models import User
 from games.clubs.models import Club
 from games.daily.projections import streak
 from games.models import Series
+from tests.game import member, words
 from tests.server import Server
-from tests.table import member, words
 
 pytestmark = pytest.mark.django_db
 
@@ -40,5 +40,5 @@ def test_the_demo_refuses_a_site_with_real_users():
 
 @pytest.mark.servers
 def test_the_demo_sets_up_an_empty_folder_by_itself(tmp_path):
-    done = Server(tmp_path, DATABASE_URL="").run("demo")
+    done = Server(tmp_path, from_scratch=True, DATABASE_URL="").run("demo")
     assert (done.stderr, "and 8 matches" in done.stdout) == ("", True)

@@ -3,6 +3,7 @@
 Neither browser can be run here, so this reads the files for what they are known to lack. What an
 old browser ignores without harm, such as `text-wrap`, is not listed. A stylesheet may use a newer
 feature inside an `@supports` that asks for it, and a script may call one with `?.()`.
+The linters that do this need Node, which `bin/test` does not.
 """
 
 import re

@@ -18,7 +18,7 @@ pages = ServeStatic(
 
 # These import models, which Django allows only once the lines above have set it up.
 from games.routing import sockets  # noqa: E402
-from yooloo_site.hosting import background  # noqa: E402
+from yooloo_site.hosting import background, proxies  # noqa: E402
 from yooloo_site.hosting.patches import channel_layers  # noqa: E402
 from yooloo_site.hosting.workers import handshakes, http  # noqa: E402
 
@@ -27,6 +27,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no start-up event. `yooloo serve` starts the background jobs itself; this is for
     # `runserver` and a bare `daphne`.
     background.start()
+    scope = proxies.as_the_browser_sent_it(scope)
     if scope["type"] == "http":
         await http.serve(pages, scope, receive, send)
     elif scope["type"] != "websocket":

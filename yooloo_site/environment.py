@@ -1,6 +1,8 @@
 """The owner's plain settings, read from the environment.
 
 A wrong one raises ImproperlyConfigured, with one line that names the cause and the remedy.
+django-environ turns the URLs into settings (backends.py). Its own readers are not used, since they
+take a mistyped switch for "off" without a word.
 """
 
 import os

@@ -17,6 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import outages
 from yooloo_site.hosting.logs import Seldom
 
 logger = logging.getLogger(__name__)
@@ -77,12 +78,16 @@ def _link_in(path: str) -> str:
 
 
 def database_trouble(request: HttpRequest, error: OperationalError) -> HttpResponse:
-    if "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100":
+    if saved := outages.saved(request):
+        return problem(request, 503, *saved)
+    is_full = "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100"
+    advice = _("The server cannot use its database just now. Nothing is lost: try again shortly.")
+    if request.method != "POST":
+        # It may follow a form that was saved.
+        advice = _("The server’s disk is full. Nothing is lost.") if is_full else advice
+        return problem(request, 503, _("This page cannot be shown"), advice)
+    if is_full:
         advice = _("The server’s disk is full, so that was not saved. Nothing else is lost.")
-    else:
-        advice = _(
-            "The server cannot use its database just now. Nothing is lost: try again shortly."
-        )
     return problem(request, 503, _("That was not saved"), advice)
 
 

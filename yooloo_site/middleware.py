@@ -2,7 +2,6 @@
 
 import logging
 
-from django.conf import settings
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -19,12 +18,11 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-class ProxyMiddleware(MiddlewareMixin):
-    """Trust the public address behind a proxy that names no scheme, or we redirect for ever."""
-
-    def process_request(self, request: HttpRequest) -> None:
-        if settings.PUBLIC_URL:
-            request.META.setdefault("HTTP_X_FORWARDED_PROTO", settings.PUBLIC_URL.partition(":")[0])
+def guard(response: HttpResponseBase) -> HttpResponseBase:
+    response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+    # Every page depends on who looks and when, so Back must never show a stored one.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
 
 
 class GuardMiddleware(MiddlewareMixin):
@@ -33,10 +31,7 @@ class GuardMiddleware(MiddlewareMixin):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
-        # Every page depends on who looks and when, so Back must never show a stored one.
-        response.headers.setdefault("Cache-Control", "no-store")
-        return response
+        return guard(response)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, LimitReached):

@@ -35,8 +35,7 @@ def reload_older_pages(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        # Only htmx in a browser names its page. Those of 1.0.0 name no release.
-        if "HX-Current-URL" in request.headers and request.headers.get("X-Release") != release:
+        if request.headers.get("X-Release", release) != release:
             response["HX-Refresh"] = "true"
         return response
 

@@ -37,11 +37,12 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
-    "yooloo_site.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.cookies.keep_apart",
     "django.middleware.locale.LocaleMiddleware",
+    "yooloo_site.repeats.answer_repeats",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -59,15 +60,34 @@ ASGI_APPLICATION = "yooloo_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024  # our largest form is under 2 kB
 
+# Routes whose request says what it is for, so that a repeat changes nothing. They are spared the
+# two writes with which yooloo_site/repeats.py guards all others.
+SAFE_TO_REPEAT = {"cursor", "draft", "lock", "next_round", "reveal", "set_language"}
+
 # Who hears of an action's events, in this order.
 TABLE_LISTENERS = [
-    "games.listeners.ratings.listen",
-    "games.listeners.inbox.listen",
-    "games.listeners.notices.listen",
+    "games.table.listeners.inbox.listen",
+    "games.table.listeners.notices.listen",
     "games.history.doubles.listen",
     "games.clubs.listener.listen",
     "games.daily.actions.listen",
-    "games.live.broadcast.listen",
+    "games.table.live.broadcast.listen",
+]
+# The module that tells a table about its club.
+TABLE_VENUES = "games.clubs.venues"
+# Who holds data about players: see accounts/features.py. The daily table drops the attempts that
+# lose a merge before the table moves their seats.
+PERSONAL_DATA = [
+    "games.clubs.personal_data",
+    "games.daily.personal_data",
+    "games.table.personal_data",
+    "games.history.personal_data",
+]
+# What the home page shows besides the ways to start a match: see games/home_cards.py.
+HOME_CARDS = [
+    "games.daily.home_card.card",
+    "games.clubs.home_card.card",
+    "games.history.home_card.card",
 ]
 # A guest who has none of these is cleared away after a month.
 KEEPS_A_GUEST = ["seats", "hands", "lines", "memberships"]
@@ -81,21 +101,12 @@ TEMPLATES = [
         "DIRS": [_TEMPLATES_HOME / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "template_partials.templatetags.partials",
-                "games.templatetags.cards",
-                "games.templatetags.clubs",
-                "games.templatetags.frame",
-                "games.templatetags.players",
-                "games.templatetags.table",
-            ],
+            "builtins": ["template_partials.templatetags.partials"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.context_processors.frame",
+                "games.table.views.context_processors.frame",
                 "yooloo_site.release.context",
             ],
         },
@@ -136,7 +147,6 @@ _host, _port = split_domain_port(_public.netloc)
 ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if _public.scheme == "https":
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _public.netloc

@@ -7,11 +7,10 @@ from yooloo_site.hosting import health
 
 urlpatterns = [
     path("", include("games.home.urls")),
-    path("", include("games.urls")),
+    path("", include("games.table.urls")),
     path("", include("games.history.urls")),
     path("clubs/", include("games.clubs.urls")),
     path("daily/", include("games.daily.urls")),
-    path("accounts/", include("games.account.urls")),
     path("accounts/", include("accounts.urls")),
     path("service-worker.js", push.service_worker, name="service_worker"),
     path("address/", addresses.check, name="check_address"),

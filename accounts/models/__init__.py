@@ -1,7 +1,20 @@
 from accounts.models.code import Code
 from accounts.models.device import Device
-from accounts.models.letter import Letter
+from accounts.models.former_guest import FormerGuest
+from accounts.models.job import AccountJob
+from accounts.models.outgoing_message import OutgoingMessage
 from accounts.models.rate_limit import RateLimitCount
+from accounts.models.sent_form import SentForm
 from accounts.models.user import User, UserManager
 
-__all__ = ["Code", "Device", "Letter", "RateLimitCount", "User", "UserManager"]
+__all__ = [
+    "AccountJob",
+    "Code",
+    "Device",
+    "FormerGuest",
+    "OutgoingMessage",
+    "RateLimitCount",
+    "SentForm",
+    "User",
+    "UserManager",
+]

@@ -29,6 +29,10 @@ class UserManager(DjangoUserManager["User"]):
     def members_at(self, address: str) -> models.QuerySet["User"]:
         return self.members().filter(email_key=emails.key(address)).exclude(email="")
 
+    def unattached_guests(self) -> models.QuerySet["User"]:
+        """Those who have nothing that anyone would miss."""
+        return self.filter(kind=User.Kind.GUEST, **dict.fromkeys(settings.KEEPS_A_GUEST))
+
     def create_guest(self, nickname: str = "", taken_faces: Collection[str] = ()) -> "User":
         kind = User.Kind.GUEST
         face = faces.deal(taken_faces)
@@ -152,8 +156,9 @@ class User(AbstractUser):
         self.last_login = self.email_confirmed_at = None
         self.set_unusable_password()
         self.save()
-        self.letters.all().delete()
-        self.letters_that_name_them.all().delete()
+        self.outgoing_messages.all().delete()
+        self.named_in_messages.all().delete()
+        self.former_guests.all().delete()
         self.refuses.clear()
         self.refused_by.clear()
         self.mutes.clear()

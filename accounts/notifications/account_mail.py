@@ -26,10 +26,10 @@ def offer_reset(user: User) -> None:
     _write(user, RESET, path=reverse("password_reset_confirm", args=[uid, token]))
 
 
-def tell(user: User, change: str) -> None:
+def tell(user: User, change: str, **context: str) -> None:
     """Tell a member of a change to their account. An unconfirmed address may be a stranger's."""
     if settings.SENDS_MAIL and user.email_confirmed:
-        _write(user, change)
+        _write(user, change, **context)
 
 
 def _write(user: User, kind: str, **context: str) -> None:

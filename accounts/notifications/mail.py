@@ -1,4 +1,4 @@
-"""The carrier that hands a letter to the mail server, and judges the server's refusals."""
+"""The carrier that hands a message to the mail server, and judges the server's refusals."""
 
 import re
 import smtplib
@@ -8,12 +8,13 @@ from urllib.parse import urlsplit
 from django.core.mail import EmailMessage, get_connection
 
 from accounts import addresses, emails
-from accounts.models import Letter
+from accounts.models import OutgoingMessage
 from accounts.notifications.refusal import NotSent
 
 # Reply codes for commands that the server will not take from us, or not before we sign in.
 SET_UP_CODES = {503, 504, 530, 534, 535, 538}
-# Servers agree on no code for these faults of ours, and only name them in words.
+# Servers agree on no code for these faults of ours, and only name them in words. By the code
+# alone, a wrong setting would discard every mail as if its address did not exist.
 SET_UP_WORDS = re.compile(
     r"relay|authenticat|sender|send ?as|sending|verified|\b(?:helo|ehlo|spf|dkim|dmarc)\b",
     re.IGNORECASE,
@@ -27,39 +28,39 @@ ADDRESS = re.compile(r"\S*@\S*")
 TOKEN = re.compile(r"\S*/accounts/\S*|[\w:-]{32,}")
 
 
-def send(letter: Letter) -> None:
-    """Raise NotSent unless the server has accepted the letter."""
+def send(message: OutgoingMessage) -> None:
+    """Raise NotSent unless the server has accepted the message."""
     connection = get_connection()
     is_open = False
     try:
         connection.open()
         is_open = True
-        connection.send_messages([_message(letter)])
+        connection.send_messages([_as_mail(message)])
     except (OSError, ValueError) as error:
-        # Until the connection stands, the server knows nothing of this letter.
+        # Until the connection stands, the server knows nothing of this message.
         is_final = is_open and _is_final(error)
-        raise NotSent(_reason(error, letter), is_final=is_final) from None
+        raise NotSent(_reason(error, message), is_final=is_final) from None
     finally:
         # Failing to say goodbye is no reason to send it again.
         with suppress(OSError):
             connection.close()
 
 
-def _message(letter: Letter) -> EmailMessage:
+def _as_mail(message: OutgoingMessage) -> EmailMessage:
     host = urlsplit(addresses.site_url()).hostname
     headers = {
-        "Message-ID": f"<{letter.pk}.{letter.created_at:%Y%m%d%H%M%S%f}@{host}>",
+        "Message-ID": f"<{message.pk}.{message.created_at:%Y%m%d%H%M%S%f}@{host}>",
         "Auto-Submitted": "auto-generated",
     }
-    if letter.unsubscribe_url:
-        headers["List-Unsubscribe"] = f"<{letter.unsubscribe_url}>"
+    if message.unsubscribe_url:
+        headers["List-Unsubscribe"] = f"<{message.unsubscribe_url}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    recipient = emails.in_ascii(letter.address)
-    return EmailMessage(letter.subject, letter.body, to=[recipient], headers=headers)
+    recipient = emails.in_ascii(message.address)
+    return EmailMessage(message.subject, message.body, to=[recipient], headers=headers)
 
 
 def _is_final(error: OSError | ValueError) -> bool:
-    """Whether the fault lies with this letter, so that mending our set-up would not help it."""
+    """Whether the fault lies with this message, so that mending our set-up would not help it."""
     if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
         return not isinstance(error, OSError)  # an address or header that cannot be written
     code, text = _reply(error)
@@ -83,7 +84,7 @@ def _reply(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException)
     return code, text.decode(errors="replace") if isinstance(text, bytes) else text
 
 
-def _reason(error: OSError | ValueError, letter: Letter) -> str:
+def _reason(error: OSError | ValueError, message: OutgoingMessage) -> str:
     """One line, without what the server quoted of the recipient or of a link."""
     if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException):
         code, text = _reply(error)
@@ -93,7 +94,7 @@ def _reason(error: OSError | ValueError, letter: Letter) -> str:
     else:
         text = "An address, a header or the password in EMAIL_URL cannot be encoded."
     text = TOKEN.sub("[token]", ADDRESS.sub("[address]", text))
-    if mailbox := letter.address.rpartition("@")[0]:
+    if mailbox := message.address.rpartition("@")[0]:
         text = re.sub(rf"(?i)(?<!\w){re.escape(mailbox)}(?!\w)", "[address]", text)
     printable = "".join(char if char.isprintable() else " " for char in text)
     return f"{type(error).__name__}: {printable[:500]}"

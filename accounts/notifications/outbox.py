@@ -1,4 +1,4 @@
-"""Letters are written to a table and sent from there, so that no request waits for a carrier."""
+"""Messages are written to a table and sent from there, so that no request waits for a carrier."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from accounts import addresses, devices, links, tokens
-from accounts.models import Device, Letter, User
+from accounts import addresses, devices, features, limits, links, tokens
+from accounts.models import Device, OutgoingMessage, User
 from accounts.notifications import mail, push
 from accounts.notifications.refusal import NotSent
 
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 FIRST_RETRY = timedelta(seconds=15)
 LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = 80  # attempts: about three days
-# Longer than any one attempt can take, so that no other process sends the same letter meanwhile.
+# Longer than any one attempt can take, so that no other process sends the same message meanwhile.
 LEASE = timedelta(minutes=5)
 ABOUT_PLAY = ~Q(unsubscribe_url="") | Q(device__isnull=False)
 
@@ -30,7 +30,7 @@ ABOUT_PLAY = ~Q(unsubscribe_url="") | Q(device__isnull=False)
 def write(user: User, topic: str, template: str, context: dict[str, Any]) -> None:
     """Queue a mail about the user's account, which comes whether they want mail or not."""
     subject, body = _compose(user, template, context)
-    Letter.objects.create(
+    OutgoingMessage.objects.create(
         user=user,
         topic=topic,
         address=user.email,
@@ -53,18 +53,22 @@ def notify(
 ) -> None:
     """Tell the user about play, once a topic, by every carrier that reaches them."""
     common = {"user": user, "topic": topic, "names": names, "due_at": due_at or timezone.now()}
-    path, letters = links.for_reader(user, path), []
+    path, messages = links.for_reader(user, path), []
     if user.gets_play_mail:
         link = addresses.site_url() + reverse("unsubscribe", args=[tokens.for_unsubscribing(user)])
         subject, body = _compose(user, template, context | {"path": path, "unsubscribe": link})
-        letters.append(
-            Letter(subject=subject, body=body, address=user.email, unsubscribe_url=link, **common)
+        messages.append(
+            OutgoingMessage(
+                subject=subject, body=body, address=user.email, unsubscribe_url=link, **common
+            )
         )
-    # Locked, or one that signs out just now would fail the move that this letter tells of.
+    # Locked, or one that signs out just now would fail the move that this message tells of.
     for device in _subscribed(user).select_for_update(no_key=True, of=["self"]):
         subject, body = _compose(user, template, context | {"is_push": True})
-        letters.append(Letter(subject=subject, body=body, device=device, path=path, **common))
-    Letter.objects.bulk_create(letters, ignore_conflicts=True)
+        messages.append(
+            OutgoingMessage(subject=subject, body=body, device=device, path=path, **common)
+        )
+    OutgoingMessage.objects.bulk_create(messages, ignore_conflicts=True)
 
 
 def reaches(user: User) -> bool:
@@ -92,9 +96,14 @@ def _compose(user: User, template: str, context: dict[str, Any]) -> tuple[str, s
 
 
 def withdraw(user_id: int, topics: str, keep: Iterable[str] = ()) -> None:
-    """Take back the unsent letters about play whose topic starts like this."""
+    """Take back the unsent messages about play whose topic starts like this."""
     unsent = _unsent(user_id).filter(ABOUT_PLAY, topic__startswith=topics)
     unsent.exclude(topic__in=list(keep)).delete()
+
+
+def reopen(users: QuerySet[User], topics: Iterable[str]) -> None:
+    """Drop their messages on these topics, sent or not, so that each can be written again."""
+    OutgoingMessage.objects.filter(user__in=users, topic__in=list(topics)).delete()
 
 
 def withdraw_mail(user_id: int) -> None:
@@ -107,32 +116,49 @@ def cancel(user_id: int, kind: str) -> None:
     _unsent(user_id).filter(topic__startswith=f"{kind}:").exclude(ABOUT_PLAY).delete()
 
 
-def _unsent(user_id: int) -> QuerySet[Letter]:
-    return Letter.objects.filter(user_id=user_id, due_at__isnull=False)
+def _unsent(user_id: int) -> QuerySet[OutgoingMessage]:
+    return OutgoingMessage.objects.filter(user_id=user_id, due_at__isnull=False)
 
 
 def deliver_mail() -> None:
     if settings.SENDS_MAIL:
-        _deliver(Letter.objects.filter(device=None), mail.send)
+        _deliver(OutgoingMessage.objects.filter(device=None), mail.send)
 
 
 def deliver_pushes() -> None:
-    _deliver(Letter.objects.exclude(device=None).select_related("device"), push.send)
+    _deliver(OutgoingMessage.objects.exclude(device=None).select_related("device"), push.send)
 
 
-def _deliver(letters: QuerySet[Letter], carry: Callable[[Letter], None]) -> None:
-    for letter in letters.filter(due_at__lte=timezone.now()).order_by("due_at")[:100]:
-        row = Letter.objects.filter(pk=letter.pk)
-        if not row.filter(due_at=letter.due_at).update(due_at=timezone.now() + LEASE):
+def _deliver(messages: QuerySet[OutgoingMessage], carry: Callable[[OutgoingMessage], None]) -> None:
+    for message in messages.filter(due_at__lte=timezone.now()).order_by("due_at")[:100]:
+        row = OutgoingMessage.objects.filter(pk=message.pk)
+        if not row.filter(due_at=message.due_at).update(due_at=timezone.now() + LEASE):
             continue
         try:
-            carry(letter)
+            if not _is_one_too_many(message):
+                carry(message)
         except NotSent as refusal:
-            if letter.attempts < GIVE_UP_AFTER and not refusal.is_final:
-                logger.warning("Letter %s is kept for another try. %s", letter.pk, str(refusal))
-                wait = min(FIRST_RETRY * 2 ** min(letter.attempts, 10), LONGEST_RETRY)
-                row.update(due_at=timezone.now() + wait, attempts=letter.attempts + 1)
+            if message.attempts < GIVE_UP_AFTER and not refusal.is_final:
+                logger.warning("Message %s is kept for another try. %s", message.pk, str(refusal))
+                wait = min(FIRST_RETRY * 2 ** min(message.attempts, 10), LONGEST_RETRY)
+                row.update(due_at=timezone.now() + wait, attempts=message.attempts + 1)
                 continue
-            logger.warning("Letter %s is given up. %s", letter.pk, str(refusal))
+            logger.warning("Message %s is given up. %s", message.pk, str(refusal))
         # Only its topic is needed now. The text may hold names, or a link that resets a password.
         row.update(due_at=None, subject="", body="", names=None)
+
+
+def _is_one_too_many(message: OutgoingMessage) -> bool:
+    """Strangers share one limit for each mailbox and device, since anyone can be many guests.
+
+    It is counted here, so that a message which is taken back in time costs nothing. The invitation
+    or club that it tells of still shows on the site.
+    """
+    sender = message.names
+    if sender is None or message.attempts or any(features.call("knows", message.user, sender)):
+        return False
+    try:
+        limits.FROM_STRANGERS.spend((message.user_id, message.device_id))
+    except limits.LimitReached:
+        return True
+    return False

@@ -1,4 +1,4 @@
-"""The carrier that hands a letter to the push service of a player's browser."""
+"""The carrier that hands a message to the push service of a player's browser."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.models import Device, Letter
+from accounts.models import Device, OutgoingMessage
 from accounts.notifications.refusal import NotSent
 
 # A browser names the endpoint, so without this anyone could make the server call any address.
@@ -32,14 +32,14 @@ def public_key() -> str:
     return urlsafe_base64_encode(point)
 
 
-def send(letter: Letter) -> None:
-    """Raise NotSent unless the service has accepted the letter."""
+def send(message: OutgoingMessage) -> None:
+    """Raise NotSent unless the service has accepted the message."""
     # Late: they take much memory, and many sites never send a push.
     import pywebpush
     import requests
     from py_vapid import VapidException
 
-    device = letter.device
+    device = message.device
     if device is None or not is_known(device.push_endpoint):
         raise NotSent("The device takes no pushes.", is_final=True)
     try:
@@ -47,7 +47,7 @@ def send(letter: Letter) -> None:
             session.max_redirects = 0
             pywebpush.webpush(
                 {"endpoint": device.push_endpoint, "keys": device.push_keys},
-                json.dumps({"title": letter.subject, "body": letter.body, "path": letter.path}),
+                json.dumps({"title": message.subject, "body": message.body, "path": message.path}),
                 vapid_private_key=pywebpush.Vapid(_key()),
                 vapid_claims={"sub": f"https://{device.push_host}"},  # Safari insists on it
                 timeout=TIMEOUT,

@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import credentials, devices, guests, limits
+from accounts import credentials, devices, features, guests, limits, links, notices
 from accounts.faces import Face
 from accounts.forms import NAME_TAKEN, ChangePasswordForm, FaceForm, NicknameForm, SettingsForm
 from accounts.models import Code, Device, User
@@ -54,6 +54,8 @@ def account(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
         else:
+            if "wants_mail" in form.changed_data:
+                features.call("catch_up", User.objects.get(pk=user.pk))
             return redirect("account")
     can_reset = settings.SENDS_MAIL and user.email_confirmed
     has_way_back = can_reset or user.codes.filter(kind=Code.Kind.RECOVERY).exists()
@@ -74,7 +76,6 @@ def _save(request: HttpRequest, form: NicknameForm | SettingsForm) -> None:
     if not user.gets_play_mail:
         outbox.withdraw_mail(user.pk)
     if "username" in form.changed_data:
-        # Or someone at an open browser could leave the member with no name to sign in by.
         with suppress(limits.LimitReached):
             limits.MAILS_BY_RECIPIENT.spend(("renamed", user.pk))
             account_mail.tell(user, "renamed")
@@ -116,11 +117,27 @@ def choose_face(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+def allow_double(request: HttpRequest) -> HttpResponse:
+    user = guests.signed_in(request)
+    user.allows_double = "on" in request.POST
+    user.save(update_fields=["allows_double"])
+    messages.success(request, _("Saved."))
+    return redirect("account")
+
+
+@require_POST
+@login_required
 def accept_invitations(request: HttpRequest, pk: int) -> HttpResponse:
     """From someone who was refused."""
     refuses = guests.signed_in(request).refuses
     refuses.remove(*refuses.filter(pk=pk))
     return redirect("account")
+
+
+@require_POST
+def dismiss_notices(request: HttpRequest) -> HttpResponse:
+    notices.dismiss(request.session)
+    return redirect(links.onward(request) or "home")
 
 
 @require_POST

@@ -4,12 +4,11 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import addresses
+from accounts import addresses, links
 
 
 @require_POST
@@ -21,9 +20,7 @@ def pick(request: HttpRequest) -> HttpResponse:
         addresses.pick(ip)
     else:
         messages.info(request, _("This computer no longer has that address. Pick another."))
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return redirect(back if is_ours else "home")
+    return redirect(links.onward(request) or "home")
 
 
 @require_safe

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import credentials, guests, limits, tokens
+from accounts import credentials, emails, features, guests, limits, tokens
 from accounts.models import User
 from accounts.notifications import account_mail
 
@@ -17,6 +17,8 @@ from accounts.notifications import account_mail
 def send_confirmation(request: HttpRequest, user: User) -> None:
     limits.MAILS_BY_ADDRESS.spend(limits.address(request))
     limits.MAILS_BY_RECIPIENT.spend(("confirm", user.pk))
+    # Anyone can make many accounts, and give them all someone else's address.
+    limits.CONFIRMATIONS.spend(("confirm", emails.key(user.unconfirmed_email)))
     account_mail.ask_to_confirm(user)
     messages.info(request, _("We sent you a mail to confirm your address."))
 
@@ -53,6 +55,8 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/confirm.html", {"address": address})
     if address == member.unconfirmed_email and not credentials.confirm_address(member, address):
         return _expired(request)
+    member.refresh_from_db()
+    features.call("catch_up", member)
     messages.success(request, _("Your address is confirmed."))
     return redirect("account")
 

@@ -13,7 +13,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import limits, tokens
+from accounts import limits, signing_in, tokens
 from accounts.forms import PASSWORD_RESET, NewPasswordForm, ResetForm
 from accounts.models import User
 from accounts.notifications import account_mail, outbox
@@ -52,6 +52,10 @@ class ChooseNewPassword(SuccessMessageMixin[Any], auth_views.PasswordResetConfir
     template_name = "accounts/password_reset_confirm.html"
     form_class = NewPasswordForm
     token_generator = tokens.resetting
-    post_reset_login = True
     success_url = reverse_lazy("home")
     success_message = PASSWORD_RESET
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        signing_in.sign_in(self.request, form.user)
+        return response

@@ -16,8 +16,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import devices, guests, limits
-from accounts.models import Device, Letter
+from accounts import devices, features, guests, limits
+from accounts.models import Device, OutgoingMessage
 from accounts.notifications import push
 
 SECRET_BYTES = 16
@@ -60,6 +60,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
         )
         user.language = get_language() or settings.LANGUAGE_CODE
         user.save(update_fields=["language"])
+    features.call("catch_up", user)
     return HttpResponse(status=204)
 
 
@@ -68,7 +69,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
 def unsubscribe(request: HttpRequest) -> HttpResponse:
     here = Device.objects.filter(session=request.session.session_key)
     here.update(push_endpoint="", push_keys={})
-    Letter.objects.filter(device__in=here, due_at__isnull=False).delete()
+    OutgoingMessage.objects.filter(device__in=here, due_at__isnull=False).delete()
     return HttpResponse(status=204)
 
 

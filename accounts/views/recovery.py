@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from accounts import codes, credentials, guests, limits
-from accounts.forms import PASSWORD_RESET, CodeForm, NewPasswordForm, OwnPasswordForm
+from accounts import codes, credentials, guests, limits, signing_in
+from accounts.forms import PASSWORD_RESET, CodeForm, NewCodeForm, NewPasswordForm
 from accounts.models import Code
 from accounts.screen import Screen
 
@@ -21,7 +20,7 @@ SETS_A_PASSWORD = (Code.Kind.RECOVERY, Code.Kind.RESET)
 @dataclass(frozen=True)
 class NewRecoveryCode(Screen):
     template = "accounts/recovery_code.html"
-    form: OwnPasswordForm
+    form: NewCodeForm
     code: str = ""
 
 
@@ -38,7 +37,7 @@ def make_code(request: HttpRequest) -> HttpResponse:
     user = guests.signed_in(request)
     if not user.is_member:
         return redirect("account")
-    form = OwnPasswordForm(request, request.POST if request.method == "POST" else None)
+    form = NewCodeForm(request)
     if not form.is_valid():
         return NewRecoveryCode(form).render(request)
     limits.CODES_MADE.spend(user.pk)
@@ -59,10 +58,20 @@ def recover(request: HttpRequest, token: str = "") -> HttpResponse:
             return Recovery(form, code, member.name).render(request)
         form.save(commit=False)  # hashing takes too long for a transaction
         with transaction.atomic():
-            if codes.use_up(code, *SETS_A_PASSWORD):
+            if is_used := codes.use_up(code, *SETS_A_PASSWORD):
                 credentials.save_password(member)
-                login(request, member)
-                messages.success(request, PASSWORD_RESET)
-                return redirect("account")
-    asked.add_error("code", _("That code is wrong, used or too old. Ask the site’s owner."))
+        if is_used:
+            signing_in.sign_in(request, member)
+            messages.success(request, PASSWORD_RESET)
+            return redirect("account")
+    asked.add_error("code", _advice(code, is_link=bool(token)))
     return Recovery(asked).render(request)
+
+
+def _advice(code: str, *, is_link: bool) -> str:
+    if is_link:
+        return _("That link is wrong, used or too old. Ask the site’s owner for a new one.")
+    return codes.mistake_in(code, Code.Kind.RECOVERY) or _(
+        "That code opens no account. Check each character. "
+        "A code ends when it is used, and with every new code or new password."
+    )

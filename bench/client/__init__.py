@@ -1,1 +1,1 @@
-"""Players without a screen. They send what the page's scripts send: today's, or 1.0.0's."""
+"""Players without a screen. They send what the scripts in games/static/games/js send."""

@@ -13,14 +13,15 @@ from websockets.exceptions import WebSocketException
 
 from bench.client.browser import SOCKET_TIMEOUT, Browser
 
+PING = json.dumps({"type": "ping"})
 PING_EVERY = 20
 
 Message = dict[str, Any]
 
 
 class Line:
-    def __init__(self, browser: Browser, path: str, ping: str) -> None:
-        self._browser, self._path, self._ping = browser, path, ping
+    def __init__(self, browser: Browser, path: str) -> None:
+        self._browser, self._path = browser, path
         self._socket: ClientConnection | None = None
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Message | None]] = {}
@@ -59,7 +60,7 @@ class Line:
     def ping(self) -> None:
         if self._socket:
             self._stop_timers()
-            self._send(self._ping)
+            self._send(PING)
             loop = asyncio.get_running_loop()
             self._silence = loop.call_later(SOCKET_TIMEOUT, self._socket.transport.abort)
             self._next_ping = loop.call_later(PING_EVERY, self.ping)

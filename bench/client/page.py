@@ -1,11 +1,11 @@
-"""A table's open page, as far as every release's scripts agree."""
+"""A table's open page: loading it, htmx's requests and swaps, and the tasks of its scripts."""
 
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from itertools import count
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from bench.client.browser import HTMX_TIMEOUT, Browser, Fields, Headers
 from bench.client.clock import Clock
@@ -21,13 +21,10 @@ LEAVING = {"hx-redirect", "hx-refresh"}
 
 
 class Page(ABC):
-    ping: ClassVar[str]
-    seated: ClassVar[str]  # what a player's page adds to its socket's address
-
     def __init__(self, browser: Browser, code: str, clock: Clock, *, tv: bool) -> None:
         self.browser, self.clock = browser, clock
         self.path = f"/m/{code}/{'tv/' if tv else ''}"
-        self.line = Line(browser, f"/ws/m/{code}/{'?watch' if tv else self.seated}", self.ping)
+        self.line = Line(browser, f"/ws/m/{code}/{'?watch' if tv else '?play'}")
         self.screen = Screen("", "")
         self.version = 0
         self.done: list[str] = []  # the colours that have a checkmark

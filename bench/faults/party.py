@@ -9,7 +9,7 @@ from bench.client.browser import Browser, Fields
 from bench.client.clock import Clock
 from bench.client.page import Page
 from bench.client.player import Player
-from bench.client.today.page import ReportingPage
+from bench.client.reporting import ReportingPage
 from bench.client.wire import Response
 from bench.site.hosting import Site
 from games.bots import LEVELS

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import resource
+import sys
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -11,25 +12,25 @@ from random import choice
 from tempfile import TemporaryDirectory
 
 from bench.site.process import HOST, Process
-from bench.site.releases import TODAY, Release
 from bench.site.stores import Postgres, Redis
+
+MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
 
 
 class Server(Process):
-    def __init__(self, log: Path, release: Release, environment: dict[str, str]) -> None:
+    def __init__(self, log: Path, environment: dict[str, str]) -> None:
         super().__init__(log)
-        self._release, self._environment = release, environment
+        self._environment = environment
         self.address = ""
 
     async def start(self) -> None:
-        command = [*self._release.manage, "serve", "--host", HOST, "--port", "0"]
+        command = [*MANAGE, "serve", "--host", HOST, "--port", "0"]
         rest = await self._launch(command, "ready at http://", env=self._environment)
         self.address = rest.partition("/")[0]
 
 
 @dataclass(frozen=True)
 class Site:
-    release: Release
     servers: list[Server]
     stores: tuple[Postgres, Redis] | tuple[()]
     environment: dict[str, str]
@@ -43,7 +44,7 @@ class Site:
     async def manage(self, *arguments: str) -> bytes:
         """Run a management command, and return what it prints."""
         command = await asyncio.create_subprocess_exec(
-            *self.release.manage, *arguments, env=self.environment, stdout=asyncio.subprocess.PIPE
+            *MANAGE, *arguments, env=self.environment, stdout=asyncio.subprocess.PIPE
         )
         output, _ = await command.communicate()
         if command.returncode:
@@ -56,7 +57,6 @@ async def hosted(
     database: str,
     processes: int = 1,
     *,
-    release: Release = TODAY,
     settings: str = "yooloo_site.settings",
     forgetful: bool = False,
 ) -> AsyncIterator[Site]:
@@ -75,13 +75,11 @@ async def hosted(
         if database == "postgres":
             stores = Postgres(folder, forgetful=forgetful), Redis(folder)
             environment |= {"DATABASE_URL": stores[0].url, "REDIS_URL": stores[1].url}
-        servers = [
-            Server(folder / f"server-{n}.log", release, environment) for n in range(processes)
-        ]
+        servers = [Server(folder / f"server-{n}.log", environment) for n in range(processes)]
         for process in (*stores, *servers):
             stack.callback(process.kill)
             await process.start()
-        yield Site(release, servers, stores, environment)
+        yield Site(servers, stores, environment)
 
 
 def _without_site_settings() -> dict[str, str]:

@@ -1,15 +1,14 @@
-"""Drive six-seat tables on loopback, and set their cost beside 1.0.0's. Non-zero on a miss."""
+"""Drive six-seat tables on loopback, and measure what they cost. Non-zero on a miss."""
 
 import asyncio
 import gc
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 
-from bench.site.releases import FIRST_COMMIT, TODAY, first_release
 from bench.speed.capacity import tables
 from bench.speed.careers import careers
 from bench.speed.crowds import crowds
+from bench.speed.crowds.club_arrivals import club_arrivals
 from bench.speed.delays import bots
 from bench.speed.memory import memory
 from bench.speed.overload import overload
@@ -30,6 +29,7 @@ MEASURES = {
     "careers": careers,
     "bots": bots,
     "crowds": crowds,
+    "club": club_arrivals,
 }
 TIME_A_MEASURE = 25 * 60  # a push that never comes must not hang the run
 
@@ -43,7 +43,6 @@ def read_options() -> Namespace:
         default="sqlite",
         help="round uses both, and tables and overload always use PostgreSQL",
     )
-    parser.add_argument("--alone", action="store_true", help="leave 1.0.0 out")
     parser.add_argument("--short", action="store_true", help="only show that the measures work")
     parser.add_argument(
         "--counts", type=counts, default=[], metavar="40,60", help="for tables, and no search"
@@ -82,16 +81,10 @@ async def measure(names: list[str], run: Run) -> int:
 
 def main() -> int:
     options = read_options()
-    with nullcontext() if options.alone else first_release() as first:
-        if first:
-            print("Pairs are today / 1.0.0, unless a row says otherwise.")
-        elif not options.alone:
-            print(f"This copy lacks 1.0.0 (commit {FIRST_COMMIT}), so today's figures stand alone.")
-        if options.short:
-            print("A short run: its sizes are not those that the targets are for.")
-        releases = [TODAY, first] if first else [TODAY]
-        run = Run(releases, options.database, options.short, options.counts, options.held)
-        return 1 if asyncio.run(measure(options.measures, run)) else 0
+    if options.short:
+        print("A short run: its sizes are not those that the targets are for.")
+    run = Run(options.database, options.short, options.counts, options.held)
+    return 1 if asyncio.run(measure(options.measures, run)) else 0
 
 
 if __name__ == "__main__":

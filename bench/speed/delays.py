@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from itertools import chain, repeat
 
-from bench.site.releases import TODAY
 from bench.speed.hall import SEATS, Hall
 from bench.speed.report import Row, percentile, ratio, spread
 from bench.speed.run import Run
@@ -19,7 +18,7 @@ BOT_ROUND_EVERY = 0.5
 
 async def bots(run: Run) -> AsyncIterator[Row]:
     count = run.size(TABLES, short=2)
-    async with Hall.opened(TODAY, run.database) as hall:
+    async with Hall.opened(run.database) as hall:
         quiet, busy = await hall.warm_tables(count), await hall.warm_tables(count)
         bookings = await hall.book(6 * count, people=1, level="hard", pace=0)
         against_bots = [await hall.seat(booking) for booking in bookings]
@@ -34,7 +33,7 @@ async def bots(run: Run) -> AsyncIterator[Row]:
     yield Row("OK to the last checkmark: median, 99th percentile", spread(alone))
     yield Row(f"  while {SEATS - 1} hard bots think at other tables", spread(beside_bots))
     slowest, slowest_alone = percentile(beside_bots, 99), percentile(alone, 99)
-    yield ratio("  99th percentile, with and without", [slowest, slowest_alone], most=2)
+    yield ratio("  99th percentile, with and without", slowest, slowest_alone, most=2)
 
 
 async def _play_round(tables: list[Table]) -> list[float]:

@@ -1,7 +1,7 @@
 """A site with seeded tables, and the browsers that are open on it."""
 
 import json
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from random import Random
@@ -10,10 +10,8 @@ from bench.client.browser import Browser
 from bench.client.clock import Clock
 from bench.client.page import Page
 from bench.client.player import Player
-from bench.client.today.page import ReportingPage
-from bench.client.v1.page import RelayingPage
+from bench.client.reporting import ReportingPage
 from bench.site.hosting import Site, hosted
-from bench.site.releases import TODAY, Release
 from bench.speed.table import Table
 
 SEATS = 6
@@ -31,18 +29,14 @@ class Booking:
 class Hall:
     def __init__(self, site: Site, stack: AsyncExitStack) -> None:
         self.site = site
-        self.name = site.release.name
-        self.page_class: type[Page] = ReportingPage if site.release is TODAY else RelayingPage
         self.rng = Random(0)
         self._stack = stack
 
     @classmethod
     @asynccontextmanager
-    async def opened(
-        cls, release: Release, database: str, processes: int = 1
-    ) -> AsyncIterator["Hall"]:
+    async def opened(cls, database: str, processes: int = 1) -> AsyncIterator["Hall"]:
         async with (
-            hosted(database, processes, release=release, settings="bench.speed.settings") as site,
+            hosted(database, processes, settings="bench.speed.settings") as site,
             AsyncExitStack() as stack,
         ):
             yield cls(site, stack)
@@ -104,17 +98,6 @@ class Hall:
     async def _open(
         self, stack: AsyncExitStack, browser: Browser, code: str, clock: Clock, *, tv: bool = False
     ) -> Page:
-        page = await stack.enter_async_context(self.page_class.opened(browser, code, clock, tv=tv))
+        page = await stack.enter_async_context(ReportingPage.opened(browser, code, clock, tv=tv))
         await page.until(lambda: page.line.is_answering and page.is_at_rest)
         return page
-
-
-@asynccontextmanager
-async def side_by_side(
-    releases: Sequence[Release], database: str, processes: int = 1
-) -> AsyncIterator[list[Hall]]:
-    async with AsyncExitStack() as stack:
-        yield [
-            await stack.enter_async_context(Hall.opened(release, database, processes))
-            for release in releases
-        ]

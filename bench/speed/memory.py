@@ -2,9 +2,8 @@
 
 from collections.abc import AsyncIterator
 
-from bench.site.releases import TODAY
-from bench.speed.hall import Hall, side_by_side
-from bench.speed.report import NO_WORSE, Row, limited, mb, ratio
+from bench.speed.hall import Hall
+from bench.speed.report import Row, limited, mb
 from bench.speed.run import Run
 
 MOST_IDLE = 120_000_000
@@ -13,15 +12,13 @@ MOST_GROWTH = 0.05
 
 
 async def memory(run: Run) -> AsyncIterator[Row]:
-    async with side_by_side(run.releases, run.database) as halls:
-        for hall in halls:
-            await _play_matches(hall, 1, level="hard")  # whatever is imported late counts too
-        idle = [hall.site.servers[0].memory for hall in halls]
-    yield ratio("Memory, idle", idle, NO_WORSE, mb)
-    yield limited("  today's", idle[0], MOST_IDLE, mb)
+    async with Hall.opened(run.database) as hall:
+        await _play_matches(hall, 1, level="hard")  # whatever is imported late counts too
+        idle = hall.site.servers[0].memory
+    yield limited("Memory, idle", idle, MOST_IDLE, mb)
 
     batch, sizes = run.size(BATCH, short=5), []
-    async with Hall.opened(TODAY, run.database) as hall:
+    async with Hall.opened(run.database) as hall:
         for _batch in range(BATCHES):
             await _play_matches(hall, batch, level="easy")
             sizes.append(hall.site.servers[0].memory)

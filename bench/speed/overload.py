@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator
 from bench.faults import stored
 from bench.faults.audit import audit_moves
 from bench.faults.party import MatchLog
-from bench.site.releases import TODAY
 from bench.speed.capacity import SLOWEST
 from bench.speed.hall import Hall
 from bench.speed.machine import Load
@@ -27,7 +26,7 @@ async def overload(run: Run) -> AsyncIterator[Row]:
         yield Row("Overload", "no number of tables was held", "needs --held", is_met=False)
         return
     crowd, usual, window = TIMES * run.held, max(run.held // 2, 1), run.size(WINDOW, short=15)
-    async with Hall.opened(TODAY, "postgres") as hall, Evening.begun(hall) as evening:
+    async with Hall.opened("postgres") as hall, Evening.begun(hall) as evening:
         await evening.seat(crowd)
         before = await _play(evening, usual, window)
         async with (load := Load(hall.site)).watching():

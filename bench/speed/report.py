@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-NO_WORSE = 1.0
-
 
 @dataclass(frozen=True)
 class Row:
@@ -35,22 +33,11 @@ def limited(name: str, figure: float, most: float, show: Callable[[float], str] 
     return Row(name, show(figure), f"at most {show(most)}", figure <= most)
 
 
-def ratio(
-    name: str,
-    figures: Sequence[float],
-    most: float | None = None,
-    show: Callable[[float], str] = ms,
-) -> Row:
-    """The first figure against the second. One that stands alone has no target."""
-    shown = " / ".join(map(show, figures))
-    if len(figures) == 1:
-        return Row(name, shown)
-    figure, against = figures
+def ratio(name: str, seconds: float, against: float, most: float) -> Row:
+    shown = f"{ms(seconds)} / {ms(against)}"
     if against > 0:
-        shown += f" = {figure / against:.2f}×"
-    if most is None:
-        return Row(name, shown)
-    return Row(name, shown, f"at most {most:.3g}×", against > 0 and figure / against <= most)
+        shown += f" = {seconds / against:.2f}×"
+    return Row(name, shown, f"at most {most:.3g}×", against > 0 and seconds / against <= most)
 
 
 def percentile(samples: Sequence[float], percent: int) -> float:

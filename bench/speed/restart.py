@@ -1,4 +1,4 @@
-"""The server restarts under a thousand open pages. Release 1.0.0 never recovers from that."""
+"""The server restarts under a thousand open pages."""
 
 import asyncio
 import time
@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from math import ceil
 
 from bench.site.hosting import Server
-from bench.site.releases import TODAY
 from bench.speed.hall import SEATS, Hall
 from bench.speed.machine import Load
 from bench.speed.report import Row, limited, mb
@@ -19,7 +18,7 @@ MOST_THREADS, MOST_MEMORY = 40, 250_000_000
 
 
 async def restart(run: Run) -> AsyncIterator[Row]:
-    async with Hall.opened(TODAY, run.database) as hall, asyncio.TaskGroup() as group:
+    async with Hall.opened(run.database) as hall, asyncio.TaskGroup() as group:
         (server,) = hall.site.servers
         count = ceil(run.size(PAGES, short=60) / SEATS)
         tables = [await hall.seat(booking) async for booking in hall.book_many(count)]

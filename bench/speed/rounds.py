@@ -5,17 +5,16 @@ from functools import partial
 
 from bench.client.line import PING_EVERY
 from bench.client.page import Page
-from bench.speed.hall import SEATS, Booking, Hall, side_by_side
+from bench.speed.hall import SEATS, Hall
 from bench.speed.meter import Meter
 from bench.speed.pace import ROUND, SWAPS, TAP_EVERY
-from bench.speed.report import Row, ratio
+from bench.speed.report import Row, ms
 from bench.speed.run import Run
 from bench.speed.table import Table, made
 from games.rules import TRICKS
 
 LENGTH = 10
 MATCHES, WATCHED_MATCHES = 3, 1
-MOST, AIM = 0.7, 0.5
 DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
 
 
@@ -82,41 +81,32 @@ PARTS = {
 async def rounds(run: Run) -> AsyncIterator[Row]:
     length = run.size(LENGTH, short=3)
     for database, title in DATABASES.items():
-        async with side_by_side(run.releases, database) as halls:
-            await _play(halls, matches=1, length=3)  # to load templates and caches
-            alone = await _play(halls, run.size(MATCHES, short=1), length)
-            watched = await _play(halls, WATCHED_MATCHES, length, has_tv=True)
-        yield ratio(f"A player's round on {title} (aim {AIM}×)", _in_servers(alone), MOST)
-        for part in PARTS:
-            yield ratio(f"  {part}", [meters[part].servers for meters in alone])
-        if halls[0].site.stores:
-            stores = [sum(meter.stores for meter in meters.values()) for meters in alone]
-            yield ratio("  besides, in PostgreSQL and Redis", stores)
-        yield ratio("  the whole round, at a table that a TV watches", _in_servers(watched))
+        async with Hall.opened(database) as hall:
+            await _play(hall, matches=1, length=3)  # to load templates and caches
+            alone = await _play(hall, run.size(MATCHES, short=1), length)
+            watched = await _play(hall, WATCHED_MATCHES, length, has_tv=True)
+        yield Row(f"A player's round on {title}", _in_servers(alone))
+        for part, meter in alone.items():
+            yield Row(f"  {part}", ms(meter.servers))
+        if hall.site.stores:
+            stores = sum(meter.stores for meter in alone.values())
+            yield Row("  besides, in PostgreSQL and Redis", ms(stores))
+        yield Row("  the whole round, at a table that a TV watches", _in_servers(watched))
 
 
-async def _play(
-    halls: list[Hall], matches: int, length: int, *, has_tv: bool = False
-) -> list[dict[str, Meter]]:
-    """The halls take turns, a round each."""
-    meters = {hall: {part: Meter(hall.site) for part in PARTS} for hall in halls}
+async def _play(hall: Hall, matches: int, length: int, *, has_tv: bool = False) -> dict[str, Meter]:
+    meters = {part: Meter(hall.site) for part in PARTS}
     for _match in range(matches):
-        bookings = {hall: (await hall.book(1, length=length))[0] for hall in halls}
-        playing = [await _seat(hall, bookings[hall], meters[hall], has_tv=has_tv) for hall in halls]
-        for match in playing * length:
+        (booking,) = await hall.book(1, length=length)
+        table = await hall.seat(booking)
+        match = MeteredMatch(table, await hall.switch_on_tv(table) if has_tv else None, meters)
+        for _round in range(length):
             await match.play_round()
-    return [*meters.values()]
+    return meters
 
 
-async def _seat(
-    hall: Hall, booking: Booking, meters: dict[str, Meter], *, has_tv: bool
-) -> MeteredMatch:
-    table = await hall.seat(booking)
-    return MeteredMatch(table, await hall.switch_on_tv(table) if has_tv else None, meters)
-
-
-def _in_servers(by_hall: list[dict[str, Meter]]) -> list[float]:
-    return [sum(meter.servers for meter in meters.values()) for meters in by_hall]
+def _in_servers(meters: dict[str, Meter]) -> str:
+    return ms(sum(meter.servers for meter in meters.values()))
 
 
 def _has_seen(tv: Page, number: int, trick: int) -> bool:

@@ -5,10 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bench.client.line import Line
-from bench.site.releases import TODAY
-from bench.speed.hall import SEATS, Hall, side_by_side
+from bench.speed.hall import SEATS, Hall
 from bench.speed.meter import Meter
-from bench.speed.report import NO_WORSE, Row, kb, limited, ratio
+from bench.speed.report import Row, kb, limited, ratio
 from bench.speed.run import Run
 
 FEW, MANY = 60, 3000
@@ -18,12 +17,11 @@ MOST_BYTES = 50_000
 
 async def sockets(run: Run) -> AsyncIterator[Row]:
     few, many = run.size(FEW, short=12), run.size(MANY, short=120)
-    async with side_by_side([TODAY, TODAY], run.database) as (large, small):
+    async with Hall.opened(run.database) as large, Hall.opened(run.database) as small:
         # No clock, which would run out while the crowd arrives.
         tables = {hall: await hall.warm_tables(few // SEATS, pace=0) for hall in (large, small)}
         meters = {hall: Meter(hall.site) for hall in tables}
         async with _crowd(large, many - few) as a_socket:
-            sizes = [a_socket]
             for hall in [*tables] * run.size(ROUNDS, short=1):
                 with meters[hall].counting(few):
                     for table in tables[hall]:
@@ -31,26 +29,19 @@ async def sockets(run: Run) -> AsyncIterator[Row]:
                 for table in tables[hall]:
                     await table.finish_round()
     name = f"A lock with {many:,} sockets open, against {few}"
-    yield ratio(name, [meter.total for meter in meters.values()], most=1.25)
-
-    for release in run.releases[1:]:
-        async with Hall.opened(release, run.database) as hall:
-            await hall.warm_tables(few // SEATS, pace=0)
-            async with _crowd(hall, many - few) as a_socket:
-                sizes.append(a_socket)
-    yield ratio("Memory a socket", sizes, NO_WORSE, kb)
-    yield limited("  today's", sizes[0], MOST_BYTES, kb)
+    yield ratio(name, meters[large].total, meters[small].total, most=1.25)
+    yield limited("Memory a socket", a_socket, MOST_BYTES, kb)
 
 
 @asynccontextmanager
 async def _crowd(hall: Hall, people: int) -> AsyncIterator[float]:
     """Seated people who only ping. Yields the bytes that each has added to the server."""
-    (server,), page = hall.site.servers, hall.page_class
+    (server,) = hall.site.servers
     before, calls = server.memory, []
     async with asyncio.TaskGroup() as crowd:
         async for booking in hall.book_many(people // SEATS):
             for cookies in booking.cookies:
-                line = Line(hall.browser(cookies), f"/ws/m/{booking.code}/{page.seated}", page.ping)
+                line = Line(hall.browser(cookies), f"/ws/m/{booking.code}/?play")
                 calls.append(crowd.create_task(_stay_on(line, is_heard := asyncio.Event())))
                 await is_heard.wait()
         yield (server.memory - before) / people

@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 
 from playwright.async_api import Browser, async_playwright
 
-from bench.speed.hall import Hall, side_by_side
+from bench.speed.hall import Hall
 from bench.speed.pace import TAP_EVERY
 from bench.speed.proxy import delaying
-from bench.speed.report import Row, ms, percentile, ratio
+from bench.speed.report import Row, ms, percentile
 from bench.speed.run import Run
 from games.rules import TRICKS
 
@@ -26,7 +26,7 @@ TIME_A_TAP = """number => {
     addEventListener("pointerup", ({ timeStamp }) => {
       const look = () => {
         const trick = document.querySelector(`#trick[data-number="${number}"]`);
-        const card = trick?.querySelector(".bottom .played > .card, .own .card"); // or 1.0.0's
+        const card = trick?.querySelector(".bottom .played > .card");
         if (!card?.checkVisibility() || !/\\d/.test(card.textContent)) requestAnimationFrame(look);
         else setTimeout(() => resolve((performance.now() - timeStamp) / 1000));
       };
@@ -43,17 +43,16 @@ TIME_A_REQUEST = """async () => {
 
 async def tap(run: Run) -> AsyncIterator[Row]:
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    async with side_by_side(run.releases, run.database) as halls, async_playwright() as playwright:
+    async with Hall.opened(run.database) as hall, async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=path, args=QUIET)
-        delays: dict[Hall, list[float]] = {hall: [] for hall in halls}
-        for hall in halls * run.size(ROUNDS, short=1):
-            delays[hall] += await _tap_through_a_round(chromium, hall)
+        delays = []
+        for _round in range(run.size(ROUNDS, short=1)):
+            delays += await _tap_through_a_round(chromium, hall)
         await chromium.close()
     name = f"Tap to a face-up card, with round trips of {ms(ROUND_TRIP)}"
-    yield ratio(name, [percentile(each, 50) for each in delays.values()])
-    slowest = [max(each) for each in delays.values()]
-    name, figure = f"  the slowest of {len(delays[halls[0]])}", " / ".join(map(ms, slowest))
-    yield Row(name, figure, f"under {ms(SLOWEST)}", slowest[0] < SLOWEST)
+    yield Row(name, ms(percentile(delays, 50)))
+    name, slowest = f"  the slowest of {len(delays)}", max(delays)
+    yield Row(name, ms(slowest), f"under {ms(SLOWEST)}", slowest < SLOWEST)
 
 
 async def _tap_through_a_round(chromium: Browser, hall: Hall) -> list[float]:

@@ -1,37 +1,50 @@
-"""The socket of a club's page. It says only that something has changed."""
+"""The socket of a club's page or television."""
 
-from collections import Counter
 from contextlib import suppress
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.db import OperationalError
+from django.http import QueryDict
 
 from accounts import limits
 from games.clubs import lookup, presence
+from games.clubs.forms import ViewForm
 from games.clubs.models import Club, Member
-from games.live import broadcast
-from games.live.consumers import NewsConsumer
-from games.live.messages import Fetch
-from games.live.presence import leave
-
-pages: Counter[int] = Counter()  # that are open on this process, by member
+from games.clubs.projections.board import Viewer
+from games.clubs.pushes import Page
+from games.clubs.room import Room
+from games.table.live import broadcast
+from games.table.live.consumers import NewsConsumer
 
 
 class ClubConsumer(NewsConsumer):
-    member: Member | None = None
-    here: set[int] | None = None
+    member: Member | None = None  # None for a television, even one that is signed in
+    room: Room | None = None
 
     async def connect(self) -> None:
-        found = await self.look_up(self.scope["url_route"]["kwargs"]["code"])
+        code, query = (
+            self.scope["url_route"]["kwargs"]["code"],
+            QueryDict(self.scope["query_string"]),
+        )
+        found = await self.look_up(code)
         if not (found and (found.member or (found.has_the_link and not found.is_removed))):
             await self.close()
             return
-        self.club = found.club
-        inbox = [broadcast.inbox(self.user.pk)] if self.user else []
-        is_admitted = await self.admit([presence.group(found.club.pk), *inbox])
-        if is_admitted and found.member and self.scope["query_string"] != b"watch":
+        if not await self.admit([broadcast.inbox(self.user.pk)] if self.user else []):
+            return
+        if found.member and "watch" not in query:
             self.member = found.member
-            pages[found.member.pk] += 1
+            with suppress(OperationalError):
+                await database_sync_to_async(presence.arrive)(found.member)
+        language = query.get("language", "")
+        self.page = Page(
+            code,
+            Viewer(self.member.user if self.member else None, *ViewForm(query).chosen()),
+            language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
+        )
+        self.room = Room.of(found.club.pk)
+        self.room.enter(self.page, self.send)
 
     @database_sync_to_async
     def look_up(self, code: str) -> lookup.Visit | None:
@@ -40,22 +53,14 @@ class ClubConsumer(NewsConsumer):
         return None
 
     async def note_ping(self) -> None:
-        """A phone that falls asleep says no goodbye, so each page looks who is still there."""
-        with suppress(OperationalError):
-            before, self.here = self.here, await self.call_the_roll()
-            if before not in (None, self.here):
-                await self.send(str(Fetch()))
-
-    @database_sync_to_async
-    def call_the_roll(self) -> set[int]:
-        if self.member:
-            presence.arrive(self.member)
-        return presence.present(self.club).everyone
+        if self.room and self.member:
+            self.room.heard.add(self.member.pk)
 
     async def release(self) -> None:
+        if self.room:
+            self.room.leave(self.page)
         await super().release()
-        if self.member:
-            leave(pages, self.member.pk)
-            if self.member.pk not in pages:
-                with suppress(OperationalError):
-                    await database_sync_to_async(presence.depart)(self.member)
+        if self.room and self.member and not self.room.has_a_page_of(self.member.user_id):
+            self.room.heard.discard(self.member.pk)
+            with suppress(OperationalError):
+                await database_sync_to_async(presence.depart)(self.member)

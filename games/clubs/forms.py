@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.forms import NameField
 from games.clubs.models import Club
-from games.forms.fields import number_field
-from games.forms.seats import NameForm, SettingsForm
 from games.models import Match
+from games.table.forms.fields import number_field
+from games.table.forms.seats import NameForm, SettingsForm
 
 
 class ClubNameForm(forms.Form):
@@ -30,6 +30,17 @@ class DealForm(forms.Form):
         empty_value=None,
     )
     together = forms.BooleanField(label=SettingsForm.base_fields["together"].label, required=False)
+
+
+class ViewForm(forms.Form):
+    """Which standings a club's page shows, and whether its lists are shown in full."""
+
+    scores = forms.ChoiceField(choices=[(span, span) for span in ("tonight", "season", "all")])
+    whole = forms.BooleanField(required=False)
+
+    def chosen(self) -> tuple[str, bool]:
+        self.is_valid()
+        return self.cleaned_data.get("scores", "season"), self.cleaned_data["whole"]
 
 
 class SeasonForm(forms.Form):

@@ -4,44 +4,68 @@ from collections.abc import Iterator
 
 from django.db.models import Max
 
-from games.clubs import presence, rules
-from games.clubs.models import Club, ClubMatch, Member, Moment, Result, Season, Standing
-from games.events import (
+from games.clubs import presence
+from games.clubs.actions import one_table
+from games.clubs.models import Club, ClubMatch, Entry, Member, Moment, Season, Standing
+from games.models import Seat
+from games.rules.fair_play import Remark, Verdict
+from games.table.events import (
     Events,
+    InvitationAccepted,
+    LastTrickTurned,
+    LineUpSettled,
     MatchCreated,
     MatchFinished,
     MatchGivenUp,
     SeatsChanged,
+    SeatTaken,
     SettingsChanged,
     any_of,
 )
-from games.models import Seat
-from games.records import Table
+from games.table.records import Table
 
 
 def listen(table: Table, events: Events) -> None:
-    if not any_of(events, SeatsChanged, SettingsChanged, MatchFinished, MatchGivenUp):
+    if not _shows_at_the_club(table, events):
         return
     match = table.match
     if any_of(events, MatchCreated) and match.series_id:
         _keep_in_its_club(table)
     own = ClubMatch.objects.filter(match=match)
-    club_id = None if match.is_solo else own.values_list("club", flat=True).first()
+    club_id = own.values_list("club", flat=True).first()
     if club_id is None:
         return
+    taken = [event.seat for event in events if isinstance(event, SeatTaken | InvitationAccepted)]
+    if newcomers := [seat.user for seat in taken if seat.user]:
+        one_table.enforce(table, club_id, newcomers)
     club = Club.objects.filter(pk=club_id)
-    if any_of(events, SettingsChanged) and not match.has_ended and _is_a_members(table, club_id):
+    if (
+        any_of(events, SettingsChanged)
+        and not match.has_ended
+        and _is_hosted_by_a_member(table, club_id)
+    ):
         club.update(length=match.length, pace=match.pace, together=match.together, talk=match.talk)
     # The lock first, or this could deadlock with the club's deletion.
-    if any_of(events, MatchFinished, MatchGivenUp) and club.select_for_update(no_key=True).exists():
+    is_stored = any_of(events, LineUpSettled, MatchFinished, MatchGivenUp)
+    if is_stored and club.select_for_update(no_key=True).exists():
         own.update(ended_at=match.ended_at)
-        if match.is_finished:
-            _count(table, club_id)
+        for event in events:
+            if isinstance(event, LineUpSettled):
+                _enter(table, club_id)
+            elif isinstance(event, MatchFinished):
+                _count(table, club_id, event.verdicts)
     presence.announce(club_id)
 
 
+def _shows_at_the_club(table: Table, events: Events) -> bool:
+    """No turn after the first round does, since its push could give a showdown away."""
+    seats = any_of(events, SeatsChanged, InvitationAccepted, SettingsChanged, LineUpSettled)
+    end = any_of(events, MatchFinished, MatchGivenUp, LastTrickTurned) and table.match.has_ended
+    return (seats or end) and not table.match.is_solo
+
+
 def _keep_in_its_club(table: Table) -> None:
-    """A revenge, if a member is at its table."""
+    """Make a revenge a club match too, if a member is at its table."""
     match = table.match
     earlier = ClubMatch.objects.filter(match__series=match.series_id)
     # Locked, so that the club is not deleted from under the new row.
@@ -57,41 +81,55 @@ def _keep_in_its_club(table: Table) -> None:
             club.matches.create(match=match)
 
 
-def _is_a_members(table: Table, club_id: int) -> bool:
+def _is_hosted_by_a_member(table: Table, club_id: int) -> bool:
     host = table.host.user if table.host else None
     return Member.objects.current().filter(club=club_id, user=host).exists()
 
 
-def _count(table: Table, club_id: int) -> None:
-    seats = {seat.user_id: seat for seat in table.former + table.seats if seat.user_id}
-    members = Member.objects.filter(club=club_id, user__in=seats).current()
-    played = {seats[member.user_id]: member for member in members}
+def _enter(table: Table, club_id: int) -> None:
+    """So that nobody joins the club when they are ahead, or leaves it when they are behind."""
+    began = {each.user_id: each for each in table.match.participations.all()}
+    members = Member.objects.filter(club=club_id, user__in=began).current()
+    Entry.objects.bulk_create(Entry(participation=began[m.user_id], member=m) for m in members)
+
+
+def _entered(table: Table, club_id: int) -> dict[Member, int]:
+    """With the id of each one's user at the table. A guest may have signed in, or come back."""
+    entries = Entry.objects.filter(participation__match=table.match).order_by("-pk")
+    users = {
+        e.participation.user_id: e.member for e in entries.select_related("participation", "member")
+    }
+    users |= {m.user_id: m for m in Member.objects.filter(club=club_id, user__in=users)}
+    return {member: user for user, member in users.items() if member}
+
+
+def _count(table: Table, club_id: int, verdicts: dict[int, Verdict]) -> None:
+    entered = _entered(table, club_id)
+    played = {m: verdicts[user] for m, user in entered.items() if verdicts[user].rank}
     if len(played) < 2:
         return
     season = Season.objects.get(club=club_id, ended_at=None)
-    for seat, member in played.items():
-        rank, others = seat.rank or 0, [each.rank or 0 for each in table.seats if each is not seat]
-        points = 0 if seat.has_left else rules.points(rank, others)
-        Result.objects.create(
-            club_id=club_id,
-            season=season,
-            match=table.match,
-            member=member,
-            rank=rank,
-            points=points,
-        )
+    for member, verdict in played.items():
+        result = {"rank": verdict.rank, "points": verdict.share}
+        season.results.create(club_id=club_id, match=table.match, member=member, **result)
         standing, _is_new = Standing.objects.get_or_create(season=season, member=member)
         standing.matches += 1
-        standing.wins += rank == 1
-        standing.points += points
+        standing.wins += verdict.rank == 1
+        standing.points += verdict.share
         standing.save()
+    # A record is set only by playing on, with everyone else playing too.
+    may_set_one = {
+        entered[member]: member
+        for member, verdict in played.items()
+        if verdict.remark in (Remark.NONE, Remark.GUEST)
+    }
     moments = Moment.objects.filter(club=club_id)
     records = dict(moments.values_list("kind").annotate(Max("points")))
     for kind, seat, points in sorted(_feats(table), key=lambda feat: -feat[2]):
-        if seat in played and not seat.has_left and points > records.get(kind, 0):
+        if (holder := may_set_one.get(seat.user_id or 0)) and points > records.get(kind, 0):
             records[kind] = points
             moments.create(
-                club_id=club_id, match=table.match, member=played[seat], kind=kind, points=points
+                club_id=club_id, match=table.match, member=holder, kind=kind, points=points
             )
 
 

@@ -12,11 +12,11 @@ class Visit:
     club: Club
     member: Member | None  # if they are one now
     is_removed: bool
-    has_the_link: bool  # and not one that was replaced
+    has_the_link: bool  # the current one, not one that was replaced
 
 
 def visit(code: str, user: User | None, address: str) -> Visit:
-    """Raises Club.DoesNotExist. As at a table, guessing is limited for all but its own people."""
+    """Raises Club.DoesNotExist. Everyone but a member has a limit on wrong codes."""
     club = (
         Club.objects.filter(code=code).first()
         or Club.objects.filter(former_codes__code=code).first()
@@ -24,7 +24,7 @@ def visit(code: str, user: User | None, address: str) -> Visit:
     if club is None:
         limits.WRONG_CODES.spend(address)
         raise Club.DoesNotExist
-    row = club.members.filter(user=user).first() if user else None
+    row = club.members.filter(user=user).select_related("user").first() if user else None
     member = row if row and row.status == Member.Status.IN else None
     if member is None:
         limits.WRONG_CODES.check(address)

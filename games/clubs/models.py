@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import codes
-from games.models import Match, Pace
+from games.models import Match, Pace, Participation
 
 
 def new_code() -> str:
@@ -101,6 +101,21 @@ class ClubMatch(models.Model):
 
     def __str__(self) -> str:
         return f"Club match {self.pk}"
+
+
+class Entry(models.Model):
+    """They were in the club when its match's first round was resolved, so it counts for them."""
+
+    participation = models.OneToOneField(
+        Participation, models.CASCADE, primary_key=True, related_name="+"
+    )
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
 
 
 class Result(models.Model):

@@ -1,4 +1,4 @@
-"""A club's two pieces of arithmetic, as pure functions."""
+"""How a club's members are dealt to tables, as pure functions."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,15 +7,6 @@ from random import Random
 
 MOST_SEATS = 6
 SHUFFLES = 200
-
-
-def points(rank: int, other_ranks: Sequence[int]) -> int:
-    """The percentage of the other seats that finished behind. A tie counts half.
-
-    So the mean is 50 at a table of any size.
-    """
-    halves = sum((other >= rank) + (other > rank) for other in other_ranks)
-    return (100 * halves + len(other_ranks)) // (2 * len(other_ranks))
 
 
 def table_count(people: int) -> int:

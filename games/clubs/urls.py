@@ -6,6 +6,7 @@ from games.clubs.views import organising, pages, tv
 at_a_club = [
     path("", pages.club, name="club"),
     path("tv/", tv.tv, name="club_tv"),
+    path("seat/", pages.seat, name="club_seat"),
     path("start/", pages.start, name="club_start"),
     path("deal/", pages.deal, name="club_deal"),
     path("call/", pages.call, name="club_call"),

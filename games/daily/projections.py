@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils.formats import date_format
@@ -11,11 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.clubs.projections import fellow_members
 from games.daily.models import Attempt, Day
-from games.projections.players import BOT_NAMES
-from games.projections.results import orders_in
-from games.projections.sight import Sight
-from games.records import Table
 from games.rules import TRICKS, Order
+from games.table.projections.player_view import PlayerView
+from games.table.projections.players import BOT_NAMES
+from games.table.projections.results import orders_in
+from games.table.records import Table
 
 WEEKS = 5  # of the calendar, and so of the days that can be practised
 CLUB_MATES = 20
@@ -149,7 +148,9 @@ class Outcome:
 
 def outcome(attempt: Attempt) -> Outcome:
     table, puzzle = Table.load(attempt.match.code), attempt.day.puzzle
-    played = zip(Sight(table, None).finished, puzzle.best_orders, puzzle.best_points, strict=True)
+    played = zip(
+        PlayerView(table, None).finished, puzzle.best_orders, puzzle.best_points, strict=True
+    )
     scored = _scored().filter(day=attempt.day)
     counts = scored.exclude(user=attempt.user).aggregate(
         others=Count("pk"), outscored=Count("pk", filter=Q(percent__lt=attempt.percent))
@@ -161,14 +162,6 @@ def outcome(attempt: Attempt) -> Outcome:
         club_mates=list(mates.order_by("-percent", "pk")[:CLUB_MATES]),
         **counts,
     )
-
-
-def exported(user: User) -> list[dict[str, Any]]:
-    attempts = user.daily_attempts.select_related("match").order_by("day", "pk")
-    return [
-        {"date": a.day_id, "match": a.match.code, "practice": a.is_practice, "percent": a.percent}
-        for a in attempts
-    ]
 
 
 def _scored() -> QuerySet[Attempt]:

@@ -13,7 +13,7 @@ from accounts.guests import current_user
 from accounts.screen import Screen
 from games.daily import actions, projections
 from games.daily.models import Attempt
-from games.views.starting import may_host, starter
+from games.table.views.starting import may_host, starter
 
 
 @dataclass(frozen=True)

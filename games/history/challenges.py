@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.guests import current_user
 from accounts.models import User
-from games.actions import challenges
-from games.actions.refusals import Refused
 from games.history import doubles, rivalries
 from games.history.forms import RivalsForm
 from games.models import Match
-from games.views.starting import may_host, starter
+from games.table.actions import challenges
+from games.table.actions.refusals import Refused
+from games.table.views.starting import may_host, starter
 
 
 def challenge(request: HttpRequest) -> HttpResponse:

@@ -5,28 +5,32 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import chance
-from games.actions import lobby, rounds, seating
-from games.actions.refusals import Refused
+from accounts.names import isolated
 from games.bots import imitate
-from games.events import Events, MatchCreated, any_of
 from games.history import habits
 from games.models import Match, Script, Seat
-from games.records import Table
 from games.rules import Order
+from games.seeded_random import seeded_random
+from games.table.actions import lobby, rounds, seating
+from games.table.actions.refusals import Refused
+from games.table.events import Events, MatchCreated, any_of
+from games.table.records import Table
 
 SEATS = 4
 
 
 def practise(user: User, people: Sequence[User]) -> Match:
-    """The first must have a double. The others' fill the table if they have one, and then bots."""
+    """A new match against these people's doubles, with bots in the seats that are left.
+
+    It is refused if the first person has no double. Any other who has none is left out.
+    """
     first, *further = people
     if not _is_allowed(user, first):
-        raise Refused(_("%(name)s has forbidden their double.") % {"name": first.name})
+        raise Refused(_("%(name)s has forbidden their double.") % {"name": isolated(first.name)})
     learned = {person: _learn(user, person) for person in people}
     if not learned[first]:
         message = _("A double needs ten rounds of finished matches, and %(name)s has fewer.")
-        raise Refused(message % {"name": first.name})
+        raise Refused(message % {"name": isolated(first.name)})
 
     def set_up(table: Table) -> Events:
         events = seating.add(table, user)
@@ -58,15 +62,18 @@ def _is_allowed(user: User, person: User) -> bool:
 
 
 def _learn(user: User, person: User) -> list[list[Order]]:
-    """Empty if this user cannot have that person's double."""
+    """The orders that the person's double learns from. Empty if too few, or if forbidden."""
     past = habits.own_orders(person, Seat.objects.results_for(user))
     is_enough = sum(map(len, past)) >= habits.ENOUGH_ROUNDS
     return past if is_enough and _is_allowed(user, person) else []
 
 
 def _cast(table: Table, seat: Seat, person: User, past: list[list[Order]]) -> None:
-    """A double's orders follow only from one another, so all can be settled now."""
-    rng = chance.source(table.match.code, "double", seat.colour)
+    """Makes the seat that person's double, and stores its orders for every round.
+
+    They can be chosen now, because they do not depend on how the others play.
+    """
+    rng = seeded_random(table.match.code, "double", seat.colour)
     orders: list[Order] = []
     for _round in range(table.match.length):
         orders.append(imitate(past, orders, rng))

@@ -7,10 +7,10 @@ from typing import Any
 from accounts.models import User
 from games.history import matches, rows
 from games.models import Seat
-from games.projections.players import distinct_names
-from games.projections.sight import Sight
-from games.records import RoundRecord, Table, read_rounds
 from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
+from games.table.projections.player_view import PlayerView
+from games.table.projections.players import distinct_names
+from games.table.records import RoundRecord, Table, read_rounds
 
 BATCH = 50
 COLUMNS = [
@@ -22,7 +22,7 @@ COLUMNS = [
 
 
 def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]]:
-    """A few matches at a time, so that a long history never sits in memory."""
+    """The user's matches in small batches, so that a long history is never all in memory."""
     before = None
     while tables := matches.tables(user, chosen, before, BATCH):
         read_rounds(tables)
@@ -32,10 +32,10 @@ def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]
 
 
 def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
-    sight = Sight.of(table, user)
-    is_finished |= table.match.is_solo and sight.has_seen_the_end
+    view = PlayerView.of(table, user)
+    is_finished |= table.match.is_solo and view.has_seen_the_end
     names = distinct_names(table.seats)
-    records = table.rounds_up_to(sight.rounds_finished)
+    records = table.rounds_up_to(view.rounds_finished)
     state = "finished" if is_finished else "abandoned" if table.match.was_given_up else "running"
     return {
         "code": table.match.code,
@@ -44,6 +44,7 @@ def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
         "length": table.match.length,
         "kind": table.match.kind,
         "series": table.match.series_id,
+        "just_for_fun": table.match.for_fun,
         "players": [
             {
                 "name": names[seat.pk],
@@ -52,6 +53,7 @@ def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
                 "is_you": seat.user_id == user.pk,
                 "score": seat.score if state == "finished" else None,
                 "rank": seat.rank if state == "finished" else None,
+                "counted_rank": seat.counted_rank if state == "finished" else None,
             }
             for seat in table.seats
         ],
@@ -95,8 +97,8 @@ def spreadsheet_rows(match: dict[str, Any]) -> Iterator[list[object]]:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from running a name as a formula.
+    """The text with an apostrophe wherever a spreadsheet could take it for a formula.
 
-    One that splits at another delimiter than ours starts a new cell inside the name.
+    That includes the middle of a name, since a spreadsheet may split at another delimiter.
     """
     return re.sub(r"""(^|[,;])(?=[\s"]*[=+\-@])""", r"\1'", name)

@@ -2,9 +2,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
-from games.forms.fields import LARGEST_ID, number_field
 from games.history.matches import Filter
 from games.models import Colour
+from games.table.forms.fields import LARGEST_ID, number_field
 
 
 class HistoryForm(forms.Form):

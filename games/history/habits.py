@@ -11,7 +11,7 @@ from games.models import Hand, PlayedCard, Seat
 from games.rules import CARDS, TRICKS, Order
 from games.rules.habits import card_counts, predictability
 
-# Recent play says more than old, and a page must not slow down as a career grows.
+# Only recent matches count: habits change, and the page must not get slower with each match.
 RECENT_MATCHES = 20
 ENOUGH_ROUNDS = 10
 
@@ -26,12 +26,12 @@ class Habits:
 
     @property
     def has_favourite(self) -> bool:
-        """Even a shuffler has a commonest card, which means nothing."""
+        """Whether they are predictable enough for their commonest card to be more than chance."""
         return self.percent >= 14
 
 
 def own_orders(member: User, visible: QuerySet[Seat]) -> list[list[Order]]:
-    """Match by match, the orders that the member chose. A stand-in's are not their habit."""
+    """The orders that the member chose, by match, oldest first. A stand-in's are left out."""
     recent = visible.filter(user=member).order_by("-match_id")[:RECENT_MATCHES]
     match_ids = list(recent.values_list("match", flat=True))
     hands = Hand.objects.filter(round__match_id__in=match_ids).order_by(

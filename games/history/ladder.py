@@ -7,7 +7,7 @@ from games.models import Level, Seat
 
 
 def beaten(user: User, visible: QuerySet[Seat]) -> list[Level]:
-    """A level is beaten by winning at a table where all the other seats have it."""
+    """The levels, easiest first, against a whole table of which the user has won."""
     wins = visible.filter(user=user, beat__gt="")
     found = set(wins.values_list("beat", flat=True).distinct())
     return [level for level in Level if level in found]

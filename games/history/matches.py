@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
-from games.models import Match, Seat
-from games.projections.players import BOT_NAMES
-from games.records import Table, tables_of
+from games.models import Match, Seat, State
+from games.models.state import IN_PLAY, NEVER_BEGUN
+from games.table.projections.players import BOT_NAMES
+from games.table.records import Table, tables_of
 
-RANKS = {"won": Q(rank=1), "lost": Q(rank__gt=1)}
+RANKS = {"won": Q(counted_rank=1), "lost": Q(counted_rank__gt=1)}
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,17 @@ class Filter:
 
 def seats_of(user: User, chosen: Filter) -> QuerySet[Seat]:
     seats = Seat.objects.filter(user=user, invitation=None)
-    seats = seats.exclude(match__state__in=(Match.State.LOBBY, Match.State.CLOSED))
+    seats = seats.exclude(match__state__in=NEVER_BEGUN)
     if not chosen.with_solo:
         seats = seats.filter(match__kind=Match.Kind.ORDINARY)
     if chosen.result or chosen.state == "finished":
         seats = seats.results_for(user).filter(RANKS.get(chosen.result, Q()))
     if chosen.state == "abandoned":
-        seats = seats.filter(match__state=Match.State.ABANDONED)
+        seats = seats.filter(match__state=State.ABANDONED)
     elif chosen.state == "running":
         # A match runs, for each of its players, until that player has turned over the last card.
         unseen = Seat.objects.unseen_by(user)
-        seats = seats.filter(Q(match__state=Match.State.PLAYING) | Q(pk__in=unseen))
+        seats = seats.filter(Q(match__state__in=IN_PLAY) | Q(pk__in=unseen))
     others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
     if chosen.opponent:
         seats = seats.filter(Exists(others.filter(_called(chosen.opponent))))
@@ -49,10 +50,10 @@ def seats_of(user: User, chosen: Filter) -> QuerySet[Seat]:
 
 
 def _called(typed: str) -> Q:
-    """Seats whose name holds this, whether it is stored or the site has made it up."""
+    """A filter for seats whose shown name contains this text, bots and nameless guests included."""
     part = names.key(typed)
     called = Q(user__name_key__contains=part)
-    if numbered := re.fullmatch(r"(.+) [2-6]", part):  # the second Sam at a table
+    if numbered := re.fullmatch(r"(.+) \(?[2-6]\)?", part):  # "Sam (2)", or "Sam 2"
         called |= Q(user__name_key=numbered[1])
     called |= Q(user=None, colour__in=[c for c, name in BOT_NAMES.items() if part in name.lower()])
     for kind, name in ((User.Kind.GUEST, _("Guest")), (User.Kind.DELETED, _("Former player"))):
@@ -62,7 +63,7 @@ def _called(typed: str) -> Q:
 
 
 def tables(user: User, chosen: Filter, before: int | None, most: int) -> list[Table]:
-    """Paged by id, not by offset, so that any page costs the same however many there are."""
+    """One page of the user's matches. It starts at an id, since an offset slows later pages."""
     seats = seats_of(user, chosen).select_related("match")
     if before:
         seats = seats.filter(match_id__lt=before)

@@ -55,8 +55,8 @@ class Profile:
 
 def profile(person: User, viewer: User | None) -> Profile:
     unseen, visible = ratings.unseen_endings(viewer), Seat.objects.results_for(viewer)
-    finished = visible.filter(user=person)
-    counts = dict(finished.values_list("rank").annotate(count=Count("*")))
+    finished = visible.counted().filter(user=person)
+    counts = dict(finished.values_list("counted_rank").annotate(count=Count("*")))
     recent = list(finished.select_related("match").order_by("-match_id")[: habits.RECENT_MATCHES])
     recent.sort(key=lambda seat: (seat.match.ended_at, seat.match_id))
     stayed = [seat for seat in recent if not seat.has_left]
@@ -79,7 +79,7 @@ def profile(person: User, viewer: User | None) -> Profile:
         points_a_round=sum(s.score or 0 for s in stayed) / rounds_stayed if stayed else None,
         rating=rating,
         graph=_graph(rating, recent) if rating else None,
-        form=[seat.rank or 0 for seat in recent[-FORM:]],
+        form=[seat.counted_rank or 0 for seat in recent[-FORM:]],
         rounds=sum(map(len, orders)),
         habits=habits.habits(orders),
         rivalry=rivalry,

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Seat
+from games.models.seat import SeatQuerySet
 
-# A page must not slow down as a career grows.
+# Limits, so that a page does not get slower with each match played.
 SHARED_MATCHES = 100
 RECENT_MATCHES = 50
 
@@ -32,29 +33,42 @@ class Rivalry:
 
     @property
     def path(self) -> str:
-        """A guest has no profile, but the history knows them."""
+        """The address of the rival's profile, or of the history with them if they have none."""
         if self.rival.has_profile:
             return reverse("player", args=[self.rival.username])
-        return f"{reverse('history')}?rival={self.rival.pk}"
+        return reverse("history", query={"rival": self.rival.pk})
+
+    @property
+    def record(self) -> str:
+        if not self.matches:
+            return _("You have not met yet")
+        if self.ahead == self.behind:
+            sentence = _("Level at %(wins)s to %(against)s")
+        elif self.ahead > self.behind:
+            sentence = _("You lead %(wins)s to %(against)s")
+        else:
+            sentence = _("You trail %(wins)s to %(against)s")
+        return sentence % {"wins": self.ahead, "against": self.behind}
 
     @property
     def is_capped(self) -> bool:
         return self.matches == SHARED_MATCHES
 
 
-def between(viewer: User, rival: User, visible: QuerySet[Seat]) -> Rivalry:
-    shared = visible.filter(user=rival, match__seats__user=viewer, match__seats__rank__isnull=False)
-    ranks = shared.order_by("-match_id").values_list("match__seats__rank", "rank")
+def between(viewer: User, rival: User, visible: SeatQuerySet) -> Rivalry:
+    theirs = visible.counted().filter(user=rival)
+    shared = theirs.filter(match__seats__user=viewer, match__seats__counted_rank__isnull=False)
+    ranks = shared.order_by("-match_id").values_list("match__seats__counted_rank", "counted_rank")
     return Rivalry.of(rival, ranks[:SHARED_MATCHES])
 
 
-def regulars(user: User, seats: QuerySet[Seat], most: int) -> list[Rivalry]:
-    """Those whom the user has met most often of late, among these results."""
-    recent = seats.filter(user=user).order_by("-match_id").values_list("match", "rank")
-    own = dict(recent[:RECENT_MATCHES])
-    others = Seat.objects.filter(match__in=own, rank__isnull=False, user__is_active=True)
+def regulars(user: User, seats: SeatQuerySet, most: int) -> list[Rivalry]:
+    """Rivalries with the people whom the user met most often in their recent matches."""
+    recent = seats.counted().filter(user=user).order_by("-match_id")
+    own = dict(recent.values_list("match", "counted_rank")[:RECENT_MATCHES])
+    others = Seat.objects.counted().filter(match__in=own, user__is_active=True).exclude(user=user)
     met: dict[int, list[tuple[int | None, int | None]]] = {}
-    for rival, match, rank in others.exclude(user=user).values_list("user", "match", "rank"):
+    for rival, match, rank in others.values_list("user", "match", "counted_rank"):
         met.setdefault(rival, []).append((own[match], rank))
     chosen = sorted(met, key=lambda rival: (-len(met[rival]), rival))[:most]
     people = User.objects.in_bulk(chosen)
@@ -62,7 +76,7 @@ def regulars(user: User, seats: QuerySet[Seat], most: int) -> list[Rivalry]:
 
 
 def known_to(user: User | None, rival_id: int) -> User | None:
-    """A member is known to all, and a guest to those who have shared a table with them."""
+    """The rival, if the user may look them up: any member, or a guest whom they have played."""
     rival = User.objects.filter(pk=rival_id, is_active=True).first()
     if rival is None or rival.is_member or rival == user:
         return rival

@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.history import matches
 from games.models import Match, Seat
-from games.projections.players import Player, players
-from games.projections.series import Score, Wins
-from games.records import Table
+from games.rules.fair_play import Remark
+from games.table.projections.players import Player, players
+from games.table.projections.series import Score, Wins
+from games.table.records import Table
 
 PAGE = 20
 WIDTH, HEIGHT = 100, 28  # of a row's chart
@@ -29,11 +30,11 @@ class Result:
 @dataclass(frozen=True)
 class Row:
     match: Match
-    path: str
     others: list[Player]
     result: Result | None
     score: Score | None
     has_revenge: bool
+    came_in_round: int | None  # if it was not the first
 
     @property
     def seats(self) -> int:
@@ -55,10 +56,15 @@ def page(
 
 
 def rows(tables: list[Table], user: User, visible: QuerySet[Seat]) -> list[Row]:
-    """Matches of the user's own. `visible` holds the results that they may see."""
+    """A row for each of these matches of the user's. `visible` holds the results they may see."""
     finished = with_results(tables, user, visible)
     wins = Wins(visible, [table.match for table in tables])
-    return [_row(table, user, wins, is_finished=table.match.pk in finished) for table in tables]
+    late = [t.match for t in tables if (row := t.row_of(user)) and row.remark == Remark.CAME_LATE]
+    came = dict(user.participations.filter(match__in=late).values_list("match", "first_round"))
+    return [
+        _row(table, user, wins, came.get(table.match.pk), is_finished=table.match.pk in finished)
+        for table in tables
+    ]
 
 
 def with_results(tables: list[Table], user: User, visible: QuerySet[Seat]) -> set[int]:
@@ -66,26 +72,26 @@ def with_results(tables: list[Table], user: User, visible: QuerySet[Seat]) -> se
     return set(own.values_list("match", flat=True))
 
 
-def _row(table: Table, user: User, wins: Wins, *, is_finished: bool) -> Row:
+def _row(table: Table, user: User, wins: Wins, came: int | None, *, is_finished: bool) -> Row:
     seat, match = table.row_of(user), table.match
     assert seat
     everyone, is_over = players(table, seat), is_finished or match.was_given_up
     return Row(
         match=match,
-        path=match.get_absolute_url(),
         others=[player for player in everyone if not player.is_you],
         result=_result(table, seat, everyone) if is_finished else None,
         score=wins.score(match, everyone),
         has_revenge=is_over and bool(seat.colour) and not seat.was_removed,
+        came_in_round=came,
     )
 
 
 def _result(table: Table, seat: Seat, everyone: list[Player]) -> Result:
     first, second, *_ = by_rank = sorted(table.seats, key=lambda each: each.rank or 0)
-    stayed = [each.score or 0 for each in by_rank if not each.has_left]
+    stayed = [each.score or 0 for each in by_rank if each.status != Seat.Status.LEFT]
     rival = next(each for each in by_rank if each is not seat)
     return Result(
-        rank=seat.rank or 0,
+        rank=seat.counted_rank or seat.rank or 0,
         score=seat.score,
         rating_change=seat.rating_change,
         winner=everyone[table.seats.index(first)] if second.rank != 1 else None,

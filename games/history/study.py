@@ -9,11 +9,11 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.screen import Screen
 from games.history import habits, rivalries
-from games.models import Seat
-from games.projections.players import Player
-from games.projections.results import PastOrder, before_the_match, orders_of
-from games.projections.sight import Sight
-from games.views.sheets import PastOrders, show_sheet, sight_of
+from games.models import Match, Seat
+from games.table.projections.player_view import PlayerView
+from games.table.projections.players import Player
+from games.table.projections.results import PastOrder, before_the_match, orders_of
+from games.table.views.sheets import PastOrders, show_sheet, view_of
 
 OPENINGS = 3
 
@@ -35,42 +35,40 @@ class Study(PastOrders):
 @dataclass(frozen=True)
 class Hint(Screen):
     template = "history/study.html"
-    here: str
+    match: Match
     player: Player
     past: Past | None
 
 
 @require_safe
 def sheet(request: HttpRequest, code: str, colour: str) -> HttpResponse:
-    sight = sight_of(request, code)
-    player = _player(sight, colour)
-    study = Study([(player, orders_of(sight, player))], player, _past(sight, player))
-    return show_sheet(request, sight, player.labels[1], study)
+    view = view_of(request, code)
+    player = _player(view, colour)
+    study = Study([(player, orders_of(view, player))], player, _past(view, player))
+    return show_sheet(request, view, player.name, study)
 
 
 @require_safe
 def hint(request: HttpRequest, code: str, colour: str) -> HttpResponse:
-    sight = sight_of(request, code)
-    player = _player(sight, colour)
-    return Hint(sight.match.get_absolute_url(), player, _past(sight, player)).render(
-        request, "hint"
-    )
+    view = view_of(request, code)
+    player = _player(view, colour)
+    return Hint(view.match, player, _past(view, player)).render(request, "hint")
 
 
-def _player(sight: Sight, colour: str) -> Player:
-    for player in sight.players:
+def _player(view: PlayerView, colour: str) -> Player:
+    for player in view.players:
         if player.colour == colour:
             return player
     raise Http404
 
 
-def _past(sight: Sight, player: Player) -> Past | None:
-    """Of a person, for someone who is playing them."""
-    viewer = sight.seat.user if sight.seat else None
+def _past(view: PlayerView, player: Player) -> Past | None:
+    """The player's habits and record against the viewer. None for a bot, or for a watcher."""
+    viewer = view.seat.user if view.seat else None
     if not (viewer and player.user_id) or player.is_you:
         return None
     rival = User.objects.get(pk=player.user_id)
-    earlier = Seat.objects.results_for(viewer).exclude(match=sight.match)
+    earlier = Seat.objects.results_for(viewer).exclude(match=view.match)
     orders = habits.own_orders(rival, earlier)
     openings = [before_the_match(player, match[0]) for match in orders[-OPENINGS:]]
     return Past(rivalries.between(viewer, rival, earlier), habits.habits(orders), openings)

@@ -69,7 +69,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @login_required
 def own_profile(request: HttpRequest) -> HttpResponse:
-    """A guest has no other."""
+    """The viewer's own profile. It has this address because a guest has no public one."""
     return ProfilePage(profiles.profile(signed_in(request), signed_in(request))).render(request)
 
 

@@ -1,1 +1,1 @@
-"""The front door, which draws on matches, history, clubs and the daily table."""
+"""The front door: the inbox, the ways to start a match, and each feature's card."""

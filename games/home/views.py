@@ -1,52 +1,41 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.guests import current_user
-from accounts.models import User
 from accounts.screen import Screen
 from games import codes
-from games.clubs.projections import Summary, summaries
-from games.daily import projections as daily
-from games.daily.views import today
-from games.forms.seats import CodeForm
-from games.history import ladder, matches, rivalries, rows
-from games.lookup import find_table
+from games.history import ladder
+from games.home_cards import HomeCard, Visitor
 from games.models import Colour, Level, Match, Seat
-from games.projections.inbox import Section, inbox
-from games.views.starting import remembered_level
-from games.views.table_screen import is_htmx
-
-LATELY = REGULARS = CLUBS = 3
+from games.table.forms.seats import CodeForm
+from games.table.lookup import find_table
+from games.table.projections.inbox import Section, inbox
+from games.table.views.starting import remembered_level
+from games.table.views.table_screen import is_htmx
 
 
 @dataclass(frozen=True)
 class Inbox(Screen):
-    template = "games/home.html"
+    template = "home/home.html"
     inbox: dict[str, Section]
 
 
 @dataclass(frozen=True)
-class Past:
-    lately: list[rows.Row] = field(default_factory=list)
-    regulars: list[rivalries.Rivalry] = field(default_factory=list)
-    beaten: list[Level] = field(default_factory=list)
-    clubs: list[Summary] = field(default_factory=list)
-    streak: daily.Streak = field(default_factory=daily.Streak)
-
-    @property
-    def next_level(self) -> Level | None:
-        return ladder.next_level(self.beaten)
-
-
-@dataclass(frozen=True)
 class Home(Inbox):
-    past: Past
+    play_cards: list[HomeCard]
+    past_cards: list[HomeCard]
+    beaten: list[Level]
+    next_level: Level | None
     is_regular: bool
+    socket: str
     form: CodeForm
     level: str
     colour: str
@@ -62,14 +51,21 @@ def home(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET if "code" in request.GET else None)
     if form.is_valid() and (found := _look_up(request, form)):
         return found
-    waiting, past = (inbox(user), _past(request, user)) if user else ({}, Past())
-    level = remembered_level(request)
+    waiting = inbox(user) if user else {}
+    visitor = Visitor(request, user, Seat.objects.results_for(user))
+    cards = [card for path in settings.HOME_CARDS if (card := import_string(path)(visitor))]
+    beaten = ladder.beaten(user, visitor.results) if user else []
+    level, next_level = remembered_level(request), ladder.next_level(beaten)
     return Home(
         waiting,
-        past,
-        is_regular=bool(waiting or past.lately or past.clubs or past.streak.days),
+        play_cards=[card for card in cards if card.starts_play],
+        past_cards=[card for card in cards if not card.starts_play],
+        beaten=beaten,
+        next_level=next_level,
+        is_regular=bool(waiting) or any(card.shows_a_past for card in cards),
+        socket=reverse("inbox_socket", "games.routing"),
         form=form,
-        level=past.next_level if level in past.beaten and past.next_level else level,
+        level=next_level if level in beaten and next_level else level,
         colour=user.favourite_colour if user and user.favourite_colour else Colour.WHITE,
     ).render(request)
 
@@ -86,18 +82,6 @@ def _look_up(request: HttpRequest, form: CodeForm) -> HttpResponse | None:
     except Match.DoesNotExist:
         form.add_error("code", _("No match has that code. Check it with the host."))
         return None
-
-
-def _past(request: HttpRequest, user: User) -> Past:
-    visible = Seat.objects.results_for(user)
-    tables = matches.tables(user, matches.Filter(state="finished"), None, LATELY)
-    return Past(
-        lately=rows.rows(tables, user, visible),
-        regulars=rivalries.regulars(user, visible, REGULARS),
-        beaten=ladder.beaten(user, visible),
-        clubs=summaries(user, CLUBS),
-        streak=daily.streak(user, today(request)),
-    )
 
 
 @require_safe

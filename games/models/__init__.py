@@ -1,24 +1,27 @@
 from games.models.heartbeat import Heartbeat
 from games.models.invitation import Invitation
 from games.models.match import Match, Pace, Series
+from games.models.participation import Participation
 from games.models.rating import Rating
 from games.models.round import Hand, PlayedCard, Round
 from games.models.script import Script
 from games.models.seat import Colour, Level, Seat
-from games.models.talk import Line, Reaction
+from games.models.state import State
+from games.models.talk import ChatMessage, Reaction
 from games.models.watcher import Ban, BenchPlace, SeatRequest
 
 __all__ = [
     "Ban",
     "BenchPlace",
+    "ChatMessage",
     "Colour",
     "Hand",
     "Heartbeat",
     "Invitation",
     "Level",
-    "Line",
     "Match",
     "Pace",
+    "Participation",
     "PlayedCard",
     "Rating",
     "Reaction",
@@ -27,4 +30,5 @@ __all__ = [
     "Seat",
     "SeatRequest",
     "Series",
+    "State",
 ]

@@ -6,9 +6,19 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import codes, rules
+from games.models import state as states
+from games.models.state import State
+from games.rules.clock import Clock, NoClock, Paused, Running, Stopped, Waiting
 
 DAY = 24 * 60 * 60
 BENCH_STAYS = timedelta(hours=1)
+CLOCKS: dict[type[Clock], str] = {
+    NoClock: "none",
+    Waiting: "waiting",
+    Running: "running",
+    Paused: "paused",
+    Stopped: "stopped",
+}
 
 
 class Pace(models.IntegerChoices):
@@ -37,13 +47,7 @@ class Series(models.Model):
 class Match(models.Model):
     MIN_SEATS = 3
     LENGTHS = (1, 3, 5, 10)
-
-    class State(models.TextChoices):
-        LOBBY = "lobby"
-        PLAYING = "playing"
-        FINISHED = "finished"  # once the first player has turned over the last card
-        ABANDONED = "abandoned"
-        CLOSED = "closed"  # a lobby that never started, or a challenge that came to nothing
+    CLOCK_FIELDS = ("clock_state", "deadline", "paused_with")
 
     class Kind(models.TextChoices):
         ORDINARY = "ordinary"
@@ -59,8 +63,8 @@ class Match(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ORDINARY)
     together = models.BooleanField(default=False, help_text="A tap turns a trick for everyone.")
     talk = models.BooleanField(default=True)
+    for_fun = models.BooleanField(default=False, help_text="It counts for nobody.")
 
-    is_challenge = models.BooleanField(default=False)
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="revenges"
     )
@@ -78,10 +82,11 @@ class Match(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now)
     moved_at = models.DateTimeField(default=timezone.now, help_text="A person's latest move.")
-    deadline = models.DateTimeField(null=True, blank=True)
-    clock_waits = models.BooleanField(default=False, help_text="Until everyone is at the table.")
+    # These three hold `clock`.
+    clock_state = models.CharField(max_length=10, default=CLOCKS[NoClock])
+    deadline = models.DateTimeField(null=True, blank=True, help_text="While the clock runs.")
+    paused_with = models.DurationField(null=True, blank=True, help_text="The time that is left.")
     turn_at = models.DateTimeField(null=True, blank=True, help_text="A trick turns by itself.")
-    paused_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When the sweeper looks.")
     ended_at = models.DateTimeField(null=True, blank=True)
     ended_by_owner = models.BooleanField(default=False)
@@ -101,26 +106,62 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])
 
+    def move_to(self, state: State) -> None:
+        assert state in states.MOVES[self.state], f"{self.state} cannot become {state}"
+        self.state, self.ended_at = state, None if state in states.MOVES else timezone.now()
+        self.save(update_fields=["state", "ended_at"])
+
+    @property
+    def clock(self) -> Clock:
+        if self.deadline:
+            return Running(self.deadline)
+        if self.paused_with is not None:
+            return Paused(self.paused_with)
+        return next(kind() for kind, name in CLOCKS.items() if name == self.clock_state)
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self.clock_state = CLOCKS[type(clock)]
+        self.deadline = clock.deadline if isinstance(clock, Running) else None
+        self.paused_with = clock.left if isinstance(clock, Paused) else None
+
+    @property
+    def is_paused(self) -> bool:
+        return isinstance(self.clock, Paused)
+
     @property
     def in_lobby(self) -> bool:
-        return self.state == self.State.LOBBY
+        return self.state == State.LOBBY
+
+    @property
+    def is_forming(self) -> bool:
+        """Until the first round is resolved, the line-up and the settings can change."""
+        return self.state in states.LINE_UP_OPEN
+
+    @property
+    def is_challenge(self) -> bool:
+        """True until its first round is resolved, and for the lobby of a revenge too."""
+        return self.state == State.CHALLENGE or (self.in_lobby and bool(self.rematch_of_id))
+
+    @property
+    def is_free_to_leave(self) -> bool:
+        return self.in_lobby or self.is_challenge
 
     @property
     def has_begun(self) -> bool:
-        """Not told by the round number: a challenge that is closed has been dealt."""
-        return self.state not in (self.State.LOBBY, self.State.CLOSED)
+        return self.state not in states.NEVER_BEGUN
 
     @property
     def is_playing(self) -> bool:
-        return self.state == self.State.PLAYING
+        return self.state in states.IN_PLAY
 
     @property
     def is_finished(self) -> bool:
-        return self.state == self.State.FINISHED
+        return self.state == State.FINISHED
 
     @property
     def was_given_up(self) -> bool:
-        return self.state in (self.State.ABANDONED, self.State.CLOSED)
+        return self.state in states.GIVEN_UP
 
     @property
     def has_ended(self) -> bool:
@@ -131,9 +172,13 @@ class Match(models.Model):
         return self.pace >= DAY
 
     @property
+    def has_a_live_pace(self) -> bool:
+        return 0 < self.pace < DAY
+
+    @property
     def is_played_over_days(self) -> bool:
         """Whether its players have to be told when it is their move."""
-        return self.is_slow or self.clock_waits
+        return self.is_slow or self.clock == Waiting()
 
     @property
     def turns_together(self) -> bool:
@@ -141,7 +186,7 @@ class Match(models.Model):
 
     @property
     def has_a_bench(self) -> bool:
-        """Not for long after the end, or the link to a result would be a key to every revenge."""
+        """True until an hour after the match, so that an old link cannot join its revenges."""
         is_recent = self.ended_at is None or timezone.now() - self.ended_at < BENCH_STAYS
         return is_recent and not self.is_solo
 

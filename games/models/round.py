@@ -39,6 +39,9 @@ class Hand(models.Model):
     )
     draft_time = models.PositiveBigIntegerField(default=0, help_text="Milliseconds, by our clock.")
     revealed = models.PositiveSmallIntegerField(default=0, help_text="Tricks turned over.")
+    inherited = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="How many cards were locked when the seat changed hands."
+    )
 
     class Meta:
         constraints = [

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -7,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.models.invitation import Invitation
 from games.models.match import Match
+
+READY_FOR = timedelta(minutes=10)  # so that nobody comes back to a clock that they had forgotten
 
 
 class Colour(models.TextChoices):
@@ -34,6 +38,13 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         unseen = list(Seat.objects.unseen_by(viewer).values_list("match", flat=True))
         return self.filter(rank__isnull=False).exclude(match__in=unseen)
 
+    def held_by(self, user: User) -> "SeatQuerySet":
+        return self.filter(user=user, status__in=Seat.HELD)
+
+    def counted(self) -> "SeatQuerySet":
+        """Those whose match counts for their player's wins and records."""
+        return self.filter(counted_rank__isnull=False)
+
     def unseen_by(self, viewer: User | None) -> "SeatQuerySet":
         """The viewer's seats in finished matches whose last cards they have yet to turn over."""
         if viewer is None:
@@ -42,7 +53,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(models.Model):
-    """A place at the table. Without a colour, it keeps the last place of someone who had one."""
+    """A place at the table. A row without a colour is someone whose seat was taken over."""
 
     class Status(models.TextChoices):
         SEATED = "seated"
@@ -50,6 +61,8 @@ class Seat(models.Model):
         LEFT = "left"  # for good, during the match: a bot plays on
         REMOVED = "removed"  # the same, by the host
         REPLACED = "replaced"  # they were absent, and the host gave the seat to a watcher
+
+    HELD = (Status.SEATED, Status.ABSENT)
 
     class Todo(models.TextChoices):
         """The seat's place in its player's inbox."""
@@ -103,9 +116,17 @@ class Seat(models.Model):
     missed = models.PositiveSmallIntegerField(default=0, help_text="Rounds missed in a row.")
     todo = models.CharField(max_length=10, choices=Todo, blank=True)
     seen_at = models.DateTimeField(null=True, blank=True, help_text="Empty while they are away.")
+    ready_at = models.DateTimeField(null=True, blank=True, help_text="They agreed to play live.")
+    cut_short_by = models.CharField(
+        max_length=10, choices=Colour, blank=True, help_text="Who stopped waiting for them early."
+    )
 
     score = models.PositiveSmallIntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    counted_rank = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="For wins and records. Empty if the match does not count."
+    )
+    remark = models.CharField(max_length=10, blank=True, help_text="Why it does not count so.")
     points = models.JSONField(null=True, blank=True, help_text="The score, round by round.")
     beat = models.CharField(
         max_length=10, choices=Level, blank=True, help_text="If they won, alone among such bots."
@@ -130,7 +151,7 @@ class Seat(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["user", "todo", "rank"], name="inbox_and_record"),
+            models.Index(fields=["user", "todo", "rank", "counted_rank"], name="inbox_and_record"),
             models.Index(fields=["seen_at"], condition=Q(seen_at__isnull=False), name="present"),
             models.Index(fields=["user", "beat"], condition=Q(beat__gt=""), name="ladder"),
         ]
@@ -171,3 +192,8 @@ class Seat(models.Model):
     @property
     def is_away(self) -> bool:
         return self.is_held and not self.is_invited and self.seen_at is None
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a live clock may start for them now."""
+        return self.ready_at is not None and timezone.now() - self.ready_at <= READY_FOR

@@ -16,7 +16,7 @@ class Reaction(models.TextChoices):
     HMM = "hmm", _("Hmm…")
 
 
-class Line(models.Model):
+class ChatMessage(models.Model):
     """One line of table talk."""
 
     LONGEST = 200
@@ -28,4 +28,4 @@ class Line(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Line {self.pk}"
+        return f"Chat message {self.pk}"

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Sized
+from urllib.parse import urlsplit
 
 from django import template
-from django.template import Context
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+
+from accounts.names import isolated
 
 register = template.Library()
 
@@ -28,24 +28,15 @@ def htmx_config() -> str:
     return json.dumps(HTMX)
 
 
-@register.simple_tag
-def behaviours(*names: str) -> SafeString:
-    """A tag for each script, so that one which fails stops no other."""
-    addresses = ((static(f"games/js/{name}.js"),) for name in names)
-    return format_html_join("\n", '<script type="module" src="{}"></script>', addresses)
-
-
-@register.simple_tag(takes_context=True)
-def tab(context: Context, route: str) -> SafeString:
-    """Attributes of a link to one of the site's main places."""
-    path, request = reverse(route), context.get("request")
-    is_current = request is not None and request.path == path
-    return format_html('href="{}" aria-current="page"' if is_current else 'href="{}"', path)
+@register.inclusion_tag("parts/behaviours.html")
+def behaviours(*names: str) -> dict[str, list[str]]:
+    """A script tag for each, so that one which fails stops no other."""
+    return {"scripts": [static(f"games/js/{name}.js") for name in names]}
 
 
 @register.filter(is_safe=True)
 def as_title(title: str) -> str:
-    return " · ".join(filter(None, [title.strip(), "YooLoo"]))
+    return " · ".join(filter(None, [isolated(title.strip()), "YooLoo"]))
 
 
 @register.filter
@@ -55,6 +46,7 @@ def for_tab(matches: Sized) -> str:
 
 @register.filter
 def way_back(path: str) -> str:
-    """Where signing in leads: back here, unless this is a page for getting in."""
-    doors = (reverse("login"), reverse("signup"), reverse("password_reset"))
-    return reverse("home") if path.startswith(doors) else path
+    """Where signing in leads: back here, unless this is a page for getting in or out."""
+    account, confirming = reverse("account"), reverse("resend_confirmation")
+    is_a_door = path.startswith(account) and urlsplit(path).path != account
+    return reverse("home") if is_a_door and not path.startswith(confirming) else path

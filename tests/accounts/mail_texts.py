@@ -35,6 +35,11 @@ TEXTS = {
             "Your account has a new password. If you neither chose it nor asked the site’s owner "
             "for it, choose another now:",
         ),
+        "new_device": (
+            "A new device has signed in to YooLoo",
+            "A new device has signed in to your account: Unknown browser. If it is not yours, "
+            "choose a new password, which signs it out:",
+        ),
         "renamed": (
             "Your username for YooLoo has changed",
             "From now on you sign in as O'Neil. If you did not change your name, someone else is "
@@ -58,7 +63,7 @@ TEXTS = {
         ),
         "no_clock": (
             "Your move in YooLoo match CODE",
-            "It is your move. No clock runs until you are all at the table.",
+            "It is your move. No clock is running yet.",
         ),
         "nudge": (
             "Zoë is waiting for you in YooLoo",
@@ -71,6 +76,11 @@ TEXTS = {
         "your_move": (
             "Your move in YooLoo match CODE",
             "It is your move. Each move at this table may take up to 1 day.",
+        ),
+        "stand_in": (
+            "A stand-in has played for you in YooLoo match CODE",
+            "The table went on without you. Open the match to see how it stands, and to play on "
+            "yourself.",
         ),
         "reminder": (
             "Time is running out in YooLoo match CODE",
@@ -113,6 +123,11 @@ TEXTS = {
             "Dein Konto hat ein neues Passwort. Wenn du es weder selbst gewählt noch darum gebeten "
             "hast, wähle jetzt ein anderes:",
         ),
+        "new_device": (
+            "Ein neues Gerät hat sich bei YooLoo angemeldet",
+            "Ein neues Gerät hat sich in deinem Konto angemeldet: Unbekannter Browser. Wenn es "
+            "nicht deins ist, wähle ein neues Passwort. Das meldet es ab:",
+        ),
         "renamed": (
             "Dein Benutzername für YooLoo wurde geändert",
             "Ab jetzt meldest du dich als O'Neil an. Wenn du deinen Namen nicht geändert hast, ist "
@@ -140,7 +155,7 @@ TEXTS = {
         ),
         "no_clock": (
             "Du bist dran in der YooLoo-Partie CODE",
-            "Du bist dran. Die Uhr läuft erst, wenn ihr alle am Tisch seid.",
+            "Du bist dran. Noch läuft keine Uhr.",
         ),
         "nudge": (
             "Zoë wartet bei YooLoo auf dich",
@@ -153,6 +168,11 @@ TEXTS = {
         "your_move": (
             "Du bist dran in der YooLoo-Partie CODE",
             "Du bist dran. Jeder Zug an diesem Tisch darf bis zu 1 Tag dauern.",
+        ),
+        "stand_in": (
+            "Eine Vertretung hat in der YooLoo-Partie CODE für dich gespielt",
+            "Der Tisch hat ohne dich weitergespielt. Öffne die Partie, um den Stand zu sehen und "
+            "selbst weiterzuspielen.",
         ),
         "reminder": (
             "Die Zeit in der YooLoo-Partie CODE läuft ab",

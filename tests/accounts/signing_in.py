@@ -17,3 +17,8 @@ def with_password(user):
     user.set_password(PASSWORD)
     user.save()
     return user
+
+
+def in_the_admin(browser, password=PASSWORD):
+    assert browser.post("/admin/login/", {"password": password}).url == "/admin/"
+    return browser

@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.models import User
 from games.models import Rating
 from tests.accounts.signing_in import PASSWORD, sign_in, sign_up, who, with_password
-from tests.table import UP, client_of, member, text_of, words
+from tests.game import UP, client_of, member, text_of, words
 
 pytestmark = pytest.mark.django_db
 
@@ -91,10 +91,12 @@ def test_an_expired_session_leads_to_a_whole_sign_in_page_and_back(table):
 
 
 def test_a_player_can_rename(guest_game):
-    guest_game.client("white").post("/accounts/", {"username": "Wilma"})
+    with_password(guest_game.users["white"])
+    wanda = client_of(guest_game.users["white"])
+    wanda.post("/accounts/", {"username": "Wilma", "password": PASSWORD})
     guest_game.client("red").post("/accounts/", {"nickname": "Sammy"})
     assert "taken" in guest_game.client("blue").post("/accounts/", {"username": "wilma"}).text
-    assert [player.name for player in guest_game.sight().players] == ["Wilma", "Boris", "Sammy"]
+    assert [player.name for player in guest_game.view().players] == ["Wilma", "Boris", "Sammy"]
 
 
 def test_a_player_can_download_their_data(guest_game):

@@ -9,7 +9,7 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.models import User
 from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.signing_in import PASSWORD, sign_in, sign_up, with_password
-from tests.table import client_of, member, words
+from tests.game import client_of, member, words
 
 
 @pytest.fixture

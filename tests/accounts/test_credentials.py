@@ -7,12 +7,12 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts import guests
-from accounts.models import Letter, User
+from accounts.models import OutgoingMessage, User
 from games.models import Pace
 from tests.accounts.post_office import link_in, subscriber
-from tests.accounts.signing_in import PASSWORD, sign_in, with_password
+from tests.accounts.signing_in import PASSWORD, in_the_admin, sign_in, with_password
 from tests.accounts.test_confirming import opens
-from tests.table import client_of, member, text_of, words
+from tests.game import client_of, member, text_of, words
 
 OLD, NEW = "ann@example.org", "new@example.org"
 NEW_PASSWORD = "battery staple"
@@ -194,7 +194,9 @@ def test_the_member_is_told_of_a_new_password_even_with_mail_switched_off(
         ask_for_reset(OLD)
         client.post(client.get(link_to(OLD, post)).url, TWICE)
     elif way == "admin":
-        set_in_admin(client_of(User.objects.create_superuser("Olga")), ann)
+        set_in_admin(
+            in_the_admin(client_of(User.objects.create_superuser("Olga", password=PASSWORD))), ann
+        )
     else:
         monkeypatch.setattr("getpass.getpass", lambda prompt: NEW_PASSWORD)
         call_command("changepassword", "ann")
@@ -205,11 +207,11 @@ def test_the_member_is_told_of_a_new_password_even_with_mail_switched_off(
 def test_a_site_that_sends_no_mail_queues_none(browser, settings):
     settings.SENDS_MAIL = False
     assert change_password(browser).status_code == 302
-    assert not Letter.objects.exists()
+    assert not OutgoingMessage.objects.exists()
 
 
 def test_the_member_is_told_the_new_name_to_sign_in_by(browser, post):
-    browser.post("/accounts/", {"username": "Mallory", "email": OLD})
+    browser.post("/accounts/", {"username": "Mallory", "email": OLD, "password": PASSWORD})
     (mail,) = post.collect()
     assert (mail["To"], "you sign in as Mallory" in mail.get_content()) == (OLD, True)
     assert sign_in(Client(), "mallory").status_code == 302
@@ -247,14 +249,14 @@ def test_the_admin_sets_no_owners_password_without_the_old_one(db):
     olga, otto = (
         User.objects.create_superuser(name, password=PASSWORD) for name in ("Olga", "Otto")
     )
-    owner = client_of(olga)
+    owner = in_the_admin(client_of(olga))
     assert set_in_admin(owner, olga).request["PATH_INFO"] == "/accounts/password/"
     assert "yooloo changepassword Otto" in words(set_in_admin(owner, otto))
     assert all(user.check_password(PASSWORD) for user in User.objects.all())
 
 
 def test_the_owner_can_take_a_thiefs_address_off_an_account(ann):
-    owner = client_of(User.objects.create_superuser("Olga"))
+    owner = in_the_admin(client_of(User.objects.create_superuser("Olga", password=PASSWORD)))
     owner.post("/admin/accounts/user/", {"action": "remove_address", "_selected_action": ann.pk})
     assert addresses() == ("", False, "")
 
@@ -267,4 +269,4 @@ def test_a_pending_address_is_in_the_download_and_goes_with_the_account(ann, bro
     browser.post("/accounts/delete/", {"password": PASSWORD})
     ann.refresh_from_db()
     assert (ann.email, ann.pending_email, ann.email_confirmed_at) == ("", "", None)
-    assert not Letter.objects.exists()
+    assert not OutgoingMessage.objects.exists()

@@ -5,17 +5,18 @@ import re
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils.http import urlsafe_base64_encode
 
-from accounts import devices
+from accounts import codes, devices, tokens
 from accounts.models import Code, Device, User
 from tests.accounts.signing_in import PASSWORD, sign_in, who, with_password
-from tests.table import client_of, member, text_of, words
+from tests.game import client_of, member, text_of, words
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"
 EDGE = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/126.0 Safari/537.36 Edg/126.0"
-WRONG = "wrong, used or too old"
+WRONG, NO_ACCOUNT = "wrong, used or too old", "That code opens no account."
 NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "battery staple")
 
 
@@ -38,7 +39,7 @@ def code_in(response):
 
 
 def device_code(browser):
-    return code_in(browser.post("/accounts/devices/new/"))
+    return code_in(browser.post("/accounts/devices/new/", {"password": PASSWORD}))
 
 
 def recovery_code(browser):
@@ -125,6 +126,9 @@ def test_a_code_lasts_ten_minutes(ann, clock, seconds, works):
         lambda code: f" {code.replace('-', ' – ')}. ",
         lambda code: "".join(chr(ord(char) + 0xFEE0) for char in code),  # a Japanese keyboard's
         "http://testserver/accounts/code/{}/".format,
+        "http://testserver/accounts/code/{}/.".format,
+        "(http://testserver/accounts/code/{}/?utm_source=chat).".format,
+        "Open http://testserver/accounts/code/{}.Thanks".format,
     ],
 )
 def test_a_code_works_however_it_is_typed(ann, typed):
@@ -132,7 +136,7 @@ def test_a_code_works_however_it_is_typed(ann, typed):
 
 
 def test_the_scanned_link_asks_first_so_that_a_preview_uses_nothing_up(ann, client):
-    link = client_of(ann).post("/accounts/devices/new/").context["link"]
+    link = client_of(ann).post("/accounts/devices/new/", {"password": PASSWORD}).context["link"]
     Client().head(link)
     assert "Ann Go on only if this is you" in words(client.get(link))
     assert are_in(client) == [False]
@@ -149,15 +153,15 @@ def test_a_guests_seat_comes_along_to_the_account_or_guest_whose_code_they_enter
 def test_after_thirty_wrong_codes_even_the_right_one_has_to_wait(ann, client, clock):
     code = recovery_code(client_of(ann))
     for path in ["/accounts/code/", "/accounts/recover/"] * 15:
-        assert WRONG in words(client.post(path, {"code": "CCCC"}))
+        assert "but this has 4" in words(client.post(path, {"code": "CCCC"}))
     for path in (f"/accounts/code/{code}/", f"/accounts/recover/{code}/"):
         assert client.get(path).status_code == 429
     clock.jump(minutes=10)
     assert "Your username is Ann." in words(client.get(f"/accounts/recover/{code}/"))
 
 
-def test_thirty_codes_can_be_made_in_an_hour(ann):
-    browser = client_of(ann)
+def test_thirty_codes_can_be_made_in_an_hour():
+    browser = client_of(User.objects.create_guest("Sam"))
     statuses = [browser.post("/accounts/devices/new/").status_code for _ in range(31)]
     assert statuses == [200] * 30 + [429]
 
@@ -172,7 +176,7 @@ def test_a_recovery_code_sets_a_password_once_even_years_later(ann, client, cloc
     assert "Your password is changed" in words(done)
     assert are_in(client, thief) == [True, False]
     assert sign_in(Client(), "Ann", "battery staple").status_code == 302
-    assert WRONG in words(Client().post("/accounts/recover/", {"code": code}))
+    assert NO_ACCOUNT in words(Client().post("/accounts/recover/", {"code": code}))
 
 
 def test_an_open_browser_is_not_enough_to_set_a_password_by_a_code(ann, client):
@@ -180,13 +184,63 @@ def test_an_open_browser_is_not_enough_to_set_a_password_by_a_code(ann, client):
     refused = found.post("/accounts/recovery-code/", {"password": "a guess"})
     assert "That is not your password." in words(refused)
     fields = {"code": device_code(found), **NEW_PASSWORD}
-    assert WRONG in words(client.post("/accounts/recover/", fields))
+    assert "has 24 characters" in words(client.post("/accounts/recover/", fields))
 
 
 def test_a_new_code_or_a_new_password_ends_the_old_code(ann, client):
     browser = client_of(ann)
     first, second = recovery_code(browser), recovery_code(browser)
-    assert WRONG in words(client.post("/accounts/recover/", {"code": first}))
+    assert NO_ACCOUNT in words(client.post("/accounts/recover/", {"code": first}))
     browser.post("/accounts/password/", {"old_password": PASSWORD, **NEW_PASSWORD})
-    assert WRONG in words(client.post("/accounts/recover/", {"code": second}))
+    assert NO_ACCOUNT in words(client.post("/accounts/recover/", {"code": second}))
     assert "this device" in words(browser.get("/accounts/"))
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (lambda code: code[:-1], "The code has 24 characters, but this has 23."),
+        (lambda code: f"O{code[1:]}", "No code has the character “O”."),
+        (lambda code: "CD"[code[0] == "C"] + code[1:], "Check each character."),
+    ],
+)
+def test_a_mistyped_recovery_code_is_told_what_to_check_and_stays_in_the_field(ann, slip, advice):
+    typed = slip(recovery_code(client_of(ann)))
+    page = Client().post("/accounts/recover/", {"code": typed})
+    assert advice in words(page)
+    assert f'value="{typed}"' in page.text
+
+
+def test_a_recovery_code_in_the_field_for_a_device_is_shown_the_way(ann, client):
+    page = client.post("/accounts/code/", {"code": recovery_code(client_of(ann))})
+    assert "as long as a recovery code" in words(page)
+
+
+def test_both_forms_for_a_forgotten_password_name_the_account_for_password_managers(ann, client):
+    ann.email, ann.email_confirmed = "ann@example.org", True
+    ann.save()
+    uid, token = urlsafe_base64_encode(b"%d" % ann.pk), tokens.resetting.make_token(ann)
+    code = codes.issue(ann, Code.Kind.RECOVERY)
+    for path in (f"/accounts/reset/{uid}/{token}/", f"/accounts/recover/{code}/"):
+        page = client.get(path, follow=True).text
+        assert re.search(r'value="Ann"\s+autocomplete="username"', page)
+
+
+@pytest.mark.parametrize("stuck", ["{}.", "{}/.", "{}/).", "{}/.Thanks"])
+def test_a_link_opens_whatever_a_sentence_has_stuck_to_it(ann, client, stuck):
+    link = "/accounts/code/" + stuck.format(device_code(client_of(ann)))
+    client.post(client.get(link, follow=True).request["PATH_INFO"])
+    assert who(client) == ann
+
+
+@pytest.mark.parametrize("page", ["code/", "code/CCCC/", "recover/", "devices/new/", "delete/"])
+def test_signing_in_does_not_lead_back_to_a_page_for_codes_or_deleting(guest, page):
+    assert 'href="/accounts/login/?next=/"' in guest.get(f"/accounts/{page}").text
+
+
+def test_a_code_leads_on_to_where_signing_in_would_have(ann, client):
+    page = client.get("/accounts/login/?next=/history/").text
+    form = client.get(re.search(r'href="(/accounts/code/[^"]*)"', page)[1])
+    assert 'name="next" value="/history/"' in form.text
+    fields = {"code": device_code(client_of(ann)), "next": "/history/"}
+    assert client.post("/accounts/code/", fields).url == "/history/"

@@ -4,14 +4,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import codes
+from accounts import codes, personal_data
 from accounts.models import Code, User
-from games import sweeper
-from games.account import belongings
-from games.actions import challenges, leaving
 from games.models import Hand
+from games.table import sweeper
+from games.table.actions import challenges, leaving
 from tests.accounts.signing_in import sign_in, sign_up, who, with_password
-from tests.table import client_of, member, words
+from tests.game import client_of, member, words
 
 pytestmark = pytest.mark.django_db
 
@@ -85,10 +84,10 @@ def test_a_guests_invitations_are_still_sent_after_they_sign_in(new_table, setti
         email="b@example.com", email_confirmed=True, wants_mail=True
     )
     challenges.challenge(guest, [ben])
-    queued = set(ben.letters.values_list("pk", flat=True))
-    belongings.adopt(guest, member("Samira"))
+    queued = set(ben.outgoing_messages.values_list("pk", flat=True))
+    personal_data.merge(guest, member("Samira"))
     assert queued
-    assert set(ben.letters.values_list("pk", flat=True)) == queued
+    assert set(ben.outgoing_messages.values_list("pk", flat=True)) == queued
 
 
 def test_signing_in_costs_no_more_queries_for_a_longer_past(new_table):
@@ -98,7 +97,7 @@ def test_signing_in_costs_no_more_queries_for_a_longer_past(new_table):
         for _ in range(matches):
             new_table(users={"red": guest}, bots=2, rounds=1).play_out()
         with CaptureQueriesContext(connection) as captured:
-            belongings.adopt(guest, owner)
+            personal_data.merge(guest, owner)
         counts.append(len(captured))
         assert (owner.seats.count(), owner.hands.count()) == (matches, matches)
     assert counts[0] == counts[1]

@@ -6,7 +6,8 @@ from django.test import Client
 from accounts import limits
 from accounts.models import User
 from tests.accounts.signing_in import sign_in, sign_up, with_password
-from tests.table import member
+from tests.game import member
+from yooloo_site.hosting import proxies
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -85,6 +86,15 @@ def test_guessing_codes_hides_the_right_one_but_never_from_its_own_players(table
     assert (table.get(None).status_code, table.get("white").status_code) == (429, 200)
 
 
+def caller_behind(peer, forwarded):
+    scope = {
+        "type": "http",
+        "client": (peer, 1),
+        "headers": [(b"x-forwarded-for", forwarded.encode())],
+    }
+    return limits.caller(proxies.as_the_browser_sent_it(scope)["client"][0])
+
+
 @pytest.mark.parametrize(
     ("public_url", "peer", "forwarded", "caller"),
     [
@@ -98,7 +108,7 @@ def test_only_the_owners_proxy_is_believed_about_the_caller(
     settings, public_url, peer, forwarded, caller
 ):
     settings.PUBLIC_URL = public_url
-    assert limits.caller(peer, forwarded) == caller
+    assert caller_behind(peer, forwarded) == caller
 
 
 @pytest.mark.parametrize(
@@ -115,14 +125,4 @@ def test_only_the_owners_proxy_is_believed_about_the_caller(
 )
 def test_a_port_that_the_proxy_adds_is_no_part_of_the_caller(settings, forwarded, caller):
     settings.PUBLIC_URL = "https://yooloo.example"
-    assert limits.caller("127.0.0.1", forwarded) == caller
-
-
-def test_visitors_whose_proxy_names_their_port_have_one_limit_an_address(settings, monkeypatch):
-    settings.PUBLIC_URL = "http://testserver"
-    monkeypatch.setattr(limits, "GUESTS", replace(limits.GUESTS, most=1))
-    statuses = [
-        Client().post("/play/", headers={"X-Forwarded-For": entry}).status_code
-        for entry in ("192.0.2.1:4711", "192.0.2.2:4711", "192.0.2.1:4712")
-    ]
-    assert statuses == [302, 302, 429]
+    assert caller_behind("127.0.0.1", forwarded) == caller

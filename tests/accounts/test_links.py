@@ -6,11 +6,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.actions import lobby
 from games.clubs.actions import members
+from games.table.actions import lobby
 from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.signing_in import PASSWORD, who, with_password
-from tests.table import client_of, member, words
+from tests.game import client_of, member, words
 
 STUCK = [")", ",", "!", "。", " ", ").", "”", ">", ",and", "\u200b"]
 

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 from django.test import Client
 
-from accounts.models import Letter, User
-from games.actions import away, hosting, lobby, reveal
+from accounts.models import OutgoingMessage, User
 from games.models import Pace
+from games.table.actions import away, hosting, lobby, reveal
 from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.signing_in import sign_in
-from tests.table import SHIFTED, UP, client_of, member, words
+from tests.game import SHIFTED, UP, client_of, member, words
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +37,7 @@ def test_a_password_is_reset_by_a_link_that_works_once_and_is_not_kept(post, cli
     )
     assert sign_in(Client(), "ann", "battery staple").status_code == 302
     assert "has been used" in words(Client().get(link, follow=True))
-    assert Letter.objects.get(topic__startswith="reset").body == ""
+    assert OutgoingMessage.objects.get(topic__startswith="reset").body == ""
 
 
 def test_accounts_that_only_claim_an_address_do_not_crowd_out_its_owner(post, client):
@@ -174,3 +174,17 @@ def test_a_clock_that_starts_again_brings_a_new_reminder(post, slow, clock):
     assert "ben@example.org" in [
         mail["To"] for mail in post.collect() if "running out" in mail["Subject"]
     ]
+
+
+def test_whoever_a_stand_in_has_played_for_is_told_once(post, clock, new_table):
+    users = {"white": subscriber("Ann"), "blue": subscriber("Bo"), "red": subscriber("Cy")}
+    game = new_table(users=users)
+    for _ in range(3):
+        game.lock(white=UP, blue=SHIFTED)
+        clock.jump(seconds=60)
+        away.mark_away()
+        if not game.seat("red").is_absent:
+            clock.run_out(game)
+        game.move_on("white", "blue")
+    (mail,) = post.collect()
+    assert (mail["To"], "A stand-in has played for you" in mail["Subject"]) == ("Cy@example.org", 1)

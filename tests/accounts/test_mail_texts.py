@@ -7,21 +7,21 @@ import pytest
 from django.test import Client
 from django.utils import timezone, translation
 
-from games.actions import lobby, nudges, revenge
 from games.clubs.actions import evenings, members
 from games.models import Match, Pace
+from games.table.actions import hosting, lobby, nudges, revenge
 from tests.accounts.mail_texts import FOOTERS, GREETINGS, TEXTS
 from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.signing_in import PASSWORD, with_password
+from tests.game import UP, Game, client_of, member
 from tests.server import ROOT
-from tests.table import UP, Game, client_of, member
 
 SITE = "http://testserver"
 FORGOT, MATCH = f"{SITE}/accounts/reset/", f"{SITE}/m/CODE/?for=ID"
 LINKS = {
     "confirm": f"{SITE}/accounts/confirm/TOKEN/",
     "reset": f"{SITE}/accounts/reset/TOKEN/",
-    **dict.fromkeys(["address_proposed", "password_changed", "renamed"], FORGOT),
+    **dict.fromkeys(["address_proposed", "new_device", "password_changed", "renamed"], FORGOT),
     **dict.fromkeys(["address_changed", "address_removed"], f"{SITE}/"),
     "call": f"{SITE}/clubs/CODE/?for=ID",
 }
@@ -66,12 +66,14 @@ def test_the_mail_about_an_account_reads_as_written(post, language):
         assert list(map(as_read, mails)) == [expected(language, kind) for kind in kinds]
         return mails
 
-    browser.post("/accounts/", {"username": "O'Neil"})
+    fields = {"username": "O'Neil", "password": PASSWORD}
+    browser.post("/accounts/", fields)
     arrives("renamed")
     in_another_language = {"Accept-Language": OTHER[language]}
     Client().post("/accounts/reset/", {"email": "ann@example.org"}, headers=in_another_language)
     arrives("reset")
-    fields = {"username": "O'Neil", "password": PASSWORD}
+    Client().post("/accounts/login/", fields, headers=in_another_language)
+    arrives("new_device")
     browser.post("/accounts/", fields | {"email": "o'neil@example.com"})
     _, confirmation = arrives("address_proposed", "confirm")
     browser.post(link_in(confirmation))
@@ -137,6 +139,15 @@ def test_the_mail_to_a_host_and_to_a_club_reads_as_written(post, new_table, cloc
     clock.wait(hours=1)
     kinds = ["call", "start"]
     assert list(map(as_read, post.collect())) == [expected(language, kind) for kind in kinds]
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_the_mail_about_a_stand_in_reads_as_written(post, new_table, clock, language):
+    users = {"white": member("Zoë"), "red": subscriber("O'Neil", language=language)}
+    game = new_table(users=users, bots=1)
+    game.do(hosting.hand_to_bot, "white", game.seat("red").pk)
+    game.lock(white=UP)
+    assert list(map(as_read, post.collect())) == [expected(language, "stand_in")]
 
 
 def test_readers_at_one_table_each_get_its_pace_in_their_own_language(post, new_table, clock):

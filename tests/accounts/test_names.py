@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from tests.accounts.signing_in import sign_in, sign_up, who
-from tests.table import client_of, member, words
+from tests.accounts.signing_in import PASSWORD, sign_in, sign_up, who, with_password
+from tests.game import client_of, member, words
 
 pytestmark = pytest.mark.django_db
 
@@ -55,8 +55,8 @@ def test_a_change_of_case_is_no_way_to_a_double():
 
 
 def test_a_change_of_case_is_allowed_and_the_new_look_is_guarded():
-    browser = client_of(member("ian"))
-    browser.post("/accounts/", {"username": "Ian"})
+    browser = client_of(with_password(member("ian")))
+    browser.post("/accounts/", {"username": "Ian", "password": PASSWORD})
     assert who(browser).name == "Ian"
     assert not can_register("lan")
 

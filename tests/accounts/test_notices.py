@@ -4,12 +4,12 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.actions import challenges, leaving, lobby, revenge
-from games.actions.refusals import Refused
 from games.models import Match, Pace
+from games.table.actions import challenges, leaving, lobby, revenge
+from games.table.actions.refusals import Refused
 from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.signing_in import PASSWORD, sign_in, who, with_password
-from tests.table import UP, client_of, member, text_of, words
+from tests.game import UP, client_of, member, text_of, words
 
 
 @pytest.fixture
@@ -41,6 +41,12 @@ def test_a_second_invitation_after_a_decline_is_sent_and_the_first_is_not_recall
         leaving.decline(game.code, ann)
     clock.wait(days=2)
     assert subjects(post) == []
+
+
+def test_a_right_to_left_name_cannot_reorder_a_subject(post, new_table):
+    game = new_table(users={"white": member("שרה")}, pace=Pace.ONE_DAY, start=False)
+    game.do(lobby.invite, "white", subscriber("ann"))
+    assert subjects(post) == ["\u2068שרה\u2069 invites you to a match of YooLoo"]
 
 
 def test_switching_mail_on_during_ones_move_brings_its_mail_once(post, new_table, clock):

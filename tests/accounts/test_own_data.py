@@ -7,13 +7,13 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
-from games.actions import bench, challenges, lobby, talk
-from games.actions.refusals import Refused
 from games.clubs.actions import members
 from games.models import Pace, Seat
+from games.table.actions import bench, challenges, lobby, talk
+from games.table.actions.refusals import Refused
 from tests.accounts.post_office import subscriber
 from tests.accounts.signing_in import PASSWORD, with_password
-from tests.table import client_of, member, text_of
+from tests.game import client_of, member, text_of
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_deleting_leaves_no_trace_in_any_table_and_no_match_waiting(annabel):
     annabel.phone.post("/accounts/delete/", {"password": PASSWORD})
     stored = str([list(model._default_manager.values()) for model in apps.get_models()]).lower()
     assert [trace for trace in ("annabel", "herphone", "my own words") if trace in stored] == []
-    relations = ["devices", "codes", "letters", "refuses", "mutes", "bench_places"]
+    relations = ["devices", "codes", "outgoing_messages", "refuses", "mutes", "bench_places"]
     assert [name for name in relations if getattr(annabel, name).exists()] == []
     assert not annabel.memberships.filter(status="in").exists()
     assert not Session.objects.exists()

@@ -7,13 +7,13 @@ import time
 import pytest
 from django.test import Client
 
-from accounts.models import Device, Letter, User
+from accounts.models import Device, OutgoingMessage, User
 from accounts.notifications import push
-from games.actions import challenges
 from games.models import Pace
+from games.table.actions import challenges
 from tests.accounts.post_office import subscriber
 from tests.accounts.push_service import KEYS
-from tests.table import DOWN, SHIFTED, UP, client_of, member, text_of
+from tests.game import DOWN, SHIFTED, UP, client_of, member, text_of
 
 
 @pytest.fixture
@@ -156,7 +156,7 @@ def test_a_push_waits_for_a_service_that_does_not_answer(service, ben, clock, mo
 def test_switching_off_or_signing_out_stops_even_what_was_queued(service, ben, path):
     challenge(ben)
     ben.phone.post(path)
-    assert (service.collect(), Letter.objects.count()) == ([], 0)
+    assert (service.collect(), OutgoingMessage.objects.count()) == ([], 0)
 
 
 def test_a_browser_that_changes_hands_gets_no_more_pushes_for_the_first(service, ben):

@@ -1,19 +1,19 @@
-"""What becomes of a letter that the mail server refuses, and what the owner reads in the log."""
+"""What becomes of a message that the mail server refuses, and what the owner reads in the log."""
 
 import re
 
 import pytest
 
-from accounts.models import Letter
+from accounts.models import OutgoingMessage
 from accounts.notifications import account_mail, outbox
 from tests.accounts.post_office import subscriber
 from yooloo_site.hosting.logs import DiscreetFormatter
 
 
 @pytest.fixture
-def letter(post):
+def message(post):
     account_mail.offer_reset(subscriber("annika"))
-    return Letter.objects.get()
+    return OutgoingMessage.objects.get()
 
 
 def log_of(caplog):
@@ -41,8 +41,8 @@ def log_of(caplog):
         ("DATA", "550 5.4.5 Daily sending quota exceeded"),
     ],
 )
-def test_a_fault_that_can_be_mended_is_logged_and_the_letter_goes_out_afterwards(
-    post, letter, clock, caplog, command, reply
+def test_a_fault_that_can_be_mended_is_logged_and_the_message_goes_out_afterwards(
+    post, message, clock, caplog, command, reply
 ):
     post.refusals[command] = reply
     assert post.collect() == []
@@ -52,7 +52,7 @@ def test_a_fault_that_can_be_mended_is_logged_and_the_letter_goes_out_afterwards
     post.refusals.clear()
     clock.jump(minutes=1)
     (mail,) = post.collect()
-    assert mail.get_content().splitlines() == letter.body.splitlines()
+    assert mail.get_content().splitlines() == message.body.splitlines()
 
 
 @pytest.mark.parametrize(
@@ -68,27 +68,27 @@ def test_a_fault_that_can_be_mended_is_logged_and_the_letter_goes_out_afterwards
         ("DATA", "554 Transaction failed"),
     ],
 )
-def test_a_permanent_refusal_is_logged_and_ends_the_letter(
-    post, letter, clock, caplog, command, reply
+def test_a_permanent_refusal_is_logged_and_ends_the_message(
+    post, message, clock, caplog, command, reply
 ):
     post.refusals[command] = reply
     post.collect()
     post.refusals.clear()
     clock.jump(days=1)
-    assert (post.collect(), Letter.objects.get().body) == ([], "")
+    assert (post.collect(), OutgoingMessage.objects.get().body) == ([], "")
     (line,) = log_of(caplog)
     assert "is given up" in line
     assert line.endswith(reply)
 
 
-def test_the_words_of_an_address_do_not_make_a_refusal_ours(post, letter):
+def test_the_words_of_an_address_do_not_make_a_refusal_ours(post, message):
     post.refusals["RCPT"] = "550 <annika@relay.example> is unknown"
     post.collect()
-    assert Letter.objects.get().due_at is None
+    assert OutgoingMessage.objects.get().due_at is None
 
 
-def test_the_log_holds_no_address_or_token_that_the_server_quotes(post, letter, caplog):
-    link = re.search(r"http://\S+", letter.body)[0]
+def test_the_log_holds_no_address_or_token_that_the_server_quotes(post, message, caplog):
+    link = re.search(r"http://\S+", message.body)[0]
     quoted = f"<annika@example.org> or Annika\r\n550 spam: {link} and {link.split('/')[-2]}"
     post.refusals["DATA"] = f"550-{quoted}"
     post.collect()
@@ -96,21 +96,21 @@ def test_the_log_holds_no_address_or_token_that_the_server_quotes(post, letter, 
     assert line.endswith("550 [address] or [address] spam: [token] and [token]")
 
 
-def test_an_address_that_cannot_be_written_ends_its_letter_and_holds_up_no_other(post, letter):
-    Letter.objects.update(address="annika@exa\nmple.org")
+def test_an_address_that_cannot_be_written_ends_its_message_and_holds_up_no_other(post, message):
+    OutgoingMessage.objects.update(address="annika@exa\nmple.org")
     account_mail.offer_reset(subscriber("ben"))
     assert [mail["To"] for mail in post.collect()] == ["ben@example.org"]
-    assert not Letter.objects.filter(due_at__isnull=False).exists()
+    assert not OutgoingMessage.objects.filter(due_at__isnull=False).exists()
 
 
-def test_a_letter_is_given_up_after_three_days_of_trying(post, letter, clock, caplog):
+def test_a_message_is_given_up_after_three_days_of_trying(post, message, clock, caplog):
     post.refusals["RCPT"] = "530 Authentication required"
     for _ in range(72):
         post.collect()
         clock.jump(hours=1)
-    assert Letter.objects.get().body == letter.body
+    assert OutgoingMessage.objects.get().body == message.body
     for _ in range(12):
         post.collect()
         clock.jump(hours=1)
-    assert Letter.objects.get().body == ""
+    assert OutgoingMessage.objects.get().body == ""
     assert "is given up" in log_of(caplog)[-1]

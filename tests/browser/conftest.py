@@ -8,11 +8,31 @@ from django.db import connections
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.person import PATIENCE, PHONE, Person
+from tests.game import Game, client_of
 from tests.shared_server import SharedServer
-from tests.table import Game, client_of
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The shell comes first: with no window of its own, it opens a page in a third of the time.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
+UNWANTED = [
+    # A whole Chromium would render these for each visitor.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, so it repeats what bears on pages and on the network.
+    *("AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PaintHolding", "PreconnectToSearch", "DestroyProfileOnBrowserClose"),
+]
+QUIET = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+# A new button ignores taps for half a second, which is over at once unless a test is about that.
+SKIP_THE_GUARD = """{
+    const skip = () => document.readyState === "complete" && document.getAnimations()
+        .forEach((each) => each.animationName === "deaf" && each.finish());
+    for (const type of ["animationstart", "load"]) addEventListener(type, skip);
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -24,7 +44,7 @@ def browser(django_db_setup):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         # The server has its own channel layer: what a test does directly is pushed to nobody.
-        patch.setattr("games.live.broadcast._on_commit", lambda messages: None)
+        patch.setattr("games.table.live.broadcast._on_commit", lambda messages: None)
         try:
             chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
         except Error:
@@ -37,7 +57,7 @@ def browser(django_db_setup):
 
 @pytest.fixture(scope="package")
 def running_server(django_db_setup, browser, tmp_path_factory):
-    server = SharedServer(tmp_path_factory.mktemp("site"), "tests.browser.settings").start()
+    server = SharedServer(tmp_path_factory.mktemp("site")).start()
     yield server
     server.stop()
 
@@ -58,17 +78,16 @@ def visitor(browser, server):
     """Opens a browser of someone's own. No script error or policy violation may occur in it."""
     people = []
 
-    def visit(user=None, size=PHONE, font=None, **options):
+    def visit(user=None, size=PHONE, in_a_hurry=True, **options):
         options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(base_url=server.url, viewport=viewport, **options)
+        if in_a_hurry:
+            context.add_init_script(SKIP_THE_GUARD)
         if user:
             session = client_of(user).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
         people.append(Person(context.new_page()))
-        if font:
-            browser_settings = context.new_cdp_session(people[-1].page)
-            browser_settings.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
         return people[-1]
 
     yield visit

@@ -33,7 +33,11 @@
     const range = new Range();
     range.setStart(node, node.data.search(/\S/));
     range.setEnd(node, node.data.trimEnd().length);
-    for (const { left, right, top, bottom } of range.getClientRects()) {
+    // A name may be cut, as long as a few letters are left. Its own box is what shows of it.
+    const name = element.closest(".name")?.getBoundingClientRect();
+    const isCut = name && range.getBoundingClientRect().width > name.width + 1;
+    if (isCut && name.width < 3 * size) note("squeezed", node.data);
+    for (const { left, right, top, bottom } of name ? [name] : range.getClientRects()) {
       const middle = (top + bottom) / 2;
       const box = { left, right, top: middle - 0.36 * size, bottom: middle + 0.36 * size };
       lines.push({ element, text: node.data, ...box });

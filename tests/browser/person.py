@@ -3,12 +3,24 @@
 import re
 import time
 from contextlib import suppress
+from functools import cached_property
 
 from playwright.sync_api import Error, expect
 
 SMALL_PHONE, PHONE, SIDEWAYS = (320, 568), (390, 844), (844, 390)
 DESKTOP, TV = (1280, 800), (1920, 1080)
 PATIENCE = 15  # seconds
+PRESS_KEYS = """(first, keys) => {
+    first.focus();
+    for (const key of keys) {
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+}"""
+
+
+def keys_for(order):
+    """A digit puts that card in the slot."""
+    return [key for card in order for key in (str(card % 10), "ArrowRight")]
 
 
 def resize(page, width, height):
@@ -33,6 +45,15 @@ class Person:
     def open(self, path):
         self.page.goto(path)
         return self
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def set_default_font(self, pixels):
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        root = "getComputedStyle(document.documentElement).fontSize"
+        assert pixels == 16 or self.page.evaluate(root) == f"{pixels}px"
 
     def in_a_new_tab(self, path):
         return Person(self.page.context.new_page()).open(path)
@@ -76,11 +97,15 @@ class Person:
         expect(self.cards).to_have_text([str(card) for card in order])
 
     def sort(self, order):
-        """By keyboard, which is quickest: a digit puts that card in the slot."""
+        """The keys of `type_order` as events, all at once. Real ones cost a frame each."""
+        self.slot(1).wait_for()
+        self.page.wait_for_load_state()
+        self.slot(1).evaluate(PRESS_KEYS, keys_for(order))
+
+    def type_order(self, order):
         self.slot(1).focus()
-        for card in order:
-            self.page.keyboard.press(str(card % 10))
-            self.page.keyboard.press("ArrowRight")
+        for key in keys_for(order):
+            self.page.keyboard.press(key)
 
     def lock(self, order):
         self.sort(order)
@@ -106,7 +131,7 @@ class Person:
         give_up_at = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < give_up_at, "It never came true."
-            self.page.evaluate("0")
+            self.page.wait_for_timeout(20)
 
     def stop_the_clock(self):
         """The moment must lie ahead, and on a busy machine it may pass before it is named."""
@@ -114,6 +139,14 @@ class Person:
             with suppress(Error):
                 return self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000 + 1"))
         raise AssertionError("The page's clock would not stop.")
+
+    def let_pass(self, seconds):
+        """On a page whose clock stands. In steps, or it would give up on the answer to a ping."""
+        self.page.evaluate("document.addEventListener('socket:pong', () => window.pinged = false)")
+        self.meddle("window.pinged ||= text.includes('ping'); send(text)")
+        for _step in range(seconds // 5):
+            self.page.clock.run_for(5000)
+            self.until(lambda: not self.page.evaluate("window.pinged"))
 
     def block_sockets(self):
         """From the next page on."""
@@ -167,7 +200,7 @@ class Person:
 
     def touch(self, *points):
         """One finger along the points, as real touch events."""
-        screen = self.page.context.new_cdp_session(self.page)
+        screen = self.devtools
         for kind, (x, y) in zip(["touchStart"] + ["touchMove"] * len(points), points, strict=False):
             screen.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}

@@ -3,9 +3,10 @@
 import json
 
 from accounts.models import Device
-from games.live.consumers import SIGNED_OUT
+from games.table.live.consumers import SIGNED_OUT
 from tests.accounts.push_service import KEYS
-from tests.table import member
+from tests.accounts.signing_in import PASSWORD, with_password
+from tests.game import member
 
 # Nothing here queues a push, so this endpoint is only ever stored.
 SUBSCRIPTION = {"endpoint": "https://fcm.googleapis.com/fcm/send/stub", "keys": KEYS}
@@ -34,8 +35,10 @@ def test_permission_is_asked_only_from_the_button(visitor):
 
 
 def test_a_second_device_gets_in_by_the_code_and_loses_its_socket_when_signed_out(visitor):
-    laptop, phone = visitor(member("Ann")), visitor()
+    laptop, phone = visitor(with_password(member("Ann"))), visitor()
     laptop.open("/accounts/").press("Add a device")
+    laptop.fill("Password", PASSWORD)
+    laptop.press("Add a device")
     code = laptop.page.locator(".secret").inner_text()
     phone.open(f"/accounts/code/{code}/").press("Sign in on this device")
     phone.sees("You are signed in as Ann.")

@@ -6,11 +6,11 @@ from django.db.models import DateTimeField, F
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games import sweeper
-from games.actions import away, lobby
 from games.models import Invitation, Match, Seat
+from games.table import sweeper
+from games.table.actions import away, lobby
 from tests.browser.person import TV
-from tests.table import DOWN, SHIFTED, UP, Game, member
+from tests.game import DOWN, SHIFTED, UP, Game, member
 
 
 def newest_match():
@@ -82,8 +82,8 @@ def test_a_tv_follows_an_evening_of_revenges_into_the_next_day(new_table, seated
     sam.open(newest_match().url).is_connected()
     boris.press("Menu")
     boris.press("Leave the match")
-    are_at(second, wanda, boris, sam, tv=tv)
     sam.sees("The revenge is off.")
+    are_at(second, wanda, boris, sam, tv=tv)
     tv.sees("Wanda wins the match!")
     expect(wanda.page.get_by_text("Boris wants revenge!").locator("visible=true")).to_have_count(0)
     for person in (boris, sam):
@@ -160,11 +160,9 @@ def test_a_guest_who_has_lost_their_browser_gets_their_seat_back_from_the_host(
     sam.sees("You have asked the host for a seat.")
     host.sees("on another device")
     host.press("Let in")
-    host.sees("Lock your own cards first.")
-    host.lock(UP)
-    host.press("Let in")
     sam.sees("Your cards are locked.")
-    sam.has_order(DOWN)
+    assert sam.cards.all_text_contents() != list(map(str, DOWN))  # they may not be the same Sam
+    assert game.cards("blue") == DOWN
     assert (game.seat("blue").user != lost, elsewhere.seats.get().user) == (True, lost)
 
 

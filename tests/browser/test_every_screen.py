@@ -1,17 +1,32 @@
-"""What must hold on every screen: WCAG 2.2 AA, text that can be read, and targets for a thumb."""
+"""What must hold on every screen: WCAG 2.2 AA, text that can be read, and targets for a thumb.
 
-from itertools import chain
+Each screen is built once and then looked at in each way: at its hardest sizes, and with
+`--every-size` at all of them and in a second language.
+"""
+
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.utils import timezone
 
+from games.models import Match, Pace, Seat
 from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TV, resize
-from tests.browser.screens import club_screens, other_screens, table_screens
+from tests.browser.screens import walks
+from tests.game import member
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-SMALL_SIDEWAYS = (568, 320)
-SIZES = [SMALL_PHONE, PHONE, SMALL_SIDEWAYS, SIDEWAYS, DESKTOP, TV]
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+SMALL_SIDEWAYS, UPRIGHT = (568, 320), (360, 640)
+USUAL_FONT = 16
+# Seats and a language, and a window with the browser's default font. The hardest come first.
+COMPANIES = [(6, "de-DE"), (3, "en-GB")]
+HARDEST = [(SMALL_SIDEWAYS, USUAL_FONT), (UPRIGHT, 32), (SMALL_PHONE, USUAL_FONT)]
+EASIER = [(UPRIGHT, 24), *((size, USUAL_FONT) for size in (TV, DESKTOP, SIDEWAYS, PHONE))]
 PLAYING = ("first-sort", "sort", "showdown", "reveal-won")
 
 FAULTS = Path(__file__).with_name("layout.js").read_text().partition("\n")[2].rstrip(";\n")
@@ -20,17 +35,25 @@ OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)]
         const box = part.getBoundingClientRect();
         const screen = part.closest(".screen").getBoundingClientRect();
         return box.top < screen.top - 1 || box.bottom > screen.bottom + 1;
-    }).map((part) => ["out of view", part.className.baseVal ?? part.className])"""
+    }).map((part) => ["out of sight", part.className.baseVal ?? part.className])"""
 SCROLLS = """() => [...document.querySelectorAll(".screen")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1).map(() => ["scrolls", ""])"""
+# axe cannot judge text on a gradient, so it gets each where that is brightest.
+AXE = """async (options) => {
+    const plain = new CSSStyleSheet();
+    plain.replaceSync(`body, dialog { background: var(--night-lit) !important }
+        .on-felt { background: var(--felt-lit) !important }`);
+    document.adoptedStyleSheets = [plain];
+    const { violations } = await axe.run(options);
+    document.adoptedStyleSheets = [];
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 90)]));
+}"""
 
 
-def every_screen(visitor, seats=6, **options):
-    return chain(
-        table_screens(visitor, seats, **options),
-        other_screens(visitor, **options),
-        club_screens(visitor, 30 if seats == 6 else 3, **options),
-    )
+def pytest_generate_tests(metafunc):
+    if "seats" in metafunc.fixturenames:
+        every_size = metafunc.config.option.every_size
+        metafunc.parametrize(("seats", "locale"), COMPANIES if every_size else COMPANIES[:1])
 
 
 def must_be_in_view(name, size):
@@ -43,28 +66,48 @@ def must_be_in_view(name, size):
     return "#move button, #stack button, #onward, #trick-verdict, .podium, .chart"
 
 
-@pytest.mark.parametrize(("seats", "locale"), [(6, "de-DE"), (3, "en-GB")])
-def test_every_screen_fits_with_six_long_names_and_with_three_seats(visitor, seats, locale):
-    faults = []
-    for name, person in every_screen(visitor, seats, locale=locale):
-        for size in [DESKTOP, TV] if name.startswith("tv") else SIZES:
-            resize(person.page, *size)
-            found = person.page.evaluate(FAULTS)
-            if name.startswith("tv"):
-                found += person.page.evaluate(SCROLLS)
-            elif selector := must_be_in_view(name, size):
-                found += person.page.evaluate(OUT_OF_VIEW, selector)
-            faults += [(name, size, *fault) for fault in found]
-    assert not faults, "\n".join(map(str, faults))
+def views(name, seats, every_size):
+    """axe judges the last of them."""
+    if name.startswith("tv"):
+        return [(DESKTOP, USUAL_FONT), (TV, USUAL_FONT)]
+    wanted = [*EASIER, *HARDEST] if every_size else HARDEST
+    return [(size, font) for size, font in wanted if seats == 6 or font == USUAL_FONT]
 
 
-@pytest.mark.parametrize("pixels", [24, 32])
-def test_every_screen_can_be_read_on_an_upright_phone_with_a_large_default_font(visitor, pixels):
+def layout_faults(person, name, size, font):
+    resize(person.page, *size)
+    person.set_default_font(font)
+    found = person.page.evaluate(FAULTS)
+    if name.startswith("tv"):
+        found += person.page.evaluate(SCROLLS)
+    elif font == USUAL_FONT and (selector := must_be_in_view(name, size)):
+        found += person.page.evaluate(OUT_OF_VIEW, selector)
+    return found
+
+
+def axe_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(AXE, WCAG)
+
+
+def hold_time():
+    """However long a screen is looked at, no clock runs out and nobody comes to seem away."""
+    live = Match.objects.filter(deadline__isnull=False, pace=Pace.LIVE_90)
+    live.update(deadline=timezone.now() + timedelta(seconds=90))
+    Seat.objects.exclude(seen_at=None).update(seen_at=timezone.now() + timedelta(hours=1))
+
+
+@pytest.mark.parametrize("walk", walks())
+def test_every_screen_fits_can_be_read_in_a_large_font_and_passes_axe(
+    visitor, pytestconfig, walk, seats, locale
+):
     faults = []
-    for name, person in every_screen(visitor, locale="de-DE", size=(360, 640), font=pixels):
-        if not name.startswith("tv"):
-            assert person.page.evaluate("getComputedStyle(document.body).fontSize") == f"{pixels}px"
-            faults += [(name, *fault) for fault in person.page.evaluate(FAULTS)]
+    for name, person in walk(partial(visitor, locale=locale), seats):
+        hold_time()
+        for view in views(name, seats, pytestconfig.option.every_size):
+            faults += [(name, *view, *fault) for fault in layout_faults(person, name, *view)]
+        faults += [(name, *fault) for fault in axe_faults(person.page)]
     assert not faults, "\n".join(map(str, faults))
 
 
@@ -83,17 +126,14 @@ def test_the_layout_check_notices_each_kind_of_fault(visitor, damage, fault):
     assert fault in dict(page.evaluate(FAULTS))
 
 
-def test_axe_finds_no_fault_on_any_screen(visitor):
-    faults, axe = [], Axe()
-    for name, person in every_screen(visitor):
-        resize(person.page, *(TV if name.startswith("tv") else SMALL_PHONE))
-        # axe cannot judge text on a gradient, so it gets each where that is brightest.
-        person.page.evaluate("""() => {
-            const paint = (selector, colour) => document.querySelectorAll(selector)
-                .forEach((box) => box.style.background = `var(--${colour})`);
-            paint("body, dialog", "night-lit");
-            paint(".on-felt", "felt-lit");
-        }""")
-        for violation in axe.run(person.page, options=WCAG).response["violations"]:
-            faults += [(name, violation["id"], node["html"][:90]) for node in violation["nodes"]]
-    assert not faults, "\n".join(map(str, faults))
+def test_the_layout_check_lets_a_name_be_cut_but_not_down_to_nothing(visitor):
+    page = visitor(member("Maximiliane von Hohenzollern")).open("/rules/").page
+    assert page.evaluate(FAULTS) == []
+    page.evaluate("document.querySelector('.me .name').style.maxWidth = '2em'")
+    assert "squeezed" in dict(page.evaluate(FAULTS))
+
+
+def test_axe_notices_text_that_is_too_faint_for_its_gradient(visitor):
+    page = visitor().open("/rules/").page
+    page.evaluate("document.querySelector('h1').style.color = 'var(--night)'")
+    assert "color-contrast" in dict(axe_faults(page))

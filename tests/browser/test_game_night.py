@@ -3,18 +3,24 @@
 from collections import Counter
 from urllib.parse import urlsplit
 
+from django.db.models import F
 from django.test import Client
 from playwright.sync_api import expect
 
-from games.clubs.models import Club
+from games.clubs.models import Club, ClubMatch
+from games.clubs.projections.tv import PODIUM_ON_TV
 from games.models import Pace
 from tests.browser.person import TV
-from tests.table import UP, words
+from tests.game import UP, words
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 # Four hands that take 28, 10, 9 and 8 points from each other, and what the club gives for that.
 HANDS = [UP[turn:] + UP[:turn] for turn in (3, 0, 1, 2)]
 POINTS = (100, 67, 33, 0)
+A_SECOND_PASSES = """() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 1000;
+}"""
 
 
 def tables_of(people):
@@ -41,14 +47,14 @@ def turned(person):
 
 
 def tap_up_to(person, trick):
-    """A tap just after another's means the same trick, so it may take several."""
+    """A tap just after another's means the same trick, so a second passes before each."""
 
     def tap():
+        person.page.evaluate(A_SECOND_PASSES)
         person.page.evaluate(
             f"document.querySelector('#trick')?.dataset.number < {trick}"
             " && document.querySelector('#stack button')?.click()"
         )
-        person.page.evaluate("new Promise(requestAnimationFrame)")
         return turned(person) >= trick
 
     person.until(tap)
@@ -113,6 +119,7 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
     ann.press("Back to the club")
     assert standings(ann, "Season standings") == expected
     assert expected.total() == 4 * 200
+    ClubMatch.objects.update(ended_at=F("ended_at") - PODIUM_ON_TV)
     expect(tv.table("Tonight’s standings")).to_contain_text("of 2", timeout=60_000)
     assert standings(tv, "Tonight’s standings") == expected
 
@@ -121,9 +128,8 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
     for name, kept in cookies.items():
         client = Client()
         client.cookies.load({cookie["name"]: cookie["value"] for cookie in kept})
-        response = client.get(link)
+        response = client.get(link, {"scores": "all"})
         assert response.context["user"].name == name
-        assert {
-            row.user.name: row.points for row in response.context["scores"].all_time
-        } == expected
+        rows = response.context["regions"]["leaders"].rows
+        assert {row.user.name: row.points for row in rows} == expected
         assert "No results yet." in words(client.get(link, {"scores": "tonight"}))

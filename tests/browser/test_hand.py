@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP, SMALL_PHONE
-from tests.table import DOWN, UP
+from tests.game import DOWN, UP
 
 
 def swapped(order, a, b):
@@ -168,7 +168,7 @@ def test_studying_a_round_or_a_rival_leaves_my_order_as_it_was(table, seated):
 def test_scouting_can_be_switched_off_for_good(table, seated):
     table.play_round()
     me = seated(table, "white")
-    expect(me.slot(10)).to_have_accessible_description(re.compile("^Rosa, last round. 1"))
+    expect(me.slot(10)).to_have_accessible_description(re.compile("^Rosa ?, last round. 1"))
     me.press("Menu")
     me.page.get_by_label("Show what the others played last round").uncheck()
     expect(me.page.locator(".scouted").first).to_be_hidden()

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games.actions import lobby
+from games.table.actions import lobby
 from tests.browser.person import SMALL_PHONE, TV
-from tests.table import DOWN, SHIFTED, UP, WORKED_ROUND
+from tests.game import DOWN, SHIFTED, UP, WORKED_ROUND
 
 ANIMATED = """() => [...new Set(document.getAnimations().flatMap(
     ({ effect }) => effect.getKeyframes().flatMap(Object.keys)))]"""
@@ -194,7 +194,7 @@ def test_a_double_tap_removes_one_bot(new_table, seated, scrolled, slides_in):
     game = new_table(people=1, start=False)
     for _ in range(3):
         game.do(lobby.add_bot, "white", "easy")
-    me = seated(game, "white", size=(390, 1200))
+    me = seated(game, "white", size=(390, 1200), in_a_hurry=False)
     me.button("Remove Rusty").evaluate("(it, block) => it.scrollIntoView({ block })", scrolled)
     spot = me.aim_at("Remove Rusty")
     me.page.context.new_cdp_session(me.page).send("Animation.setPlaybackRate", {"playbackRate": 0})

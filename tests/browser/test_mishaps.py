@@ -4,13 +4,15 @@ import re
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Heartbeat, Match, Seat
+from games.models import Heartbeat, Match
+from games.table.actions import away
 from tests.accounts.signing_in import PASSWORD, with_password
-from tests.table import DOWN, SHIFTED, UP
+from tests.game import DOWN, SHIFTED, UP
 
 
 def test_a_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(table, visitor):
@@ -99,15 +101,28 @@ def test_the_server_plays_my_draft_when_time_runs_out(table, seated):
     assert table.cards("white") == order
 
 
-def test_closing_one_of_two_tabs_is_not_being_away_but_silence_is(table, seated):
-    other, one, two = seated(table, "white"), seated(table, "blue"), seated(table, "blue")
-    Seat.objects.filter(colour__in=["blue", "red"]).update(seen_at=None)
-    one.page.close()
-    two.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    # Signs of life from the tab that is left bring blue back. Red has no page open.
-    expect(other.rival("Rosa").get_by_text("away")).to_be_visible(timeout=30_000)
+def test_closing_one_of_two_tabs_is_not_being_away_but_silence_is(new_table, visitor, seated):
+    def ping_and_be_noted():
+        before = timezone.now()
+        left_open.let_pass(20)
+        left_open.until(lambda: game.seat("blue").seen_at > before)
+        return before
+
+    game = new_table(pace=0)
+    version, left_open = game.match.version, visitor(game.users["blue"])
+    left_open.page.clock.install()
+    left_open.open(game.url).is_connected().stop_the_clock()
+    seated(game, "blue").page.close()
+    seated(game, "red").meddle("")  # open, but no ping gets out
+    ping_and_be_noted()  # and with it the last that was heard of the other two
+    silent_since = ping_and_be_noted()
+    assert game.match.version == version  # nobody has gone, or come back
+
+    with time_machine.travel(silent_since + away.AWAY_AFTER, tick=False):
+        away.mark_away()
+    other = seated(game, "white")
+    expect(other.rival("Rosa").get_by_text("away")).to_be_visible()
     expect(other.rival("Boris").get_by_text("sorting")).to_be_visible()
-    assert two.order
 
 
 def test_the_countdown_is_right_when_the_phones_clock_is_wrong(table, visitor):

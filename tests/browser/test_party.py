@@ -2,9 +2,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from games.actions import lobby
+from games.table.actions import lobby
 from tests.browser.person import TV
-from tests.table import DOWN, SHIFTED, UP, Game, member
+from tests.game import DOWN, SHIFTED, UP, Game, member
 
 
 def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
@@ -18,7 +18,7 @@ def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
     offline, reloader, leaver, steady = (
         visitor().join(path, name) for name in ("Sam", "Zoë", "李明", "🦊")
     )
-    tv.sees("Sam 2")
+    tv.sees("Sam (2)")
     host.press("Start")
     game, locked = Game(path.split("/")[2], {}), {}
     colours = dict(
@@ -46,7 +46,7 @@ def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
     offline.press("OK")
     lock(1, host, reloader, leaver, steady)
     expect(tv.rival("Zoë").get_by_text("done")).to_be_visible()
-    expect(tv.rival("Sam 2").get_by_text("sorting")).to_be_visible()
+    expect(tv.rival("Sam (2)").get_by_text("sorting")).to_be_visible()
     offline.page.context.set_offline(False)
     locked[1, "blue"] = DOWN
     steady.press("Reveal next")

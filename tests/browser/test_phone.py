@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Match
 from tests.browser.person import SMALL_PHONE
-from tests.table import SHIFTED, UP
+from tests.game import SHIFTED, UP
 
 WATCH_SHIFTS = """window.shifted = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((shift) => shifted += shift.value))

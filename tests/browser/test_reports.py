@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.models import Hand
 from tests.accounts.signing_in import PASSWORD, with_password
 from tests.browser.person import TV
-from tests.table import DOWN, SHIFTED, UP
+from tests.game import DOWN, SHIFTED, UP
 
 HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
@@ -22,7 +22,7 @@ def unwatched(table, visitor):
     me = visitor(table.users["white"])
     me.page.clock.install()
     me.open(table.url).is_connected().stop_the_clock()
-    me.page.clock.set_system_time(me.page.evaluate("Date.now() / 1000 + 60"))
+    me.let_pass(60)
     me.meddle("if (text.includes('cursor')) window.reports = (window.reports ?? 0) + 1; send(text)")
     return me
 
@@ -45,13 +45,16 @@ def test_taps_that_nobody_watches_are_reported_when_the_page_hides(table, unwatc
     unwatched.tap(3)
     assert unwatched.page.evaluate("window.reports") is None
     unwatched.page.evaluate(HIDE)
-    unwatched.until(lambda: table.sight("white").revealed == 3)
+    unwatched.until(lambda: table.view("white").revealed == 3)
 
 
 def test_taps_that_nobody_watches_are_reported_together_after_seven_seconds(table, unwatched):
     unwatched.tap(3)
-    unwatched.page.clock.run_for(7000)
-    unwatched.until(lambda: table.sight("white").revealed == 3)
+    unwatched.page.clock.run_for(6999)
+    assert unwatched.page.evaluate("window.reports") is None
+    unwatched.page.clock.run_for(1)
+    unwatched.until(lambda: table.view("white").revealed == 3)
+    assert unwatched.page.evaluate("window.reports") == 1
 
 
 def test_a_tv_that_is_switched_on_gets_every_tap_without_waiting(table, unwatched, visitor):

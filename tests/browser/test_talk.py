@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from games.actions import lobby
+from games.table.actions import lobby
 from tests.browser.person import TV
-from tests.table import SHIFTED, UP
+from tests.game import SHIFTED, UP
 
 
 def bubbles(person):

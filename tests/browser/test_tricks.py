@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.actions import hosting
-from tests.table import SHIFTED, UP
+from games.table.actions import hosting
+from tests.game import SHIFTED, UP
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_tricks_and_results_come_at_the_tap_with_the_network_gone(table, me):
     me.sees("Your move is kept, and will be sent again.")
     me.page.context.set_offline(False)
     me.sees("Round 2 · Sort your cards")
-    assert table.sight("white").totals() == [0, 0, 55]
+    assert table.view("white").totals() == [0, 0, 55]
 
 
 def test_tricks_that_are_not_turned_over_are_neither_seen_nor_heard(me):
@@ -39,6 +39,7 @@ def test_a_hint_comes_with_its_trick_and_never_again(table, me):
     me.sees("Equal cards cancel, however high.")
     me.tap(1)
     expect(me.page.get_by_text("Equal cards cancel")).to_have_count(0)
+    me.press("Reveal all")  # which is reported at once
     me.until(lambda: "cancelling" in table.seat("white").user.hints_seen)
 
 
@@ -76,7 +77,7 @@ def test_a_reload_shows_the_same_trick(me):
 def test_a_double_tap_does_not_press_the_button_that_comes_up_next(table, seated):
     table.do(hosting.switch_talk, "white", on=False)  # reactions keep the two buttons apart
     table.lock(white=UP, blue=UP, red=SHIFTED)
-    me = seated(table, "white")
+    me = seated(table, "white", in_a_hurry=False)
     me.press("Reveal all")
     x, y = me.aim_at("Next round")
     spot = x + 110, y

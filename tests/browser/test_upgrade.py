@@ -1,30 +1,14 @@
 """The server is replaced under pages that are open."""
 
 import shutil
-import subprocess
 import sys
-import tarfile
-from io import BytesIO
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import Person
+from tests.game import DOWN
 from tests.hosting.sites import site_in
 from tests.server import ROOT
-from tests.table import DOWN
-
-RELEASE_1_0_0 = "c26db39"
-
-
-def release_1_0_0(folder):
-    export = shutil.which("git") and subprocess.run(
-        ["git", "archive", RELEASE_1_0_0], cwd=ROOT, capture_output=True
-    )
-    if not export or export.returncode:
-        pytest.skip("This clone does not have release 1.0.0.")
-    with tarfile.open(fileobj=BytesIO(export.stdout)) as archive:
-        archive.extractall(folder, filter="data")
 
 
 def todays_code_with_another_script(folder):
@@ -35,12 +19,11 @@ def todays_code_with_another_script(folder):
         script.write("// as it was before\n")
 
 
-@pytest.mark.parametrize("earlier", [release_1_0_0, todays_code_with_another_script])
 def test_a_page_that_is_open_across_an_upgrade_reloads_once_and_keeps_its_draft(
-    browser, tmp_path_factory, earlier
+    browser, tmp_path_factory
 ):
     code, site = tmp_path_factory.mktemp("code"), site_in(tmp_path_factory.mktemp("site"))
-    earlier(code)
+    todays_code_with_another_script(code)
     site.launch([sys.executable, code / "manage.py", "serve"]).wait_until_ready()
     context, loads = browser.new_context(base_url=site.url, locale="en-GB"), []
     try:

@@ -4,10 +4,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from games.actions import automatic
-from games.records import Table
+from games.table.actions import automatic
+from games.table.records import Table
 from tests.browser.person import DESKTOP, SMALL_PHONE
-from tests.table import Game
+from tests.game import Game
 
 
 def bots_move(code):
@@ -16,9 +16,10 @@ def bots_move(code):
     return list(automatic.decide(table, table.seats[-1]))
 
 
-@pytest.mark.parametrize("sockets", [True, False])
-def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_revenge(
-    visitor, sockets
+# Without sockets, each move waits for the others' pages to ask, and a third round is like a tenth.
+@pytest.mark.parametrize(("sockets", "rounds"), [(True, 10), (False, 3)])
+def test_three_people_and_a_bot_play_a_match_find_it_in_history_and_take_revenge(
+    visitor, sockets, rounds
 ):
     ann, ben, cat = people = visitor(size=DESKTOP), visitor(), visitor(size=SMALL_PHONE)
     for person in () if sockets else people:
@@ -26,6 +27,7 @@ def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_re
     ann.open("/").press("Sign up")
     ann.sign_up("Ann")
     ann.press("New match")
+    ann.page.get_by_label("Rounds").select_option(str(rounds))
     ann.press("Create match")
     path = urlsplit(ann.page.get_by_label("Link to this match").input_value()).path
     code = path.split("/")[2]
@@ -64,8 +66,8 @@ def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_re
     ann.sees("Ben takes 49 points.")
     expect(ann.table("Round 1 results").locator("tfoot td")).to_have_text(["0", "49", "6", "0"] * 2)
 
-    # Rounds 2 to 10: Ben and Cat cancel the bot, and Ann takes all 55.
-    for number in range(2, 11):
+    # From round 2 on, Ben and Cat cancel the bot, and Ann takes all 55.
+    for number in range(2, rounds + 1):
         for person in people:
             expect(person.table(f"Round {number - 1} results")).to_be_visible()
             person.press("Next round")
@@ -78,8 +80,9 @@ def test_three_people_and_a_bot_play_ten_rounds_find_them_in_history_and_take_re
 
     ann.sees("You win the match!")
     cat.sees("Ann wins the match!")
-    expect(cat.table("Round 10 results")).to_be_visible()
-    expect(cat.table("Final standings").locator("td.total")).to_have_text(["495", "49", "6", "0"])
+    expect(cat.table(f"Round {rounds} results")).to_be_visible()
+    totals = [str(55 * (rounds - 1)), "49", "6", "0"]
+    expect(cat.table("Final standings").locator("td.total")).to_have_text(totals)
 
     ben.press("History")
     ben.page.get_by_role("link", name=re.compile("Rank 2 of 4 .* 49 points")).click()

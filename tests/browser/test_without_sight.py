@@ -4,7 +4,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Match
-from tests.table import DOWN, UP, WORKED_ROUND
+from tests.game import DOWN, UP, WORKED_ROUND
 
 LISTEN = """window.said = [];
 new MutationObserver((changes) => changes.forEach(({ target, addedNodes }) =>
@@ -40,7 +40,7 @@ def test_a_whole_match_by_keyboard_with_each_event_announced_once(new_table, vis
     ]
 
     game.lock(red=WORKED_ROUND["red"])
-    me.sort(UP)
+    me.type_order(UP)
     tab_to(me, "OK")
     expect(me.button("Reveal next")).to_be_focused()
     me.page.evaluate("said.length = 0")
@@ -65,7 +65,7 @@ def test_a_whole_match_by_keyboard_with_each_event_announced_once(new_table, vis
         tab_to(me, "Next round")
         me.sees("Sort your cards")
         has_focus(me)
-        me.sort(DOWN)
+        me.type_order(DOWN)
         tab_to(me, "OK")
         tab_to(me, "Reveal all")
     expect(me.page.locator("#announcer")).to_contain_text("You win the match!")
@@ -80,7 +80,8 @@ def test_a_deadline_is_announced_once(new_table, visitor):
     me.open("/rules/")
     Match.objects.update(deadline=timezone.now() + timedelta(seconds=30))
     me.open(game.url)
-    me.page.route(f"**{game.url}", lambda route: route.abort())  # the server's clock is not hurried
+    me.page.route(f"**{game.url}*", lambda route: route.abort())  # the server's clock goes slower
+    expect(me.page.locator(".htmx-request")).to_have_count(0)
     me.page.clock.run_for(28_000)
     assert me.page.evaluate("said") == ["Ten seconds left."]
     me.page.clock.run_for(2000)

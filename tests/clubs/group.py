@@ -1,13 +1,17 @@
 """A club for tests. Its people go by their names."""
 
+from html.parser import HTMLParser
+
 from django.test import Client
 
-from games.actions import lobby
 from games.clubs.actions import evenings, members
 from games.clubs.models import Club
 from games.clubs.projections.scores import Scores
-from games.records import Table
-from tests.table import SHIFTED, UP, Game, client_of, member, words
+from games.table.actions import lobby
+from games.table.records import Table
+from tests.game import SHIFTED, UP, Game, client_of, member, text_of, words
+
+HTMX = {"HX-Request": "true"}
 
 
 def game_at(code):
@@ -17,6 +21,38 @@ def game_at(code):
 def lock_for(game, winner):
     """The winner takes all 55, and the others tie with nothing."""
     game.lock(**{colour: SHIFTED if user == winner else UP for colour, user in game.users.items()})
+
+
+class Buttons(HTMLParser):
+    """What a page offers: each button's label, and the request that pressing it makes."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.presses, self.main = [], []
+        self._action, self._fields, self._select, self._reading = None, {}, "", None
+        self.feed(text_of(response))
+
+    @property
+    def labels(self):
+        return [label for label, _action, _fields in self.presses]
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self._action, self._fields = attrs.get("action"), {}
+        elif tag == "select":
+            self._select = attrs["name"]
+        elif tag == "option" and "selected" in attrs:
+            self._fields[self._select] = attrs["value"]
+        elif "button" in attrs.get("class", "").split():
+            self._reading = attrs
+
+    def handle_data(self, data):
+        attrs, self._reading = self._reading, None
+        if attrs and "primary" in attrs["class"]:
+            self.main.append(data.strip())
+        if attrs and attrs.get("type") == "submit":
+            self.presses.append((data.strip(), attrs.get("formaction", self._action), self._fields))
 
 
 class Group:
@@ -55,6 +91,33 @@ class Group:
 
     def post(self, name, action, **data):
         return self.client(name).post(f"{self.url}{action}/", data, follow=True)
+
+    def buttons(self, name):
+        """Those of the club's page, without its frame."""
+        return Buttons(self.client(name).get(self.url, headers=HTMX))
+
+    def press(self, name, label):
+        action, fields = next(rest for text, *rest in self.buttons(name).presses if text == label)
+        return self.client(name).post(action, fields, follow=True)
+
+    def look_at(self, name, game, **query):
+        """As an open page of that match does when it asks for news."""
+        return self.client(name).get(game.url, query, headers=HTMX)
+
+    @property
+    def tables(self):
+        """The club's open matches, oldest first."""
+        running = self.stored.matches.filter(ended_at=None).order_by("pk")
+        return [game_at(code) for code in running.values_list("match__code", flat=True)]
+
+    @property
+    def seated(self):
+        """A name for each seat that is held or offered at an open table."""
+        return sorted(user.name for game in self.tables for user in game.users.values())
+
+    def table_of(self, name):
+        (game,) = [game for game in self.tables if self.users[name] in game.users.values()]
+        return game
 
     def gather(self, *names):
         for name in names or self.users:

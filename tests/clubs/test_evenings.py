@@ -4,18 +4,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.actions import lobby
 from games.clubs import rules
 from games.models import Match
-from tests.clubs.group import Group, game_at, lock_for
-from tests.table import words
-
-
-@pytest.fixture
-def seven(db, clock):
-    group = Group("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus")
-    group.gather()
-    return group
+from games.table.actions import lobby
+from tests.clubs.group import game_at, lock_for
+from tests.game import words
 
 
 def running():
@@ -62,7 +55,7 @@ def test_absent_members_who_can_be_reached_are_called_once(club, settings, clock
     club.gather("Ben")
     assert "1 member was called." in words(club.post("Ann", "call"))
     assert "called already" in words(club.post("Ben", "call"))
-    assert [name for name, user in club.users.items() if user.letters.exists()] == ["Cy"]
+    assert [name for name, user in club.users.items() if user.outgoing_messages.exists()] == ["Cy"]
 
 
 def test_six_are_not_dealt_to_several_tables(seven, clock):

@@ -1,12 +1,12 @@
 import pytest
 from django.test import Client
 
+from accounts import personal_data
 from accounts.models import User
-from games.account import belongings
 from games.clubs.actions import members
 from games.clubs.models import Club, Member
 from tests.clubs.group import Group
-from tests.table import client_of, member, words
+from tests.game import client_of, member, words
 
 PASSWORD = "ten cards, face down"
 ORGANISING = ("remove", "let-back-in", "hand-over", "replace-link", "end-season", "delete")
@@ -53,7 +53,7 @@ def test_the_office_is_handed_over_or_passes_to_whoever_joined_first(club):
     assert club.names[0] == "Dee"
     club.post("Dee", "leave")
     assert club.names[0] == "Ann"
-    belongings.delete(club.users["Ann"])
+    personal_data.delete(club.users["Ann"])
     assert club.names == ["Ben", "Cy"]
     club.client("Dee").post(club.url)
     assert club.names == ["Ben", "Cy", "Dee"]

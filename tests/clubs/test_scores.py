@@ -4,18 +4,18 @@ from itertools import product
 import pytest
 from django.db import connection
 
-from games.actions import leaving, lobby, revenge
-from games.clubs import rules
 from games.clubs.actions import members
 from games.clubs.models import ClubMatch, Result
 from games.models import Match, Seat
 from games.rules import ranks
+from games.rules.standings import share_beaten
+from games.table.actions import leaving, lobby, revenge
 from tests.clubs.group import Group, game_at, lock_for
-from tests.table import SHIFTED, UP, WORKED_ROUND, member, queries, sqlite_steps, text_of, words
+from tests.game import SHIFTED, UP, WORKED_ROUND, member, queries, sqlite_steps, text_of, words
 
 
 def points_for(places):
-    return [rules.points(rank, places[:n] + places[n + 1 :]) for n, rank in enumerate(places)]
+    return [share_beaten(rank, places[:n] + places[n + 1 :]) for n, rank in enumerate(places)]
 
 
 @pytest.mark.parametrize(
@@ -68,13 +68,6 @@ def test_a_match_counts_once_and_only_if_two_members_played(club):
     assert club.points() == {}
     club.play("Ann", "Out", "Ben").reveal()
     assert club.points() == {"Ann": 100, "Ben": 25}
-
-
-def test_whoever_walks_out_gets_nothing(club):
-    game = club.sit("Ann", "Ben", "Cy")
-    game.do(leaving.leave, list(game.users)[-1])
-    game_at(game.code).play_out(winner="white")
-    assert club.points()["Cy"] == 0
 
 
 def test_the_wall_keeps_the_best_round_and_the_biggest_lead(club):

@@ -5,7 +5,7 @@ import time_machine
 
 from games.daily.models import Day
 from tests.conftest import Clock
-from tests.table import UP, Game, client_of
+from tests.game import UP, Game, client_of
 
 TODAY = date(2030, 1, 16)  # a Wednesday
 

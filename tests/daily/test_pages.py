@@ -5,13 +5,13 @@ from datetime import timedelta
 
 import pytest
 
+from accounts import personal_data
 from accounts.models import User
-from games.account import belongings
 from games.clubs.actions import members
 from games.daily.models import Attempt
 from games.models import Match, Rating
 from tests.daily.conftest import TODAY, deal, plain_day, play, play_round
-from tests.table import client_of, member, text_of, words
+from tests.game import client_of, member, text_of, words
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -174,7 +174,7 @@ def test_an_accounts_attempt_without_a_move_gives_way_to_the_guests_score(ann):
     guest = User.objects.create_guest("Sam")
     deal(ann)
     play(guest)
-    belongings.adopt(guest, ann)
+    personal_data.merge(guest, ann)
     assert list(Attempt.objects.values_list("user", "percent")) == [(ann.pk, 100)]
 
 
@@ -183,5 +183,5 @@ def test_attempts_are_in_the_download_and_go_with_the_account(ann):
     assert json.loads(text_of(client_of(ann).get("/accounts/data.json")))["daily"] == [
         {"date": "2030-01-16", "match": game.code, "practice": False, "percent": 33}
     ]
-    belongings.delete(ann)
+    personal_data.delete(ann)
     assert (Attempt.objects.count(), Match.objects.count()) == (0, 0)

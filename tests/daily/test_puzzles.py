@@ -9,7 +9,7 @@ from bench.exact_reply import exact_reply
 from games.daily.puzzles.best import best_round
 from games.daily.puzzles.days import puzzle
 from games.rules import CARDS, play, score_round
-from tests.table import UP
+from tests.game import UP
 
 
 def points(order, picks, rivals):

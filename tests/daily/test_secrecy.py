@@ -8,7 +8,7 @@ from games.daily.actions import day_of
 from games.daily.models import Day
 from games.models import Script
 from tests.daily.conftest import TODAY, deal, plain_day, play
-from tests.table import DOWN, SHIFTED, UP, client_of, member, text_of
+from tests.game import DOWN, SHIFTED, UP, client_of, member, text_of
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -6,7 +6,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from tests.table import client_of
+from tests.game import client_of
 
 PATIENCE = 30  # seconds
 

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.game import Game, client_of
 from tests.hosting.player import Player
-from tests.table import Game, client_of
 
 
 @pytest.fixture

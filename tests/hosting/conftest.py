@@ -2,26 +2,17 @@ import pytest
 
 from tests.hosting.player import Player
 from tests.hosting.programs import PostgreSQL, Redis
-from tests.hosting.sites import site_in, site_like
-
-
-@pytest.fixture(scope="session")
-def ready_made(tmp_path_factory):
-    server = site_in(tmp_path_factory.mktemp("ready-made")).start()
-    server.stop()
-    return server.folder
+from tests.hosting.sites import site_in
 
 
 @pytest.fixture
-def new_site(tmp_path_factory, ready_made):
-    """Makes a server that is yet to be started, on a new data folder or a given one."""
+def new_site(tmp_path_factory):
+    """Makes a server that is yet to be started, migrated or on a given empty folder."""
     servers = []
 
     def make(folder=None, **environment):
-        if folder:
-            servers.append(site_in(folder, **environment))
-        else:
-            servers.append(site_like(ready_made, tmp_path_factory.mktemp("site"), **environment))
+        place = folder or tmp_path_factory.mktemp("site")
+        servers.append(site_in(place, from_scratch=bool(folder), **environment))
         return servers[-1]
 
     yield make

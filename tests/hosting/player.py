@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import httpx
 from websockets.sync.client import connect
 
-from tests.table import SHIFTED, UP, words
+from tests.game import SHIFTED, UP, words
 
 PATIENCE = 30  # seconds before a test gives up
 PASSWORD = "ten cards, face down"
@@ -70,6 +70,9 @@ class Player:
         )
         self.socket = self._sockets.enter_context(socket)
         return self
+
+    def ping(self):
+        self.socket.send(json.dumps({"type": "ping"}))
 
     def hears(self, is_awaited):
         for _ in range(20):

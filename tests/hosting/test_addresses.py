@@ -8,7 +8,7 @@ import segno
 from playwright.sync_api import expect, sync_playwright
 
 from accounts import adapters, addresses
-from tests.browser.conftest import QUIET
+from tests.browser.conftest import BROWSERS, QUIET
 from tests.hosting.programs import find
 from tests.server import ROOT
 
@@ -160,14 +160,14 @@ cli.main()
 
 @pytest.mark.servers
 def test_an_open_tv_follows_the_pick_by_itself(new_site, new_player):
-    chromium = find("chromium", "chromium-browser", "google-chrome")
+    chromium = find(*BROWSERS)
     site = new_site(program=[sys.executable, "-c", LAPTOP]).start()
     player = new_player(site).host()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         host, tv = (browser.new_page(base_url=site.url, locale="en-GB") for _ in range(2))
-        session = {"name": "sessionid", "value": player.http.cookies["sessionid"], "url": site.url}
-        host.context.add_cookies([session])
+        for name, value in player.http.cookies.items():
+            host.context.add_cookies([{"name": name, "value": value, "url": site.url}])
         host.goto(player.table)
         with tv.expect_response(lambda response: "/address/" in response.url) as first:
             tv.goto(f"{player.table}tv/")

@@ -8,8 +8,9 @@ from django.test import Client
 from accounts.limits import PASSWORDS_BY_ACCOUNT
 from accounts.models import User
 from games.models import Match, Seat
+from tests.accounts.signing_in import in_the_admin
+from tests.game import DOWN, SHIFTED, UP, client_of, member, words
 from tests.hosting.player import PASSWORD
-from tests.table import DOWN, SHIFTED, UP, client_of, member, words
 
 USERS = "/admin/accounts/user/"
 MATCHES = "/admin/games/match/"
@@ -21,8 +22,8 @@ def olga(db):
 
 
 @pytest.fixture
-def owner(olga):
-    return client_of(olga)
+def owner(clock, olga):
+    return in_the_admin(client_of(olga), PASSWORD)
 
 
 def act(client, page, action, row):
@@ -40,12 +41,12 @@ def test_the_owner_signs_in_on_the_sites_own_page_and_comes_back(olga, client):
     assert client.post(page, {"username": "olga", "password": PASSWORD}).url == MATCHES
 
 
-def test_the_admin_is_no_way_round_the_limit_on_passwords(olga, client, clock):
+def test_the_admin_is_no_way_round_the_limit_on_passwords(clock, owner, client):
     for _ in range(PASSWORDS_BY_ACCOUNT.most):
         client.post("/accounts/login/", {"username": "Olga", "password": "wrong"})
     client.post("/admin/login/", {"username": "Olga", "password": PASSWORD})
     assert "_auth_user_id" not in client.session
-    assert client_of(olga).get("/admin/password_change/").url == "/accounts/password/"
+    assert owner.get("/admin/password_change/").url == "/accounts/password/"
 
 
 @pytest.mark.parametrize("is_staff", [False, True])
@@ -79,7 +80,7 @@ def test_a_deleted_account_stays_deleted(owner):
 
 def test_the_owner_ends_a_match(owner, table):
     act(owner, MATCHES, "end", table.match)
-    assert table.match.state == Match.State.ABANDONED
+    assert table.match.state == "abandoned"
 
 
 def test_the_owner_sets_a_members_password_but_not_a_guests(owner):
@@ -120,6 +121,7 @@ def test_the_admin_looks_the_same_whatever_has_been_played(owner, table):
     def everything_shown():
         return [re.sub(r'"\w{64}"', "token", owner.get(page).text) for page in pages]
 
+    table.play_round()  # until then it is "forming", which everyone can see
     before = everything_shown()
     table.play_round()
     table.lock(red=DOWN)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.conftest import QUIET
+from tests.browser.conftest import BROWSERS, QUIET
 from tests.hosting.player import PASSWORD
 from tests.hosting.programs import find
 
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.servers
 
 
 def test_the_admin_works_under_the_content_security_policy(new_site, new_player):
-    chromium = find("chromium", "chromium-browser", "google-chrome")
+    chromium = find(*BROWSERS)
     site = new_site().start()
     command = ["createsuperuser", "--no-input", "--username", "Olga", "--email", "o@example.org"]
     site.run(*command, DJANGO_SUPERUSER_PASSWORD=PASSWORD)

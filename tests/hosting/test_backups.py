@@ -9,9 +9,11 @@ from zipfile import ZipFile
 
 import psycopg
 import pytest
+from django.core.management import CommandError
 
 from tests.hosting.player import Player, finish, sit_down
-from tests.hosting.sites import site_like
+from tests.hosting.sites import site_in
+from yooloo_site.hosting.backups.archive import unpack
 
 pytestmark = pytest.mark.servers
 
@@ -33,9 +35,9 @@ def rows(site):
 
 
 @pytest.fixture(scope="module")
-def original(ready_made, tmp_path_factory):
+def original(tmp_path_factory):
     """A running site, on which Ann has locked her hand and two guests have not."""
-    site = site_like(ready_made, tmp_path_factory.mktemp("site")).start()
+    site = site_in(tmp_path_factory.mktemp("site")).start()
     site.players = sit_down(Player(site.url).sign_up("Ann"), Player(site.url), Player(site.url))
     site.players[0].lock()
     yield site
@@ -85,7 +87,7 @@ def test_a_site_moves_to_postgresql_and_back_in_the_middle_of_a_match(
     # Passwords, sessions and guests' cookies all hold, and new rows find free numbers.
     assert new_player(large).sign_in("Ann").status_code == 302
     ann, ben, cy = (player.go_to(large) for player in original.players)
-    del cy.http.cookies["sessionid"]
+    del cy.http.cookies[next(name for name in cy.http.cookies if name.startswith("sessionid"))]
     finish(cy, ben, ann)
     assert "Add bot" in new_player(large).host().sees()
 
@@ -152,14 +154,19 @@ def test_a_backup_in_the_wrong_wrapping_is_refused_with_the_cause(backup, new_si
     site, folder = new_site(), tmp_path / "unzipped"
     shutil.unpack_archive(backup, folder)
 
+    def cause(file):
+        with pytest.raises(CommandError) as refused:
+            unpack(file, tmp_path / "database")
+        return str(refused.value)
+
     def zip_of(*names):
         with ZipFile(tmp_path / "wrapped.zip", "w") as archive:
             for name in names:
                 archive.writestr(name, "")
-        return refusal(site.run("restore", tmp_path / "wrapped.zip"))
+        return cause(tmp_path / "wrapped.zip")
 
     assert "That is a folder" in refusal(site.run("restore", folder))
-    assert "bare SQLite database" in refusal(site.run("restore", folder / "site.sqlite3"))
+    assert "bare SQLite database" in cause(folder / "site.sqlite3")
     assert "holds another zip" in zip_of("site.zip")
     assert "several backups" in zip_of("monday/manifest.json", "tuesday/manifest.json")
     assert "has no site.sqlite3" in zip_of("manifest.json")

@@ -11,8 +11,8 @@ import httpx
 import psycopg
 import pytest
 
+from tests.game import UP
 from tests.hosting.player import finish, sit_down
-from tests.table import UP
 
 pytestmark = pytest.mark.servers
 

@@ -23,7 +23,8 @@ def daphne(tmp_path_factory):
 
         def start(kind):
             command = [sys.executable, Path(__file__).with_name("small_server.py"), kind]
-            server = Server(tmp_path_factory.mktemp(kind), PYTHONPATH=str(ROOT)).launch(command)
+            server = Server(tmp_path_factory.mktemp(kind), from_scratch=True, PYTHONPATH=str(ROOT))
+            server.launch(command)
             running.callback(server.kill)
             client = httpx.Client(base_url=server.wait_until_ready().url, trust_env=False)
             server.http = running.enter_context(client)

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from django.db import OperationalError, connection
 
-from tests.table import UP, everything_stored, words
+from tests.game import UP, everything_stored, words
 
 CARDS = ",".join(map(str, UP))
 

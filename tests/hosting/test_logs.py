@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts.urls import urlpatterns
 from games.models import Hand, PlayedCard
-from tests.table import DOWN
+from tests.game import DOWN
 
 WITH_A_TOKEN = [route for route in urlpatterns if "token" in route.pattern.converters]
 
@@ -39,7 +39,7 @@ def test_a_crash_in_a_move_is_logged_without_the_hand(table, log, monkeypatch):
     def crash(code, user, move):
         raise RuntimeError("outer") from ValueError(move)
 
-    monkeypatch.setattr("games.actions.play.lock", crash)
+    monkeypatch.setattr("games.table.actions.play.lock", crash)
     table.client("red").raise_request_exception = False
     assert table.post("red", "lock", round=1, cards=str(DOWN)[1:-1]).status_code == 500
     assert f"Internal Server Error: {table.url}lock/" in log.getvalue()

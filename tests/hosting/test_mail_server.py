@@ -8,12 +8,12 @@ from aiosmtpd.handlers import Message
 from aiosmtpd.smtp import AuthResult
 from django.test import Client
 
-from accounts.models import Letter
+from accounts.models import OutgoingMessage
 from accounts.notifications import outbox
-from games.actions import challenges
+from games.table.actions import challenges
 from tests.accounts.post_office import subscriber
+from tests.game import member
 from tests.hosting.programs import free_port, make_certificate
-from tests.table import member
 from yooloo_site import backends
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning")
@@ -30,7 +30,7 @@ def check_password(server, session, envelope, mechanism, credentials):
 
 @pytest.fixture(params=["smtp+tls", "smtp+ssl"])
 def deliver_as(request, db, settings, monkeypatch, tmp_path):
-    """Sends one waiting letter with these credentials in EMAIL_URL, and returns what arrived."""
+    """Sends one waiting message with these credentials in EMAIL_URL, and returns what arrived."""
     scheme = request.param
     certificate, key = make_certificate(tmp_path)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -45,7 +45,7 @@ def deliver_as(request, db, settings, monkeypatch, tmp_path):
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     smtp = {"SENDS_MAIL": True, "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend"}
     user = member("Ann")
-    Letter.objects.create(user=user, address="ann@example.org", due_at=user.date_joined)
+    OutgoingMessage.objects.create(user=user, address="ann@example.org", due_at=user.date_joined)
 
     def deliver(credentials):
         url = f"{scheme}://{credentials}@localhost:{port}?from=cards@example.org"
@@ -60,7 +60,7 @@ def deliver_as(request, db, settings, monkeypatch, tmp_path):
     server.stop()
 
 
-def test_a_letter_arrives_over_tls_from_the_owners_address(deliver_as):
+def test_a_message_arrives_over_tls_from_the_owners_address(deliver_as):
     inbox = deliver_as("me%40example.org:a%2Fb")
     assert [message["From"] for message in inbox] == ["YooLoo <cards@example.org>"]
 
@@ -69,7 +69,7 @@ def test_a_letter_arrives_over_tls_from_the_owners_address(deliver_as):
     ("password", "logged"),
     [("mistyped", "535 5.7.8 Authentication credentials invalid"), ("gr%C3%BCn", "EMAIL_URL")],
 )
-def test_a_wrong_password_is_logged_and_the_letter_goes_out_once_it_is_right(
+def test_a_wrong_password_is_logged_and_the_message_goes_out_once_it_is_right(
     clock, deliver_as, caplog, password, logged
 ):
     assert deliver_as(f"me%40example.org:{password}") == []

@@ -16,7 +16,7 @@ def test_on_a_private_site_only_members_host_and_only_the_owner_makes_members(ne
     command = ["createsuperuser", "--no-input", "--username", "Olga", "--email", "o@example.org"]
     assert site.run(*command, DJANGO_SUPERUSER_PASSWORD=PASSWORD).returncode == 0
     owner, friend = new_player(site), new_player(site)
-    owner.sign_in("Olga")
+    owner.sign_in("Olga", next="/admin/")
     owner.post("/admin/accounts/user/add/", username="Ann", password1=PASSWORD, password2=PASSWORD)
     assert friend.sign_in("ann").status_code == 302
 

@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 from accounts.limits import PASSWORDS_BY_ACCOUNT
 from tests.hosting.player import PASSWORD, finish, sit_down
 from tests.hosting.programs import Nginx
-from tests.hosting.sites import site_like
+from tests.hosting.sites import site_in
 
 pytestmark = pytest.mark.servers
 
@@ -21,8 +21,8 @@ def nginx(tmp_path_factory):
 
 
 @pytest.fixture(scope="module", autouse=True)
-def site(nginx, ready_made, tmp_path_factory):
-    site = site_like(ready_made, tmp_path_factory.mktemp("site"), YOOLOO_PUBLIC_URL=nginx.url)
+def site(nginx, tmp_path_factory):
+    site = site_in(tmp_path_factory.mktemp("site"), YOOLOO_PUBLIC_URL=nginx.url)
     site.start()
     try:
         nginx.start(site.port)
@@ -52,7 +52,7 @@ def test_the_invitation_carries_the_public_address(visitor, nginx):
 
 def test_cookies_travel_only_over_tls(visitor):
     host = visitor().host()
-    assert {cookie.name: cookie.secure for cookie in host.http.cookies.jar} == {
+    assert {cookie.name.split("-")[0]: cookie.secure for cookie in host.http.cookies.jar} == {
         "csrftoken": True,
         "guest": True,
         "sessionid": True,

@@ -6,7 +6,7 @@ import threading
 import pytest
 from django.urls import get_resolver
 
-from games.live import presence
+from games.table.live import presence
 from yooloo_site.hosting.workers import handshakes, http, lanes
 from yooloo_site.hosting.workers.queues import LONG_QUEUE, Gate, Lane
 

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.hosting.open_files import run_out_of_files
-from tests.hosting.sites import site_like
+from tests.hosting.sites import site_in
 
 pytestmark = pytest.mark.servers
 
@@ -21,8 +21,8 @@ TOO_BIG = 1009
 
 
 @pytest.fixture(scope="module")
-def site(ready_made, tmp_path_factory):
-    site = site_like(ready_made, tmp_path_factory.mktemp("site")).start()
+def site(tmp_path_factory):
+    site = site_in(tmp_path_factory.mktemp("site")).start()
     yield site
     site.stop()
     assert site.log.read_text() == ""
@@ -89,7 +89,7 @@ def test_pings_are_answered_until_they_are_a_flood(site, new_player):
 
     def ping(times):
         for _ in range(times):
-            player.socket.send("ping")
+            player.ping()
             assert json.loads(player.socket.recv(30))
 
     ping(100)

@@ -1,8 +1,10 @@
 """Each setting is understood, or refused with its name and without its password."""
 
+from contextlib import closing
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connection
+from django.db import ConnectionHandler
 
 from yooloo_site import backends, environment
 
@@ -147,8 +149,8 @@ def test_an_empty_key_file_gets_a_key_that_then_stays(monkeypatch, tmp_path):
     assert environment.secret_key(tmp_path) == key
 
 
-def test_sqlite_has_a_move_on_disk_before_it_says_so(db):
-    if connection.vendor != "sqlite":
-        pytest.skip("This is about SQLite.")
-    full = 2
-    assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (full,)
+def test_sqlite_has_a_move_on_disk_before_it_says_so(read, django_db_blocker):
+    """On a connection with the site's own settings. The tests' one does not wait for the disk."""
+    connection, full = ConnectionHandler({"default": read("DATABASE_URL", "")})["default"], 2
+    with django_db_blocker.unblock(), closing(connection):
+        assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (full,)

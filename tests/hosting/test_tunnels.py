@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.hosting.player import PATIENCE
-from tests.hosting.sites import site_like
+from tests.hosting.sites import site_in
 
 pytestmark = pytest.mark.servers
 
@@ -24,8 +24,8 @@ TUNNELS = {
 
 
 @pytest.fixture(scope="module")
-def site(ready_made, tmp_path_factory):
-    site = site_like(ready_made, tmp_path_factory.mktemp("site")).start()
+def site(tmp_path_factory):
+    site = site_in(tmp_path_factory.mktemp("site")).start()
     yield site
     site.stop()
 

@@ -8,9 +8,9 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.game import DOWN, SHIFTED
 from tests.hosting.player import finish, sit_down
-from tests.hosting.sites import site_like
-from tests.table import DOWN, SHIFTED
+from tests.hosting.sites import site_in
 
 pytestmark = pytest.mark.servers
 
@@ -24,11 +24,11 @@ def settings_for_all(postgresql, redis):
 
 
 @pytest.fixture(scope="module")
-def running(ready_made, tmp_path_factory, settings_for_all):
+def running(tmp_path_factory, settings_for_all):
     """Started in the same instant, on an empty database."""
     with ExitStack() as stack:
         folders = [tmp_path_factory.mktemp("site") for _ in range(2)]
-        launched = [site_like(ready_made, folder, **settings_for_all) for folder in folders]
+        launched = [site_in(folder, **settings_for_all) for folder in folders]
         for server in launched:
             stack.callback(server.launch().kill)
         for server in launched:
@@ -79,11 +79,12 @@ def test_a_club_its_talk_and_tricks_turned_together_cross_between_processes(serv
     ann, ben, cy = (new_player(servers[number]) for number in (0, 1, 1))
     club = ann.table = ann.post("/clubs/new/", club="Thursdays", name="Ann").headers["Location"]
     ann.sees()
-    ann.listen().socket.send("ping")
+    ann.listen().ping()
     ann.hears(lambda news: news["type"] == "pong")
     for player, name in ((ben, "Ben"), (cy, "Cy")):
         player.post(club, name=name)
-        ann.hears(lambda news: news["type"] == "fetch")
+        player.sees(club)
+        ann.hears(lambda news, name=name: name in news.get("regions", {}).get("here", ""))
 
     for player in (ann, ben, cy):
         player.table = player.post(f"{club}start/").headers["Location"]
@@ -99,7 +100,8 @@ def test_a_club_its_talk_and_tricks_turned_together_cross_between_processes(serv
     ben.lock()
     cy.lock()
     ann.lock(SHIFTED)
-    ann.does("reveal", round=1, up_to=9)
+    for trick in range(1, 10):
+        ann.does("reveal", round=1, up_to=trick)
     ben.hears(lambda news: news.get("trick") == 9)
     ben.does("reveal", round=1, up_to=10)
     ann.hears(lambda news: news.get("trick") == 10)

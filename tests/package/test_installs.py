@@ -50,7 +50,7 @@ def serve_installed(scripts, home):
     home.mkdir()
     # With no data folder named, it belongs in the user's home and never in site-packages.
     unset = dict.fromkeys(["YOOLOO_DATA_DIR", "XDG_DATA_HOME", "PYTHONPATH"], "")
-    site = site_in(home, program=[scripts / "yooloo"], HOME=str(home), **unset)
+    site = site_in(home, program=[scripts / "yooloo"], from_scratch=True, HOME=str(home), **unset)
     del site.environment["DJANGO_SETTINGS_MODULE"]
     play_a_match(site.launch())
     assert site.log.read_text() == ""
@@ -59,7 +59,7 @@ def serve_installed(scripts, home):
 
 
 def test_a_fresh_clone_needs_only_python(clone, tmp_path):
-    site = site_in(tmp_path, YOOLOO_DATA_DIR="")
+    site = site_in(tmp_path, from_scratch=True, YOOLOO_DATA_DIR="")
     play_a_match(site.launch([sys.executable, clone / "bin/serve"]))
     assert (clone / ".data/yooloo.sqlite3").exists()
 

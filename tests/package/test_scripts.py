@@ -103,12 +103,13 @@ def test_the_environment_is_built_once_and_again_after_a_failure_or_a_new_pin(ch
     checkout.publish(2)
     checkout.pin(2)
     some = checkout.run("test", "tests/rules", "-x")
-    assert some.stdout == f"2 {checkout.folder} tests/rules -x\n"
+    assert some.stdout.startswith(f"2 {checkout.folder} --numprocesses auto ")
+    assert some.stdout.endswith(" tests/rules -x\n")
     assert "Chromium" not in some.stderr
 
     # This environment has no Playwright, so no browser can be installed.
     everything = checkout.run("test")
-    assert everything.stdout.endswith("--dist loadfile\n")
+    assert everything.stdout == some.stdout.replace(" tests/rules -x", "")
     assert "The browser tests will be skipped" in everything.stderr
 
 

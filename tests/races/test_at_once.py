@@ -7,16 +7,15 @@ from threading import Barrier
 import pytest
 from django.db import connections
 
-from accounts import limits
+from accounts import limits, personal_data
 from accounts.models import User
-from games import sweeper
-from games.account import belongings
-from games.actions import challenges, hosting, lobby, play, reveal
-from games.actions.play import Move
-from games.actions.refusals import Refused
-from games.actions.revenge import take_revenge
 from games.models import Match, PlayedCard, Rating, Round
-from tests.table import DOWN, SHIFTED, UP, Game, member
+from games.table import sweeper
+from games.table.actions import challenges, hosting, lobby, play, reveal
+from games.table.actions.play import Move
+from games.table.actions.refusals import Refused
+from games.table.actions.revenge import take_revenge
+from tests.game import DOWN, SHIFTED, UP, Game, member
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -128,7 +127,7 @@ def test_an_account_that_is_deleted_as_a_match_starts_keeps_no_table_waiting(sta
         "be asked": partial(game.revenge, "red"),
         "be challenged": partial(challenges.challenge, other, [gone]),
     }
-    at_once(starts[start], partial(belongings.delete, User.objects.get(pk=gone.pk)))
+    at_once(starts[start], partial(personal_data.delete, User.objects.get(pk=gone.pk)))
     assert not gone.seats.filter(match__ended_at=None).exists()
 
 

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.game import DOWN, UP, WORKED_ROUND
 from tests.hosting.player import Player
-from tests.table import DOWN, UP, WORKED_ROUND
 
 pytestmark = pytest.mark.servers
 
@@ -62,4 +62,5 @@ def test_a_slow_match_keeps_its_draft_and_goes_on_with_its_guest_and_bot(fox):
     assert f'name="cards" value="{",".join(map(str, DOWN))}"' in page
     fox.lock(DOWN, number=2)
     fox.does("reveal", round=2, up_to=1)
-    assert re.search(r"Demo Guest \d+ guest", fox.sees())
+    assert re.search(r"Trick 1 of 10 .* Demo Guest \d+", fox.sees())
+    assert "Demo Guest guest" in fox.sees(f"{SLOW}menu/")

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.game import UP
 from tests.hosting.player import PASSWORD, Player
-from tests.table import UP
 
 pytestmark = pytest.mark.servers
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -14,11 +15,11 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
 from tests.accounts.test_in_a_browser import Inbox
+from tests.game import words
 from tests.hosting.player import PATIENCE, Player
 from tests.hosting.programs import free_port
 from tests.releases.conftest import KEY
 from tests.server import Server
-from tests.table import words
 
 pytestmark = pytest.mark.servers
 
@@ -59,6 +60,14 @@ def add_a_lobby(database):
     )
 
 
+def add_half_a_deletion(database):
+    """The account is gone, and its seat in a lobby of its own is still there."""
+    gone = {"username": "'deleted:1'", "username_key": "'deleted:1'", "kind": "'deleted'"}
+    copy(database, "accounts_user", "id = 1", id=10, is_active=0, **gone)
+    copy(database, "games_match", "id = 5", id=6, code="'GGGGGG'")
+    copy(database, "games_seat", "match_id = 5 AND user_id = 1", id="NULL", match_id=6, user_id=10)
+
+
 def add_three_revenges(database):
     """Each, and the match before them, went as FFFFFF did."""
     rounds = "SELECT id FROM games_round WHERE match_id = 1"
@@ -82,6 +91,7 @@ def site(tmp_path_factory):
     with closing(sqlite3.connect(file)) as database, database:
         add_people(database)
         add_a_lobby(database)
+        add_half_a_deletion(database)
         add_three_revenges(database)
         database.execute("UPDATE games_seat SET asked_by_id = 3 WHERE id = 12")
     inbox, port = Inbox(), free_port()
@@ -119,7 +129,8 @@ def visitor(site):
 def test_an_open_invitation_is_mailed_once_and_can_be_accepted(site, visitor, rows):
     assert site.mails.get(timeout=PATIENCE)["Subject"] == "From before"
     visitor("Demo Fox").does("invite", username="Rex")
-    [(added,)] = rows(f"SELECT topic FROM accounts_letter WHERE user_id = {IVY} AND id > 1")
+    query = f"SELECT topic FROM accounts_outgoingmessage WHERE user_id = {IVY} AND id > 1"
+    [(added,)] = rows(query)
     assert added.endswith(":reminder")
     ivy = visitor("Ivy")
     assert "Demo Fox" in ivy.sees("/")
@@ -127,6 +138,14 @@ def test_an_open_invitation_is_mailed_once_and_can_be_accepted(site, visitor, ro
     assert rows(f"SELECT by_id, answer FROM games_invitation WHERE to_id = {IVY}") == [
         (1, "accepted")
     ]
+
+
+def test_a_deletion_that_had_stopped_halfway_is_finished(visitor, rows):
+    stranger, give_up_at = visitor(), time.monotonic() + PATIENCE
+    while rows("SELECT id FROM accounts_accountjob"):
+        assert time.monotonic() < give_up_at
+        stranger.http.get("/healthz")
+    assert rows("SELECT id FROM games_seat WHERE user_id = 10") == []
 
 
 def test_whoever_declined_may_still_join_and_whoever_was_barred_may_not(visitor):

@@ -2,7 +2,7 @@ import pytest
 
 from games.rules.habits import predictability
 from games.rules.swaps import Swap, best_swap
-from tests.table import DOWN, SHIFTED, UP, WORKED_ROUND
+from tests.game import DOWN, SHIFTED, UP, WORKED_ROUND
 
 
 def test_the_best_swap_counts_the_pots_that_it_would_have_taken():

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules import ranks, score_round, trick_winner
+from tests.game import UP, WORKED_ROUND
 from tests.server import ROOT
-from tests.table import UP, WORKED_ROUND
 
 WORKED = list(WORKED_ROUND.values())
 # Few different hands make ties, pots and showdowns common.

@@ -7,12 +7,12 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from games.actions import lobby, play
-from games.actions.play import Move
 from games.clubs.actions import evenings
 from games.clubs.models import Club
-from games.live import broadcast
-from tests.table import (
+from games.table.actions import lobby, play
+from games.table.actions.play import Move
+from games.table.live import broadcast
+from tests.game import (
     DOWN,
     SHIFTED,
     UP,
@@ -23,7 +23,7 @@ from tests.table import (
     text_of,
     without_spoilers,
 )
-from tests.views.test_every_route import READS, address, club_of
+from tests.routes.test_every_route import READS, address, club_of
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -10,9 +10,10 @@ from functools import cache
 from channels.db import DatabaseSyncToAsync
 from django.db import OperationalError
 
+from accounts import personal_data
 from accounts.notifications import outbox
-from games import sweeper
-from games.live import presence
+from games.table import sweeper
+from games.table.live import presence
 from yooloo_site.hosting.patches import channel_layers
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ def start() -> list[asyncio.Task[None]]:
         _repeat(presence.close_signed_out_sockets, seconds=2),
         _repeat(outbox.deliver_mail, seconds=2),
         _repeat(outbox.deliver_pushes, seconds=2),
+        _repeat(personal_data.finish_due_jobs, seconds=5),
         _repeat(sweeper.clean_up, seconds=60 * 60),
     ]
     if layer := channel_layers.shared():

@@ -8,7 +8,8 @@ from typing import Any
 from yooloo_site.hosting.patches.servestatic_storage import OneThreadStorage
 
 IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
-# Indentation, and comments that have their lines to themselves.
+# Indentation, and comments that have their lines to themselves: a sixth of the compressed size.
+# rjsmin and rcssmin have no wheels for macOS or Windows, and nobody should need a compiler.
 FOR_READERS = re.compile(r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)|^ +", re.MULTILINE)
 
 

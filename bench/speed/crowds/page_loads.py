@@ -21,22 +21,21 @@ GIVE_UP_AFTER = 30
 
 async def page_loads(run: Run) -> AsyncIterator[Row]:
     count, loop = run.size(LOADS, short=250), asyncio.get_running_loop()
-    for release in run.releases:
-        async with Hall.opened(release, run.database) as hall:
-            bystanders = await Bystanders.seated(hall)
-            target = hall.site.address(), (await hall.book(1, pace=0))[0]
-            # In a process of its own, or opening so many connections would delay our own pages.
-            with ProcessPoolExecutor(1, get_context("spawn")) as crowd:
-                await loop.run_in_executor(crowd, _load, *target, 1)
-                async with bystanders.playing():
-                    answers = await loop.run_in_executor(crowd, _load, *target, count)
-        refusals = [seconds for status, seconds in answers if status == 503]
-        name = f"{count:,} page loads at once, {release.name}"
-        yield Row(name, by_status(status for status, _ in answers))
-        yield Row(f"  got a 503 within {QUICK} s", str(sum(each < QUICK for each in refusals)))
-        if refusals:
-            yield Row("  time to a 503: median, 99th percentile", spread(refusals))
-        yield Row("  a lock beside them: median, longest", str(bystanders))
+    async with Hall.opened(run.database) as hall:
+        bystanders = await Bystanders.seated(hall)
+        target = hall.site.address(), (await hall.book(1, pace=0))[0]
+        # In a process of its own, or opening so many connections would delay our own pages.
+        with ProcessPoolExecutor(1, get_context("spawn")) as crowd:
+            await loop.run_in_executor(crowd, _load, *target, 1)
+            async with bystanders.playing():
+                answers = await loop.run_in_executor(crowd, _load, *target, count)
+    refusals = [seconds for status, seconds in answers if status == 503]
+    name = f"{count:,} page loads at once"
+    yield Row(name, by_status(status for status, _ in answers))
+    yield Row(f"  got a 503 within {QUICK} s", str(sum(each < QUICK for each in refusals)))
+    if refusals:
+        yield Row("  time to a 503: median, 99th percentile", spread(refusals))
+    yield Row("  a lock beside them: median, longest", str(bystanders))
 
 
 def _load(address: str, booking: Booking, count: int) -> list[tuple[int, float]]:

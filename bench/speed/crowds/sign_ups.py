@@ -5,7 +5,6 @@ import time
 from collections.abc import AsyncIterator
 
 from bench.client.browser import Browser
-from bench.site.releases import TODAY
 from bench.speed.crowds.bystanders import Bystanders
 from bench.speed.hall import Hall
 from bench.speed.report import Row, limited, mb
@@ -18,7 +17,7 @@ MOST_MEMORY = 250_000_000
 
 async def sign_ups(run: Run) -> AsyncIterator[Row]:
     people = run.size(PEOPLE, short=6)
-    async with Hall.opened(TODAY, run.database) as hall:
+    async with Hall.opened(run.database) as hall:
         bystanders = await Bystanders.seated(hall)
         async with bystanders.playing():
             rows = [await _all_at_once(hall, people, name) for name in FORMS]

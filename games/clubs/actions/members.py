@@ -1,4 +1,4 @@
-"""Coming and going, and the organiser's say in it."""
+"""Joining and leaving a club, and what only its organiser may do."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.actions import seating
-from games.actions.refusals import NotAllowed, Refused
 from games.clubs import presence
 from games.clubs.models import Club, Member, Season, new_code
+from games.table.actions import seating
+from games.table.actions.refusals import NotAllowed, Refused
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20  # a person
@@ -22,9 +22,9 @@ FORMER_CODES = 20
 
 @contextmanager
 def changing(club: Club, *people: User) -> Iterator[None]:
-    """Under the club's lock. Its pages hear of it afterwards.
+    """A transaction that holds the club's lock, and updates its open pages on commit.
 
-    Locks are taken in one order: matches, users, clubs. So name the people who may get a place.
+    Locks are taken in one order: matches, users, clubs. So name everyone who may join or sit.
     """
     with transaction.atomic():
         seating.still_active(people)
@@ -84,7 +84,7 @@ def _require_room_for_another_club(user: User) -> None:
 
 
 def leave(club: Club, user: User) -> None:
-    """Their points wait for them. The last to go takes the club with them."""
+    """Their results are kept, in case they join again. The last to leave deletes the club."""
     with changing(club):
         own = club.members.filter(user=user, status=Member.Status.IN)
         own.update(status=Member.Status.LEFT, organiser_since=None, seen_at=None)
@@ -100,7 +100,7 @@ def remove(club: Club, user: User, other_id: int) -> None:
 
 
 def let_back_in(club: Club, user: User, other_id: int) -> None:
-    """They can join again by the link."""
+    """Allow a removed member to join again by the link."""
     with organising(club, user):
         removed = club.members.filter(user=other_id, status=Member.Status.REMOVED)
         removed.update(status=Member.Status.LEFT)
@@ -137,7 +137,7 @@ def replace_link(club: Club, user: User, *, keeps_tvs: bool) -> None:
 
 
 def end_season(club: Club, user: User, number: int) -> None:
-    """The form names the season, so that a second tap does not end the next."""
+    """End season `number` if it is the current one, so that a second tap does not end the next."""
     with organising(club, user):
         season = Season.objects.get(club=club, ended_at=None)
         if season.number != number:

@@ -9,11 +9,12 @@ from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import User
+from games.clubs.evening import EVENING
 from games.clubs.models import Club, Member, Moment, Result, Season, Standing
-from games.clubs.presence import EVENING
 from games.history.rivalries import SHARED_MATCHES, Rivalry
 from games.models import Seat
 from games.rules import ranks
+from games.table.records.table import USER
 
 Sums = tuple[int, int, int, int]  # a member, and their matches, wins and points
 
@@ -30,7 +31,8 @@ class Row:
 class Scores:
     def __init__(self, club: Club, viewer: User | None) -> None:
         self._club, self._viewer = club, viewer
-        self.members = list(club.members.current().select_related("user"))
+        shown = ("club", "user", *(f"user__{column}" for column in USER))
+        self.members = list(club.members.current().select_related("user").only(*shown))
         self.season = Season.objects.get(club=club, ended_at=None)
         self.unseen = list(Seat.objects.unseen_by(viewer).values_list("match", flat=True))
         self._hidden = list(club.results.filter(match__in=self.unseen))

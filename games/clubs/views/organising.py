@@ -1,4 +1,4 @@
-"""Keeping order in a club."""
+"""The list of members, and the organiser's actions."""
 
 from dataclasses import dataclass
 
@@ -12,9 +12,9 @@ from accounts.screen import Screen
 from games.clubs.actions import members
 from games.clubs.forms import ClubNameForm, SeasonForm
 from games.clubs.models import Club, Member, Season
-from games.clubs.views.protocol import action, open_club
-from games.forms.seats import PersonForm, SwitchForm
-from games.views.protocol import read
+from games.clubs.views.decorators import action, open_club
+from games.table.forms.seats import PersonForm, SwitchForm
+from games.table.views.decorators import read
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """Finding a club, joining it, and its page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts import addresses
@@ -15,19 +17,21 @@ from accounts.guests import current_user, user_or_new_guest
 from accounts.models import User
 from accounts.screen import Screen
 from games import codes, timestamps
-from games.actions.refusals import Refused
 from games.clubs import presence
 from games.clubs.actions import evenings, members
-from games.clubs.forms import DealForm, NewClubForm
+from games.clubs.evening import Evening
+from games.clubs.forms import DealForm, NewClubForm, ViewForm
 from games.clubs.models import Club
 from games.clubs.projections import Summary, summaries
-from games.clubs.projections.evening import Evening, dealt_to, evening
-from games.clubs.projections.scores import Scores
-from games.clubs.views.protocol import action, open_club
-from games.forms.seats import NameForm, SinceForm
-from games.views.protocol import go_to, read
-from games.views.starting import may_host, starter
-from games.views.table_screen import is_htmx
+from games.clubs.projections.board import RIVALS, Board, Viewer
+from games.clubs.venues import dealt_to
+from games.clubs.views.decorators import action, open_club
+from games.history.rivalries import Rivalry
+from games.table.actions.refusals import Refused
+from games.table.forms.seats import NameForm, SinceForm
+from games.table.views.decorators import go_to, read
+from games.table.views.starting import may_host, starter
+from games.table.views.table_screen import is_htmx
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class NewClub(Screen):
 
 
 @dataclass(frozen=True)
-class Door(Screen):
+class JoinPage(Screen):
     template = "clubs/join.html"
     club: Club
     size: int
@@ -54,11 +58,12 @@ class Door(Screen):
 class ClubPage(Screen):
     template = "clubs/club.html"
     club: Club
-    scores: Scores
-    span: str  # of the standings that are shown
-    evening: Evening
-    deal: DealForm
+    viewer: Viewer
+    regions: dict[str, object]
+    rivalries: list[Rivalry]
+    has_more_rivalries: bool
     link: str
+    socket: str
     now: int  # milliseconds
 
 
@@ -85,26 +90,52 @@ def new(request: HttpRequest) -> HttpResponse:
 def club(request: HttpRequest, code: str) -> HttpResponse:
     found = open_club(request, code)
     if found.member is None:
-        return _door(request, found.club)
+        return _join(request, found.club, then=lambda _user: redirect(found.club))
     if request.method == "POST" or not found.has_the_link:
         return go_to(request, found.club.get_absolute_url())
     shown, user, since = found.club, found.member.user, SinceForm(request.GET)
-    if since.is_valid() and (match := dealt_to(shown, user, since.cleaned_data["since"])):
+    if since.is_valid() and (
+        match := dealt_to(shown.matches.all(), user, since.cleaned_data["since"])
+    ):
         return go_to(request, match.get_absolute_url())
     presence.arrive(found.member)
-    scores, span = Scores(shown, user), request.GET.get("scores", "")
+    now, board, viewer = (
+        timestamps.now(),
+        Board(shown, user),
+        Viewer(user, *ViewForm(request.GET).chosen()),
+    )
+    rivalries = board.scores.head_to_head[: viewer.most(RIVALS)]
+    view = {"language": get_language(), "scores": viewer.span, "whole": viewer.wants_all}
     return ClubPage(
-        shown,
-        scores,
-        span if span in ("tonight", "all") else "season",
-        evening(shown, scores, user),
-        DealForm(initial={"rounds": shown.length, "together": shown.together}),
-        addresses.shared_url(request, shown.get_absolute_url()),
-        now=timestamps.now(),
+        club=shown,
+        viewer=viewer,
+        regions=board.regions(viewer),
+        rivalries=rivalries,
+        has_more_rivalries=len(rivalries) < len(board.scores.head_to_head),
+        link=addresses.shared_url(request, shown.get_absolute_url()),
+        socket=reverse("club_socket", "games.clubs.routing", args=[code], query=view),
+        now=now,
     ).render(request, "live" if is_htmx(request) else "")
 
 
-def _door(request: HttpRequest, club: Club) -> HttpResponse:
+def seat(request: HttpRequest, code: str) -> HttpResponse:
+    """Where the QR code of a club's lobby leads: into the club, and then to a seat."""
+    found = open_club(request, code)
+
+    def sit_down(user: User) -> HttpResponse:
+        return redirect(evenings.take_a_seat(found.club, user) or found.club)
+
+    if found.member is None:
+        return _join(request, found.club, then=sit_down)
+    if request.method == "POST":
+        return sit_down(found.member.user)
+    # A link's preview must seat nobody, so a member is only shown the table and its "Join".
+    evening, user_id = Evening(found.club), found.member.user_id
+    table = next(filter(None, [evening.table_of(user_id), *evening.free_seats_for(user_id)]), None)
+    return redirect(table.match if table else found.club)
+
+
+def _join(request: HttpRequest, club: Club, then: Callable[[User], HttpResponse]) -> HttpResponse:
     if is_htmx(request):
         return go_to(request, club.get_absolute_url())  # they have left in another tab
     form = NameForm(request.POST if request.method == "POST" else None, user=current_user(request))
@@ -113,12 +144,13 @@ def _door(request: HttpRequest, club: Club) -> HttpResponse:
         try:
             members.require_room(club)  # before a guest is made for nothing
             faces = set(inside.values_list("user__face", flat=True))
-            members.join(club, user_or_new_guest(request, form.cleaned_data.get("name", ""), faces))
+            user = user_or_new_guest(request, form.cleaned_data.get("name", ""), faces)
+            members.join(club, user)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            return redirect(club)
-    return Door(club, inside.count(), form).render(request)
+            return then(user)
+    return JoinPage(club, inside.count(), form).render(request)
 
 
 @require_safe
@@ -139,7 +171,10 @@ def start(request: HttpRequest, club: Club, user: User) -> HttpResponse:
 def deal(request: HttpRequest, club: Club, user: User) -> HttpResponse:
     _require_hosting(request)
     data = read(DealForm, request)
-    return redirect(evenings.deal(club, starter(request), data["rounds"], data["together"]))
+    try:
+        return redirect(evenings.deal(club, starter(request), data["rounds"], data["together"]))
+    except evenings.NotYet:
+        return redirect(club)  # with no message, which would outlast the wait
 
 
 @action

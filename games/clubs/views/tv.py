@@ -3,27 +3,34 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import addresses, guests
 from accounts.screen import Screen
+from games.clubs import venues
 from games.clubs.models import Club
-from games.clubs.projections.evening import Evening, evening, on_tv
-from games.clubs.projections.scores import Scores
-from games.clubs.views.protocol import find_club, link_was_replaced
-from games.records import Table
-from games.views.table import note_watcher
-from games.views.table_screen import is_htmx, show
+from games.clubs.projections.board import Board, Here
+from games.clubs.projections.scores import Row
+from games.clubs.projections.tv import on_tv
+from games.clubs.views.decorators import find_club, link_was_replaced
+from games.table.records import Table
+from games.table.views.table import note_watcher
+from games.table.views.table_screen import is_htmx, show
+
+ROWS, FACES = 8, 12
 
 
 @dataclass(frozen=True)
-class Wall(Screen):
+class ClubTV(Screen):
     template = "clubs/tv.html"
     club: Club
-    scores: Scores
-    evening: Evening
+    tonight: list[Row]
+    season: list[Row]
+    here: Here
     link: str
+    socket: str
     follows: str
     tv: bool = True
 
@@ -42,17 +49,25 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     if "check" in request.GET:
         return HttpResponse(status=204)
-    follows = f"{request.path}?on={showing}"
+    follows = reverse("club_tv", args=[code], query={"on": showing})
+    # The cookie alone does not tell the new link: someone who was removed may have one.
+    may_share = found.has_the_link or found.member
     if match:
+        venue = venues.links_to(request, club) if may_share else None
         note_watcher(request, match.code)
-        response = show(request, Table.load(match.code), tv=True, follows=follows)
+        response = show(request, Table.load(match.code), tv=True, follows=follows, venue=venue)
     else:
-        # The cookie alone does not tell the new link: someone who was removed may have one.
-        may_share = found.has_the_link or found.member
         link = addresses.shared_url(request, club.get_absolute_url()) if may_share else ""
-        scores = Scores(club, None)
-        wall = Wall(club, scores, evening(club, scores, None), link, follows)
-        response = wall.render(request, "wall" if is_htmx(request) else "")
+        board = Board(club)
+        response = ClubTV(
+            club=club,
+            tonight=board.rows("tonight")[:ROWS],
+            season=board.rows("season")[:ROWS],
+            here=board.here(FACES),
+            link=link,
+            socket=reverse("club_socket", "games.clubs.routing", args=[code]),
+            follows=follows,
+        ).render(request, "wall" if is_htmx(request) else "")
     if not is_known:
         guests.remember(response, cookie, str(club.tv_generation))
     return response

@@ -10,8 +10,8 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 
-from games.live import broadcast
-from games.live.messages import Fetch
+from games.table.live import broadcast
+from games.table.live.messages import Fetch
 
 logger = logging.getLogger(__name__)
 

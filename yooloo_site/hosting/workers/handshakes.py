@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from django.db import OperationalError
 from redis import RedisError
 
-from games.live import presence
+from games.table.live import presence
 from yooloo_site.hosting.workers import lanes
 from yooloo_site.hosting.workers.http import GIVE_WAY, Receive, Send
 from yooloo_site.hosting.workers.queues import Gate, QueueFull

@@ -77,6 +77,9 @@ class Exchange:
                 close()
 
     def _start_response(self, status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
+        if any(name == "ETag" for name, _value in headers):
+            # It says the same, and would cost a first visit a kilobyte over all its small files.
+            headers = [header for header in headers if header[0] != "Last-Modified"]
         self._unsent = [wsgi.head(int(status[:3]), headers)]
 
     async def _stream(self, chunk: bytes) -> bool:

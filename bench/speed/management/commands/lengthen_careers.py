@@ -1,5 +1,3 @@
-"""Release 1.0.0 runs this file too, so it keeps to what both have."""
-
 from argparse import ArgumentParser
 from typing import Any
 
@@ -31,9 +29,7 @@ class Command(BaseCommand):
         with transaction.atomic(), connection.cursor() as cursor:
             first_rounds_end = Hand.objects.latest("pk").pk
             Match.objects.update(length=length, round_number=length)
-            Seat.objects.update(round_number=length)
-            if hasattr(Seat, "points"):
-                Seat.objects.update(points=[9] * length)
+            Seat.objects.update(round_number=length, points=[9] * length)
             cursor.executemany(ADD_ROUND, [(number,) for number in range(2, length + 1)])
             cursor.execute(ADD_HANDS)
             cursor.execute(f"{LAY_CARDS} WHERE id > {first_rounds_end} ORDER BY id")

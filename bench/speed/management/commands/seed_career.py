@@ -41,7 +41,7 @@ class Command(BaseCommand):
 
 
 def _finished_matches(users: list[User], count: int) -> list[Seat]:
-    over = {"state": Match.State.FINISHED, "ended_at": LAST_WEEK, "round_number": 1}
+    over = {"state": "finished", "ended_at": LAST_WEEK, "round_number": 1}
     series = Series.objects.create(length=count)  # one long one is the dearest to score
     matches = Match.objects.bulk_create(
         Match(code=f"{number:06}", length=1, series=series, series_number=number + 1, **over)
@@ -51,9 +51,10 @@ def _finished_matches(users: list[User], count: int) -> list[Seat]:
         Round(match=match, number=1, tricks=TRICKS) for match in matches
     )
     seats = Seat.objects.bulk_create(
-        Seat(match=match, user=user, colour=colour, score=9, rank=(match.pk + user.pk) % 6 + 1)
+        Seat(match=match, user=user, colour=colour, score=9, rank=rank, counted_rank=rank)
         for match in matches
         for user, colour in zip(users, Colour, strict=True)
+        for rank in [(match.pk + user.pk) % 6 + 1]
     )
     round_of = {row.match_id: row for row in rounds}
     Hand.objects.bulk_create(

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from bench.speed.members import cookies_of, new_member
-from games.actions import lobby
 from games.models import Colour
+from games.table.actions import lobby
 
 
 class Command(BaseCommand):

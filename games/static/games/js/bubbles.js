@@ -5,6 +5,8 @@ import { tell } from "./requests.js";
 
 const SHOWN_FOR = 3500;
 const LONGEST = 48; // characters
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 const bubbles = new Map();
 
@@ -21,11 +23,19 @@ function faceOf(user) {
   return all(`#table .face.${colour}`).find((face) => face.offsetWidth);
 }
 
+/** Cuts between whole characters: one emoji can be many code points. An old Firefox cuts nothing. */
+function shortened(words) {
+  const cut = Intl.Segmenter && [...new Intl.Segmenter().segment(words)][LONGEST];
+  return cut ? `${words.slice(0, cut.index)}…` : words;
+}
+
+/** As `bdi` does in markup, keeps right-to-left text from reordering what stands beside it. */
+const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
 export function speak(user, name, words) {
-  const letters = [...words];
-  const text = letters.length > LONGEST ? `${letters.slice(0, LONGEST).join("")}…` : words;
+  const text = shortened(words);
   const face = faceOf(user);
-  if (!face || one("#sheet[open]")) return tell(`${name}: ${text}`);
+  if (!face || one("#sheet[open]")) return tell(`${isolated(name)}: ${isolated(text)}`);
   emit("announce", `${name}: ${text}`);
   const bubble = Object.assign(document.createElement("bdi"), { textContent: text });
   bubble.className = "bubble";

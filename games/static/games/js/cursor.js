@@ -31,6 +31,7 @@ export function moveTo(stack, trick, hint) {
   report.set(address, { round, up_to: trick, hints }, isUrgent ? 0 : REPORT_EVERY);
 }
 
+export const isUnreported = () => Boolean(report.unsent);
 export const reported = () => report.answered();
 
 on("socket:watched", () => {

@@ -8,7 +8,10 @@ import { Report } from "./reports.js";
 const DELAY = 400;
 const STEP = ["seat", "round", "showdown"];
 
-const report = new Report("draft");
+const report = new Report("draft", ({ address, fields }) => {
+  const kept = recall(`draft:${address}`);
+  if (kept?.time === fields.time) keep(`draft:${address}`, { ...kept, isSaved: true });
+});
 let form, skew, shownTime;
 
 const field = () => form.elements.cards;
@@ -22,7 +25,8 @@ function send({ cards, time }, delay) {
 }
 
 on("hand", () => {
-  shownTime = Date.now() + skew;
+  // The phone's clock may be set back while the page is open.
+  shownTime = Math.max(Date.now() + skew, shownTime + 1);
   const draft = { step: step(), cards: field().value, time: shownTime };
   keep(key(), draft);
   send(draft, DELAY);
@@ -38,6 +42,8 @@ function showTheNewest() {
   }
   const kept = recall(key());
   if (kept?.step !== step() || kept.time <= shownTime) return;
+  // Or it may have been ahead, and then the server has given that draft its true time.
+  if (kept.isSaved && kept.time > Date.now() + skew) return;
   shownTime = kept.time;
   lay(kept.cards.split(","));
   send(kept, 0);

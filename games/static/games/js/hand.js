@@ -5,7 +5,7 @@ import { all, animate, delegate, emit, one, onScreen } from "./page.js";
 
 export const SETTLE = { duration: 220, easing: "cubic-bezier(0.3, 1.25, 0.5, 1)" };
 
-export const cards = () => all("#move .hand .card");
+export const cards = () => all("#move .hand button");
 export const isFrozen = () => Boolean(one("#move.sending, [data-locked]"));
 const isShowdown = () => Boolean(one("#move.showdown"));
 const selected = () => one("#move .hand [aria-pressed=true]");

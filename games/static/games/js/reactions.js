@@ -23,8 +23,6 @@ on("socket:reacted", ({ detail }) => {
   showWhatIsDue();
 });
 onScreen(showWhatIsDue);
-// An update leaves the tricks as they lie, and with them this row, though talk is now off.
-onScreen(() => one("#pulse[data-people]") || one("#table .reactions")?.remove());
 
 delegate("submit", ".reactions", (form, event) => {
   event.preventDefault();

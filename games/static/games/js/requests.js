@@ -1,7 +1,8 @@
 // Every htmx request: what it carries, and what happens when it fails.
 
 import { backoff } from "./backoff.js";
-import { all, cookie, delegate, emit, on, one, onScreen, say } from "./page.js";
+import { sign } from "./forms.js";
+import { all, emit, on, one, onScreen, say } from "./page.js";
 
 const notice = one("#notice");
 let fading;
@@ -17,8 +18,10 @@ function fade() {
 }
 
 on("htmx:configRequest", ({ detail }) => {
-  // The cookie is newer than the form if the player has signed in from another tab.
-  if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = cookie("csrftoken") ?? "";
+  // htmx has forgotten by now which button was pressed.
+  const isResent = detail.elt === unsent && !detail.triggeringEvent?.isTrusted;
+  if (isResent) detail.parameters = unsentFields;
+  if (detail.verb === "post") sign(detail);
   detail.headers["X-Release"] = one("meta[name=release]").content;
   const pulse = one("#pulse")?.dataset;
   if (!pulse) return;
@@ -46,7 +49,7 @@ on("htmx:beforeSwap", ({ detail }) => {
 });
 
 // Moves say what they are for, so one whose fate is unknown can simply be sent again.
-let unsent;
+let unsent, unsentFields;
 let retry;
 let failures = 0;
 
@@ -66,12 +69,12 @@ on("htmx:afterRequest", ({ detail }) => {
   const form = detail.requestConfig.elt;
   const { status } = detail.xhr;
   if (form.matches("[data-resend]") && (status === 0 || status > 500)) {
+    unsentFields = detail.requestConfig.parameters;
     return keep(form, detail.xhr.getResponseHeader("Retry-After"));
   }
   if (form === unsent) keep(null);
   form.classList.remove("sending");
   if (status === 0 && !form.matches("[data-fetch]")) tell(notice.dataset.failed);
-  if (status && status < 300 && form.matches("[data-clears]")) form.reset();
 });
 
 addEventListener("online", resend);
@@ -85,13 +88,6 @@ onScreen(() => {
   if (news.length) tell(news.join(" "));
   if (notice.firstElementChild !== shown) fade();
   [shown, told] = [notice.firstElementChild, facts];
-});
-
-// A double tap on "Play against bots" makes one match, not two.
-let lastPress = {};
-delegate("submit", "form[method=post]:not([hx-post])", (form, event) => {
-  if (lastPress.form === form && event.timeStamp - lastPress.time < 400) event.preventDefault();
-  lastPress = { form, time: event.timeStamp };
 });
 
 // The line that says when the server cannot be reached.

@@ -1,6 +1,6 @@
 // A tap turns over the next trick, which is already in the page. Nothing here waits for the network.
 
-import { keptTrick, LAST_TRICK, moveTo, reported } from "./cursor.js";
+import { isUnreported, keptTrick, LAST_TRICK, moveTo, reported } from "./cursor.js";
 import { delegate, emit, on, one, onScreen } from "./page.js";
 import { holdFetches, refresh } from "./room.js";
 
@@ -48,9 +48,10 @@ async function useUp(stack, moment) {
 
 delegate("submit", "#stack", (stack, event) => {
   event.preventDefault();
-  // Whoever taps just after someone else meant the same trick.
-  const isTooSoon = stack.matches("[data-together]") && performance.now() - turnedAt < TOGETHER;
-  if (!isTooSoon) turnTo(shown() + 1);
+  // Whoever taps just after someone else meant the same trick. Nor may a phone that is cut off
+  // run ahead of the table.
+  const isTooSoon = performance.now() - turnedAt < TOGETHER || isUnreported();
+  if (!(stack.matches("[data-together]") && isTooSoon)) turnTo(shown() + 1);
 });
 
 delegate("submit", "#onward", (_form, event) => {

@@ -139,9 +139,12 @@ if (room) {
   for (const type of ["ready", "changed", "pong"]) on(`socket:${type}`, hear);
   on("socket:fetch", refresh);
   on("socket:turned", followQuickest);
+  // A club's socket begins with all that the page shows. A later one may follow an upgrade.
+  let isPushedWhole = room.matches("[data-pushed]");
   on("socket:open", () => {
     holds.delete("backoff");
-    refresh();
+    if (!isPushedWhole) refresh();
+    isPushedWhole = false;
   });
   on("htmx:beforeSwap", dropStaleAnswer);
   // A move's own answer brings the table, so the push that it causes needs no fetch.

@@ -41,6 +41,7 @@ function bubble() {
 
 function show() {
   if (!list()) return;
+  for (const box of all(".recent-talk")) box.hidden = !one("#talk");
   for (const box of all("[data-shows-lines]")) {
     const shown = all("[data-line]", box).map((line) => line.dataset.line);
     const isCurrent = box.firstElementChild && String(shown) === String(ids());

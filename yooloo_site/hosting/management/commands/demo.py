@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import bots
-from games.actions import lobby, play, reveal, revenge
 from games.clubs.actions import evenings, members
 from games.daily import actions as daily
 from games.models import Match, Pace
-from games.records import Table
+from games.table.actions import lobby, play, reveal, revenge
+from games.table.records import Table
 from yooloo_site.hosting import locks, startup_checks
 from yooloo_site.hosting.management.base import OwnersCommand
 

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts import addresses
-from yooloo_site.hosting import background, locks, processes, startup_checks, static_files, tunnels
+from yooloo_site.hosting import background, locks, processes, startup_checks, static_files
 from yooloo_site.hosting.management.base import OwnersCommand
 from yooloo_site.hosting.patches.daphne_server import Server
 
@@ -56,8 +56,7 @@ class Command(OwnersCommand):
             asyncio.get_event_loop().call_soon(background.start)
             asyncio.get_event_loop().call_soon(self.announce)
 
-        site = application if settings.PUBLIC_URL else tunnels.seen_through(application)
-        server = Server(site, host, port, ready)
+        server = Server(application, host, port, ready)
         _collect_garbage_less_often()
         server.run()
         if not server.listening_addresses:

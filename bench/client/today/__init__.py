@@ -1,1 +1,0 @@
-"""The scripts in games/static/games/js."""

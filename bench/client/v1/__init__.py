@@ -1,1 +1,0 @@
-"""The scripts of release 1.0.0, which relayed HTTP over the socket."""

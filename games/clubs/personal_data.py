@@ -1,0 +1,95 @@
+"""What clubs hold about a player. `accounts.features` says when each function is called."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+
+from accounts.models import User
+from games.clubs.actions import members
+from games.clubs.models import Member, Standing
+from games.clubs.projections import fellow_members
+from games.models import Seat
+from games.table.actions.refusals import Refused
+
+
+def download(user: User) -> dict[str, Any]:
+    return {"clubs": _memberships(user)}
+
+
+def _memberships(user: User) -> list[dict[str, Any]]:
+    unseen = Seat.objects.unseen_by(user).values("match")
+    return [
+        {
+            "name": member.club.name,
+            "status": member.status,
+            "joined_at": member.joined_at,
+            "organiser_since": member.organiser_since,
+            "champion_of": sorted(
+                member.standings.filter(is_champion=True)
+                .exclude(season__results__match__in=unseen)
+                .values_list("season__number", flat=True)
+            ),
+            "moments": [
+                {"match": code, "kind": kind, "points": points}
+                for code, kind, points in member.moments.exclude(match__in=unseen)
+                .order_by("pk")
+                .values_list("match__code", "kind", "points")
+            ],
+            "results": [
+                {"match": code, "season": season, "rank": rank, "points": points}
+                for code, season, rank, points in member.results.exclude(match__in=unseen)
+                .order_by("pk")
+                .values_list("match__code", "season__number", "rank", "points")
+            ],
+        }
+        for member in user.memberships.select_related("club").order_by("pk")
+    ]
+
+
+def merge(guest: User, user: User) -> None:
+    for member in guest.memberships.select_related("club"):
+        with suppress(Refused), members.changing(member.club, user):  # if it is still there
+            if own := user.memberships.filter(club=member.club).first():
+                _combine(member, into=own)
+            else:
+                member.user = user
+                member.save(update_fields=["user"])
+
+
+def _combine(member: Member, into: Member) -> None:
+    """Where both have a result in one match, the account's own is the one that counts."""
+    member.results.exclude(match__in=into.results.values("match")).update(member=into)
+    member.moments.update(member=into)
+    titles = Standing.objects.filter(member__in=[member, into], is_champion=True)
+    won = set(titles.values_list("season", flat=True))
+    into.standings.all().delete()
+    sums = into.results.values("season").annotate(
+        played=Count("pk"), won=Count("pk", filter=Q(rank=1)), earned=Sum("points")
+    )
+    for row in sums:
+        into.standings.create(
+            season_id=row["season"],
+            matches=row["played"],
+            wins=row["won"],
+            points=row["earned"],
+            is_champion=row["season"] in won,
+        )
+    if into.status == Member.Status.LEFT:
+        into.status, into.joined_at = member.status, member.joined_at
+    if into.status == member.status == Member.Status.IN:
+        into.joined_at = min(into.joined_at, member.joined_at)
+        into.organiser_since = into.organiser_since or member.organiser_since
+    into.save()
+    member.delete()
+
+
+def erase(user: User) -> None:
+    """Not while the user's row is locked: a match that ends holds its club, and may need it."""
+    for member in user.memberships.select_related("club"):
+        with suppress(Refused):
+            members.leave(member.club, user)
+
+
+def knows(user: User, other: User) -> bool:
+    return fellow_members(user).filter(pk=other.pk).exists()

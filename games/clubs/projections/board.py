@@ -1,0 +1,201 @@
+"""The regions of a club's page, as values. Equal values look alike, so they are rendered once."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.conf import settings
+from django.utils import translation
+
+from accounts.models import User
+from games.clubs.evening import Evening, has_sat_down, is_gathering, is_tonights
+from games.clubs.forms import DealForm
+from games.clubs.models import Club, Moment, Standing
+from games.clubs.projections.scores import Row, Scores
+from games.models import Match, Seat
+from games.table.projections.players import Player, players
+from games.table.records import Table, tables_of
+
+# A screenful of each. The rest is shown on request.
+FACES, TABLES, LEADERS, RIVALS, CHAMPIONS = 24, 6, 10, 6, 6
+
+
+@dataclass(frozen=True)
+class Viewer:
+    user: User | None = None
+    span: str = "season"  # of the standings
+    wants_all: bool = False
+
+    @property
+    def user_id(self) -> int | None:
+        return self.user.pk if self.user else None
+
+    def most(self, screenful: int) -> int | None:
+        return None if self.wants_all else screenful
+
+
+@dataclass(frozen=True)
+class Here:
+    people: tuple[User, ...]
+    has_more: bool
+    count: int = field(compare=False)  # a region of its own, so a crowd's arrivals send only it
+
+
+@dataclass(frozen=True)
+class Listed:
+    code: str
+    in_lobby: bool
+    players: tuple[Player, ...]
+    is_yours: bool
+    has_free_seat: bool
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The running matches, and the buttons that would work for this viewer."""
+
+    tables: tuple[Listed, ...]
+    has_more: bool
+    main: str  # "deal", "start", a match's code, or nothing
+    waits_for: str  # "table", "mix", "cards", "host", or nothing
+    tables_to_deal: int
+    may_start: bool
+    may_call: bool
+    rounds: int
+    together: bool
+
+    @property
+    def deal_form(self) -> DealForm:
+        return DealForm(initial={"rounds": self.rounds, "together": self.together})
+
+
+@dataclass(frozen=True)
+class Leaders:
+    rows: tuple[Row, ...]
+    you: User | None  # only if among them, so that all others share one rendering
+
+
+@dataclass(frozen=True)
+class Trailing:
+    own: Row | None  # if it is not among the leaders
+    has_more: bool
+    span: str
+
+
+@dataclass(frozen=True)
+class Honours:
+    champions: tuple[Standing, ...]
+    moments: tuple[Moment, ...]
+    has_more: bool
+
+
+class Board:
+    """A club, read once for any number of viewers who have seen the end of all their matches.
+
+    With `only_for`, it leaves out what that one viewer has yet to turn over.
+    """
+
+    def __init__(self, club: Club, only_for: User | None = None) -> None:
+        self.club, self.evening, self.scores = club, Evening(club), Scores(club, only_for)
+        # That a match is over is news to someone who has not seen its end.
+        unseen = Match.objects.filter(pk__in=club.matches.filter(match__in=self.scores.unseen))
+        tables = self.evening.tables + (tables_of(unseen) if self.scores.unseen else [])
+        self._tables = sorted(tables, key=lambda table: table.match.pk)
+        self._seats: dict[int | None, dict[Table, Seat]] = {}
+        for table in self._tables:
+            for seat in table.people:
+                self._seats.setdefault(seat.user_id, {})[table] = seat
+        self._players: dict[tuple[Table, Seat | None, str | None], tuple[Player, ...]] = {}
+
+    def regions(self, viewer: Viewer) -> dict[str, object]:
+        """By the names of their partials in clubs/regions.html."""
+        rows = self.rows(viewer.span)
+        shown = rows[: viewer.most(LEADERS)]
+        place = next((n for n, row in enumerate(rows) if row.user.pk == viewer.user_id), None)
+        is_leading = place is not None and place < len(shown)
+        own = None if place is None or is_leading else rows[place]
+        champions = self.scores.champions[: viewer.most(CHAMPIONS)]
+        return {
+            "name": self.club.name,
+            "here": self.here(viewer.most(FACES)),
+            "count": len(self.evening.here),
+            "offer": self._offer(viewer),
+            "season": self.scores.season.number,
+            "leaders": Leaders(tuple(shown), viewer.user if is_leading else None),
+            "trailing": Trailing(own, len(shown) < len(rows), viewer.span),
+            "honours": Honours(
+                tuple(champions),
+                tuple(self.scores.moments),
+                has_more=len(champions) < len(self.scores.champions),
+            ),
+        }
+
+    def rows(self, span: str) -> list[Row]:
+        if span == "season":
+            return self.scores.this_season
+        return self.scores.tonight if span == "tonight" else self.scores.all_time
+
+    def here(self, most: int | None) -> Here:
+        shown = self._present[:most]
+        return Here(tuple(shown), len(shown) < len(self._present), len(self._present))
+
+    @cached_property
+    def _present(self) -> list[User]:
+        known = {member.user_id: member.user for member in self.scores.members}
+        known |= User.objects.in_bulk(set(self.evening.here) - known.keys())
+        return [known[user] for user in self.evening.here if user in known]
+
+    def _offer(self, viewer: Viewer) -> Offer:
+        evening, seats = self.evening, self._seats.get(viewer.user_id, {})
+        sits_at = (table for table in seats if has_sat_down(table, viewer.user_id))
+        own = next((table for table in sits_at if is_tonights(table.match)), None)
+        is_playing = own is not None and not is_gathering(own)
+        may_host = settings.GUEST_HOSTING or bool(viewer.user and viewer.user.is_member)
+        free_seats = [] if is_playing else evening.free_seats_for(viewer.user_id)
+        to_deal = evening.tables_to_deal if may_host and not is_playing else 0
+        may_start = may_host and own is None and evening.has_room()
+
+        waits_for = ""
+        if not is_playing and evening.is_a_dealt_table_playing:
+            waits_for = "table" if viewer.user_id in self._played_tonight else "mix"
+        elif not is_playing and evening.is_someone_turning_over:
+            waits_for = "cards"
+        elif not (may_host or own or free_seats):
+            waits_for = "host"
+
+        invited_to = [table for table, seat in seats.items() if seat.is_invited]
+        joinable = [table for table in free_seats if evening.is_attended(table)]
+        if to_deal and not waits_for:
+            main = "deal"
+        elif next_table := next(filter(None, [own, *invited_to, *joinable]), None):
+            main = next_table.match.code
+        else:
+            main = "start" if may_start and not waits_for else ""
+
+        tables = list(dict.fromkeys(filter(None, [own, *seats, *free_seats, *self._tables])))
+        shown = tables[: viewer.most(TABLES)]
+        return Offer(
+            tables=tuple(self._listed(t, seats.get(t), t in free_seats) for t in shown),
+            has_more=len(shown) < len(tables),
+            main=main,
+            waits_for=waits_for,
+            tables_to_deal=to_deal,
+            may_start=may_start,
+            may_call=self._is_anyone_absent,
+            rounds=self.club.length,
+            together=self.club.together,
+        )
+
+    @cached_property
+    def _played_tonight(self) -> set[int]:
+        return {row.user.pk for row in self.scores.tonight}
+
+    @cached_property
+    def _is_anyone_absent(self) -> bool:
+        return not self.evening.members.keys() <= set(self.evening.here)
+
+    def _listed(self, table: Table, seat: Seat | None, has_free_seat: bool) -> Listed:
+        key = table, seat, translation.get_language()
+        if key not in self._players:
+            self._players[key] = tuple(players(table, seat))
+        match = table.match
+        return Listed(match.code, match.in_lobby, self._players[key], bool(seat), has_free_seat)

@@ -1,0 +1,37 @@
+// Puts the regions that the server pushes into a club's page.
+
+import { all, cookie, on, one } from "./page.js";
+
+const waiting = new Map(); // markup, by region
+let isPressed = false;
+
+function apply() {
+  // A swap would swallow a tap, and the answer to a fetch may be older than the push.
+  if (isPressed || one("#club.htmx-request")) return;
+  for (const [name, markup] of waiting) {
+    htmx.swap(one(`[data-region=${name}]`), markup, { swapStyle: "innerHTML", settleDelay: 0 });
+  }
+  waiting.clear();
+  // Everyone is sent the same forms.
+  for (const field of all("#club [name=csrfmiddlewaretoken]")) field.value = cookie("csrftoken");
+}
+
+on("socket:regions", ({ detail }) => {
+  for (const [name, markup] of Object.entries(detail.regions)) {
+    waiting.delete(name); // one region lies inside another, so their order matters
+    waiting.set(name, markup);
+  }
+  apply();
+});
+on("htmx:afterRequest", () => setTimeout(apply));
+on("pointerdown", ({ target }) => {
+  isPressed = Boolean(target.closest("a, button, label"));
+});
+for (const type of ["pointerup", "pointercancel", "visibilitychange"]) {
+  on(type, () =>
+    setTimeout(() => {
+      isPressed = false;
+      apply();
+    }),
+  );
+}

@@ -1,0 +1,47 @@
+"""Table talk. It changes no screen's version: pages fetch the lines by themselves."""
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import User
+from games.models import Match
+from games.table.actions.dispatch import dispatch
+from games.table.actions.refusals import NotAllowed, Refused
+from games.table.events import LineSaid
+from games.table.records import Table
+
+MOST_LINES = 2000  # a match
+MOST_MUTED = 500
+
+
+def require_a_voice(table: Table, user: User) -> None:
+    if not table.is_in_company(user):
+        raise NotAllowed(_("Only the players and the bench can talk here."))
+    if not table.match.talk:
+        raise Refused(_("The host has switched talk off."))
+
+
+def say(table: Table, user: User, text: str, place: int) -> None:
+    require_a_voice(table, user)
+    limits.LINES.spend(user.pk)
+    with transaction.atomic():
+        room = Match.objects.filter(pk=table.match.pk, lines_said__lt=MOST_LINES)
+        if not room.update(lines_said=F("lines_said") + 1):
+            message = _("This table has said all that it can: %(most)d lines.")
+            raise Refused(message % {"most": MOST_LINES})
+        table.match.lines.create(author=user, text=text, place=place)
+        dispatch(table, [LineSaid(table.match.code)])
+
+
+def mute(table: Table, user: User, other_id: int, *, on: bool) -> None:
+    """At every table, until the user changes their mind."""
+    if other_id == user.pk or other_id not in [person.pk for person in table.voices]:
+        raise Refused(_("That person is not at this table."))
+    if not on:
+        user.mutes.remove(other_id)
+    elif user.mutes.count() < MOST_MUTED:
+        user.mutes.add(other_id)
+    else:
+        raise Refused(_("You cannot mute more than %(most)d people.") % {"most": MOST_MUTED})

@@ -1,0 +1,150 @@
+"""What requests may say about a table and its seats."""
+
+from copy import copy
+from datetime import datetime
+from typing import Any, Self
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.forms import NameField
+from accounts.models import User
+from games import codes, timestamps
+from games.models import Colour, Level, Match, Pace
+from games.table.forms.fields import LARGEST_ID, number_field
+
+
+def _colour() -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Colour"), choices=Colour.choices, required=False)
+
+
+class SeatForm(forms.Form):
+    seat = number_field(_("Seat"), 1, LARGEST_ID)
+
+
+class LevelForm(forms.Form):
+    level = forms.ChoiceField(label=_("Level"), choices=Level.choices, required=False)
+
+
+class BotMatchForm(LevelForm):
+    colour = _colour()
+
+
+class SeatLevelForm(SeatForm):
+    level = forms.ChoiceField(label=_("Level"), choices=Level.choices)
+
+
+class AnswerForm(SeatForm):
+    grant = forms.BooleanField(required=False)
+
+
+class ColourForm(forms.Form):
+    colour = forms.ChoiceField(label=_("Colour"), choices=Colour.choices)
+
+
+class NameForm(forms.Form):
+    """Asks a name of anyone who has none yet."""
+
+    name = NameField(
+        label=_("Your name"),
+        validators=[names.validate_name],
+        error_messages={"required": _("Type a name, so that the others know who you are.")},
+        widget=forms.TextInput({"autocomplete": "nickname", "enterkeyhint": "go"}),
+    )
+
+    def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if user and user.is_member:
+            del self.fields["name"]
+        elif user and user.nickname:
+            self.fields["name"].initial, self.fields["name"].required = user.nickname, False
+
+
+class JoinForm(NameForm):
+    colour = _colour()
+    suggested = _colour()
+
+    def wanted_colour(self) -> str:
+        """Empty for someone who left the suggestion as it was: any free colour suits them."""
+        colour: str = self.cleaned_data["colour"]
+        return "" if colour == self.cleaned_data["suggested"] else colour
+
+
+class SettingsForm(forms.Form):
+    rounds = forms.TypedChoiceField(
+        label=_("Rounds"), choices=[(n, str(n)) for n in Match.LENGTHS], coerce=int, initial=10
+    )
+    pace = forms.TypedChoiceField(
+        label=_("Time to sort"),
+        choices=[
+            (_("Live"), [choice for choice in Pace.choices if choice[0] < Pace.ONE_DAY]),
+            (_("Slow"), [choice for choice in Pace.choices if choice[0] >= Pace.ONE_DAY]),
+        ],
+        coerce=int,
+        initial=Pace.LIVE_90,
+    )
+    together = forms.BooleanField(
+        label=_("Turn over together"),
+        help_text=_("In a live match, anyone’s tap turns the next trick on every screen."),
+        required=False,
+    )
+    for_fun = forms.BooleanField(
+        label=_("Just for fun"),
+        help_text=_("The match counts for nobody: no rating, no wins, no club points."),
+        required=False,
+    )
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        switches = {"together": match.together, "for_fun": match.for_fun}
+        return cls(initial={"rounds": match.length, "pace": match.pace, **switches})
+
+
+class MatchForm(NameForm):
+    rounds = SettingsForm.base_fields["rounds"]
+    pace = copy(SettingsForm.base_fields["pace"])
+    pace.help_text = _(
+        "Choose seconds to play together now, or days to move whenever it suits you."
+    )
+
+
+class SinceForm(forms.Form):
+    """When a page began to show what it does. It is carried along to any match since."""
+
+    since = number_field(_("Time"), 0, 10**14)
+
+    def clean_since(self) -> datetime:
+        return timestamps.as_datetime(self.cleaned_data["since"])
+
+
+class DeclineForm(forms.Form):
+    for_good = forms.BooleanField(required=False)
+    stay = forms.BooleanField(required=False)
+
+
+class RevengeForm(forms.Form):
+    setup = forms.BooleanField(required=False)
+    bench = forms.BooleanField(required=False)
+
+
+class SwitchForm(forms.Form):
+    on = forms.BooleanField(required=False)
+
+
+class PersonForm(forms.Form):
+    person = number_field(_("Player"), 1, LARGEST_ID)
+
+
+class InviteForm(forms.Form):
+    username = NameField(label=_("Username"), required=False)
+    companion = number_field(_("Player"), 1, LARGEST_ID, required=False)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Match code"), error_messages={"required": _("Type the code that the host sees.")}
+    )
+
+    def clean_code(self) -> str:
+        return codes.read(self.cleaned_data["code"])

@@ -1,0 +1,116 @@
+"""What a player should be told about the table, whichever screen they are on."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from accounts.notifications import outbox
+from games.models import Invitation, Seat, SeatRequest
+from games.rules.clock import Stopped, Waiting
+from games.table.projections import series
+from games.table.projections.player_view import PlayerView
+from games.table.projections.players import Player, names_at
+from games.table.records import Table
+from games.table.venue import venues
+
+
+@dataclass(frozen=True)
+class Request:
+    asker: User
+    name: str  # the asker's, at this table
+    seat: Player
+    is_own: bool
+
+
+@dataclass(frozen=True)
+class Alerts:
+    requests: list[Request]
+    is_behind: bool
+    is_deserted: bool
+    may_resume: bool
+    departures: list[tuple[Seat, str]]  # each with its player's name
+    declined: list[User]
+    is_forming: bool  # the line-up can still change, and the callout about it shows
+    not_live_yet: list[Player]  # who have yet to press "Play live"
+    score: series.Score | None
+    untold: list[Player]
+    claimable: list[Player]
+
+
+def alerts(table: Table, view: PlayerView) -> Alerts:
+    match, seat = table.match, view.seat
+    untold = _untold(table, view)
+    is_open = match.is_challenge or match.clock == Waiting() or untold
+    is_forming = bool(seat and match.is_forming and is_open)
+    return Alerts(
+        requests=[
+            _request(table, view, each) for each in table.requests if _answers(table, view, each)
+        ],
+        is_behind=_is_behind(table, view),
+        is_deserted=_is_deserted(table, view),
+        may_resume=bool(seat and (table.may_anyone_resume or seat is table.host)),
+        departures=_departures(table),
+        declined=_declined(table) if is_forming or match.in_lobby else [],
+        is_forming=is_forming and match.is_playing,
+        not_live_yet=_not_live_yet(table, view),
+        score=series.score(view) if is_forming else None,
+        untold=untold,
+        claimable=[]
+        if seat
+        else [view.player(each) for each in table.unasked(table.seats_to_claim)],
+    )
+
+
+def _departures(table: Table) -> list[tuple[Seat, str]]:
+    gone = {seat.user: seat for seat in table.seats + table.former if seat.has_left and seat.user}
+    called = names_at(table, list(gone)) if gone else {}
+    return [(gone[user], name) for user, name in called.items()]
+
+
+def _not_live_yet(table: Table, view: PlayerView) -> list[Player]:
+    match = table.match
+    is_offered = match.is_playing and match.clock == Waiting() and not match.is_slow
+    if not (is_offered and view.seat) or table.is_last_round_played:
+        return []
+    return [view.player(seat) for seat in table.people if not seat.is_ready]
+
+
+def _declined(table: Table) -> list[User]:
+    """The people who declined their invitation, and have not joined since."""
+    declined = table.match.invitations.filter(answer=Invitation.Answer.DECLINED)
+    return [each.to for each in declined.select_related("to") if not table.seat_of(each.to)]
+
+
+def _is_deserted(table: Table, view: PlayerView) -> bool:
+    """Whether to say that the clock has stopped.
+
+    Only a viewer who is asked to move is told. Anyone else could guess that a showdown follows.
+    """
+    has_stopped = table.match.is_playing and table.match.clock == Stopped()
+    return has_stopped and (view.is_sorting or view.current.needs_showdown)
+
+
+def _is_behind(table: Table, view: PlayerView) -> bool:
+    """Whether a later round than the viewer's has been played without them."""
+    if view.seat is None or not table.match.has_begun:
+        return False
+    is_table_ahead = not table.match.turns_together or table.furthest()[0] > view.round_number
+    return is_table_ahead and table.rounds_resolved > view.round_number
+
+
+def _answers(table: Table, view: PlayerView, request: SeatRequest) -> bool:
+    is_its_host = view.seat is not None and view.seat is table.host_besides(request.seat_id)
+    return is_its_host and venues().seated_elsewhere(table.match, request.user) is None
+
+
+def _request(table: Table, view: PlayerView, request: SeatRequest) -> Request:
+    seat = next(player for player in view.players if player.seat_id == request.seat_id)
+    name = names_at(table, [*table.company, request.user])[request.user]
+    return Request(request.user, name, seat, request.is_own)
+
+
+def _untold(table: Table, view: PlayerView) -> list[Player]:
+    """The players whom no mail or push reaches, for the host of a slow match that is forming."""
+    if not (table.match.is_slow and view.you and view.you.is_host and table.match.is_forming):
+        return []
+    others = [seat for seat in table.people if seat is not view.seat]
+    return [view.player(seat) for seat in others if seat.user and not outbox.reaches(seat.user)]

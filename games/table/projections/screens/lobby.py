@@ -1,0 +1,59 @@
+"""A table before the first deal."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.db.models import Q
+
+from accounts.faces import Face
+from accounts.models import User
+from games.models import Colour, Level, Match, Seat
+from games.table.projections.labels import numbered
+from games.table.projections.player_view import PlayerView
+from games.table.projections.players import Player
+from games.table.projections.screens.base import StageScreen
+from games.table.records import Table
+
+RECENT_MATCHES = 10
+SUGGESTIONS = 8
+
+
+@dataclass(frozen=True)
+class Lobby(StageScreen):
+    template = "table/stages/lobby.html"
+    colours: list[tuple[str, str, bool]]  # value, label, and whether the viewer can have it
+    free_seats: range
+    missing: int
+    levels: list[tuple[str, str]]
+    host: Player | None
+    companions: list[tuple[User, str]]  # each with a name that no other of them has
+    faces: tuple[Face, ...] = tuple(Face)
+
+    @classmethod
+    def of(cls, table: Table, view: PlayerView) -> Self:
+        free, seat = table.free_colours, view.seat
+        open_to_you = [*free, seat.colour] if seat else free
+        known = companions(table, seat.user) if seat and seat.user and free else []
+        return cls(
+            colours=[(value, str(label), value in open_to_you) for value, label in Colour.choices],
+            free_seats=range(len(free)),
+            missing=max(Match.MIN_SEATS - len(table.seats), 0),
+            levels=[(value, str(label)) for value, label in Level.choices],
+            host=next((player for player in view.players if player.is_host), None),
+            companions=list(zip(known, numbered(each.name for each in known), strict=True)),
+        )
+
+
+class TvLobby(Lobby):
+    template = "table/stages/tv_lobby.html"
+
+
+def companions(table: Table, user: User) -> list[User]:
+    """The people that the user last played with, and who are not at this table."""
+    played = user.seats.exclude(colour="").exclude(match=table.match).order_by("-match_id")
+    recent = list(played.values_list("match_id", flat=True)[:RECENT_MATCHES])
+    here = [seat.user_id for seat in table.seats + table.former if seat.user_id]
+    seats = Seat.objects.filter(match_id__in=recent, user__is_active=True).exclude(colour="")
+    unwelcome = Q(user__in=here) | Q(user__bans__match=table.match) | Q(user__refuses=user)
+    others = seats.exclude(unwelcome).select_related("user").order_by("-match_id", "pk")
+    return list(dict.fromkeys(seat.user for seat in others if seat.user))[:SUGGESTIONS]

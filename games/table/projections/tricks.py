@@ -1,0 +1,160 @@
+"""A trick as it lies on the table, with the sentence that explains it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules import MAX_SHOWDOWNS, TRICKS, RoundResult, Trick
+from games.table.projections.players import Player
+
+# Where the seats lie around the felt, clockwise from the viewer's left. The viewer's is the last.
+SPOTS = {
+    1: ("bottom",),  # while a challenge waits for more players
+    2: ("top", "bottom"),
+    3: ("upper left", "upper right", "bottom"),
+    4: ("left", "top", "right", "bottom"),
+    5: ("lower left", "upper left", "upper right", "lower right", "bottom"),
+    6: ("lower left", "upper left", "top", "upper right", "lower right", "bottom"),
+}
+BIG_POT = 15  # points
+LOW_CARD = 3
+
+
+@dataclass(frozen=True)
+class Play:
+    player: Player
+    card: int | None  # none before the first trick
+    fate: str  # "won", "cancelled" or "beaten"
+    points: int  # in this round so far
+    takes: tuple[int, ...] = ()  # the score cards that this trick brings them
+
+    @property
+    def gain(self) -> int:
+        return sum(self.takes)
+
+    @property
+    def classes(self) -> str:
+        return f"{self.player.colour} {self.fate}"
+
+
+@dataclass(frozen=True)
+class ShownTrick:
+    trick: Trick | None
+    plays: list[Play]
+    winner: Player | None
+    why: str
+
+    @property
+    def number(self) -> int:
+        return self.trick.number if self.trick else 0
+
+    @property
+    def title(self) -> str:
+        if self.showdown:
+            return _("Showdown %(number)s") % {"number": self.showdown}
+        return (
+            _("Trick %(number)s of 10") % {"number": self.number} if self.trick else _("The tricks")
+        )
+
+    @property
+    def around(self) -> list[tuple[str, Play]]:
+        """Each play with its spot on the felt. For a watcher, the first seat is at the bottom."""
+        own = next((seat for seat, play in enumerate(self.plays) if play.player.is_you), 0)
+        clockwise = self.plays[own + 1 :] + self.plays[: own + 1]
+        return list(zip(SPOTS[len(clockwise)], clockwise, strict=True))
+
+    @property
+    def stack(self) -> range:
+        """The score cards that are still to be played for. The next is the last, on top."""
+        return range(TRICKS, self.number, -1)
+
+    @property
+    def pot(self) -> tuple[int, ...]:
+        """The score cards that lie beside the stack after this trick."""
+        return self.trick.left_aside if self.trick else ()
+
+    @property
+    def pot_points(self) -> int:
+        return sum(self.pot)
+
+    @property
+    def moment(self) -> str:
+        """A short cheer for a big pot, a low winner or a showdown. Empty for other tricks."""
+        trick = self.trick
+        if trick is None or trick.winner is None:
+            return _("Showdown!") if self.number == TRICKS else ""
+        if trick.set_aside and trick.worth >= BIG_POT:
+            return _("Big pot!")
+        return _("Low card wins!") if trick.cards[trick.winner] <= LOW_CARD else ""
+
+    @property
+    def showdown(self) -> int:
+        return self.trick.showdown if self.trick else 0
+
+    @property
+    def cards_left(self) -> int:
+        return max(TRICKS - self.number, 0)
+
+    @property
+    def cards_left_text(self) -> str:
+        left = self.cards_left
+        return ngettext("%(n)s card left", "%(n)s cards left", left) % {"n": left}
+
+    @property
+    def next_number(self) -> int:
+        return self.number + 1
+
+
+def last_trick(result: RoundResult, players: Sequence[Player]) -> ShownTrick:
+    if not result.tricks:
+        return ShownTrick(None, [Play(player, None, "", 0) for player in players], None, "")
+    trick = result.tricks[-1]
+    plays = [
+        Play(player, trick.cards[seat], fate(trick, seat), points, _takes(trick, seat))
+        for seat, (player, points) in enumerate(zip(players, result.points, strict=True))
+    ]
+    winner = None if trick.winner is None else players[trick.winner]
+    return ShownTrick(trick, plays, winner, explain(trick))
+
+
+def _takes(trick: Trick, seat: int) -> tuple[int, ...]:
+    return trick.score_cards if seat == trick.winner else ()
+
+
+def fate(trick: Trick, seat: int) -> str:
+    if seat == trick.winner:
+        return "won"
+    return "cancelled" if trick.cards.count(trick.cards[seat]) > 1 else "beaten"
+
+
+def explain(trick: Trick) -> str:
+    if trick.winner is not None and not trick.cancelled:
+        return _("The %(card)d is the highest card.") % {"card": trick.cards[trick.winner]}
+    return f"{_cancelling(trick.cancelled)}; {_consequence(trick)}."
+
+
+def _cancelling(values: Sequence[int]) -> str:
+    # Six seats make three pairs at most.
+    sentences = (
+        _("The %(a)ds cancel"),
+        _("The %(a)ds and the %(b)ds cancel"),
+        _("The %(a)ds, the %(b)ds and the %(c)ds cancel"),
+    )
+    return sentences[len(values) - 1] % dict(zip("abc", values, strict=False))
+
+
+def _consequence(trick: Trick) -> str:
+    if trick.winner is not None:
+        card = {"card": trick.cards[trick.winner]}
+        if len(set(trick.cards)) == len(trick.cancelled) + 1:
+            return _("the %(card)d is the only card left") % card
+        return _("the %(card)d is the highest left") % card
+    if trick.number < TRICKS:
+        return _("the score card goes into the pot")
+    if trick.number == TRICKS:
+        return _("a showdown decides who gets the %(points)d points") % {"points": trick.worth}
+    if trick.number < TRICKS + MAX_SHOWDOWNS:
+        return _("the showdown is played again")
+    return _("the pot of %(points)d is lost") % {"points": trick.worth}

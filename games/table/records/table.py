@@ -1,0 +1,304 @@
+"""A match with its seats."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+from functools import cached_property
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import BenchPlace, Colour, Match, Script, Seat, SeatRequest
+from games.rules import CARDS, TRICKS, Order
+from games.seeded_random import seeded_random
+from games.table.records import rounds
+from games.table.records.rounds import RoundRecord
+
+# All that a table needs to know of its players. Building a query costs by the column.
+USER = ("username", "nickname", "kind", "face", "is_active", "hints_seen")
+HOSTS_OWN_PAUSE = timedelta(minutes=10)
+TIME_TO_NOTICE = timedelta(days=1)  # that it is your move, where no clock runs yet
+
+
+class Table:
+    """Its rounds are read when first asked for, any number at once."""
+
+    def __init__(self, match: Match, rows: Iterable[Seat]) -> None:
+        self.match = match
+        rows = list(rows)
+        self.seats = [seat for seat in rows if seat.colour]
+        self.former = [seat for seat in rows if not seat.colour]
+        self.rounds: dict[int, RoundRecord] = {}  # those read so far, by number
+
+    @classmethod
+    def load(cls, code: str) -> "Table":
+        """Raises Match.DoesNotExist."""
+        seats = list(_with_users(Seat.objects.filter(match__code=code).select_related("match")))
+        match = seats[0].match if seats else Match.objects.get(code=code)
+        table = cls(match, seats)
+        if match.is_playing and match.is_forming:
+            # A seat can come or go between two queries, and its hand with it.
+            table.round(1)
+            if not Match.objects.filter(pk=match.pk, version=match.version).exists():
+                return cls.load(code)
+        return table
+
+    @classmethod
+    def lock(cls, code: str) -> "Table":
+        """Until the transaction ends. SQLite has no row locks: its transactions take turns."""
+        (table,) = tables_of([Match.objects.select_for_update(no_key=True).get(code=code)])
+        return table
+
+    def row_of(self, user: User | None) -> Seat | None:
+        """The user's seat, even if they have left it."""
+        rows = self.seats + self.former
+        return next((seat for seat in rows if user and seat.user_id == user.pk), None)
+
+    def seat_of(self, user: User | None) -> Seat | None:
+        """The seat from which the user may play."""
+        seat = self.row_of(user)
+        return seat if seat and seat.is_held else None
+
+    def has_removed(self, user: User | None) -> bool:
+        if row := self.row_of(user):
+            return row.was_removed
+        return user is not None and self.match.bans.filter(user=user).exists()
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.seats) < Match.MIN_SEATS
+
+    @property
+    def invited(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_invited]
+
+    @cached_property
+    def bench(self) -> list[BenchPlace]:
+        """In the order in which they get a seat."""
+        if not self.match.bench_size:
+            return []
+        in_turn = (F("next_since").asc(nulls_last=True), "pk")
+        return list(self.match.bench.select_related("user").order_by(*in_turn))
+
+    @property
+    def company(self) -> list[User]:
+        """The people in the seats and on the bench."""
+        return [s.user for s in self.people if s.user] + [place.user for place in self.bench]
+
+    @property
+    def voices(self) -> list[User]:
+        """The company, and whoever said something here and has gone."""
+        authors = User.objects.filter(pk__in=self.match.lines.values("author")).order_by("pk")
+        return list(dict.fromkeys([*self.company, *authors]))
+
+    def is_in_company(self, user: User | None) -> bool:
+        return bool(self.seat_of(user) or self.bench_place_of(user))
+
+    def bench_place_of(self, user: User | None) -> BenchPlace | None:
+        return next((place for place in self.bench if user and place.user_id == user.pk), None)
+
+    @cached_property
+    def requests(self) -> list[SeatRequest]:
+        """Those that await an answer, oldest first."""
+        if not self.match.asked_at:
+            return []
+        return list(self.match.requests.filter(answer="").select_related("user").order_by("pk"))
+
+    @cached_property
+    def scripts(self) -> dict[int, Script]:
+        return Script.objects.filter(seat__in=self.seats).in_bulk() if self.match.is_solo else {}
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_held]
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.people if not (seat.is_away or seat.is_invited)]
+
+    @property
+    def opener(self) -> Seat | None:
+        """Whoever came first, of those who still play."""
+        seated = (seat for seat in self.people if not seat.is_invited)
+        return min(seated, key=lambda seat: (seat.joined_at, seat.pk), default=None)
+
+    @property
+    def host(self) -> Seat | None:
+        """The opener, or while they are away whoever came next."""
+        return self.host_besides(None)
+
+    def host_besides(self, seat_id: int | None) -> Seat | None:
+        match = self.match
+        is_away_normal = match.is_slow or (match.is_played_over_days and not match.in_lobby)
+
+        def claim(seat: Seat) -> tuple[object, ...]:
+            return (seat.is_away and not is_away_normal, seat.is_absent, seat.joined_at, seat.pk)
+
+        able = (seat for seat in self.people if not seat.is_invited and seat.pk != seat_id)
+        return min(able, key=claim, default=None)
+
+    @property
+    def free_colours(self) -> list[str]:
+        taken = {seat.colour for seat in self.seats}
+        return [colour for colour in Colour.values if colour not in taken]
+
+    def colour_for(self, user: User | None) -> str:
+        """Their favourite if it is free, or else the first that is. Empty at a full table."""
+        free = self.free_colours
+        return (
+            user.favourite_colour if user and user.favourite_colour in free else "".join(free[:1])
+        )
+
+    @property
+    def faces(self) -> set[str]:
+        return {seat.user.face for seat in self.seats if seat.user}
+
+    def awaited_by(self, seat: Seat) -> list[Seat]:
+        """Whom this player waits for. Until they have moved, that could give a showdown away."""
+        if self.match.in_lobby:
+            return [other for other in self.invited if other is not seat]
+        if not self.has_moved(seat):
+            return []
+        return [other for other in self.people if other.is_awaited and not self.has_moved(other)]
+
+    @property
+    def stragglers(self) -> list[Seat]:
+        """Those whom the table waits for, but who have not answered or have gone."""
+        return [
+            seat
+            for seat in self.people
+            if seat.is_awaited
+            and not self.has_moved(seat)
+            and (seat.is_invited or (seat.is_away and not self.match.is_slow))
+        ]
+
+    def has_had_their_time(self, seat: Seat) -> bool:
+        """Whether it is fair to stop waiting for them. If not, doing so counts as a removal."""
+        match = self.match
+        if seat.missed or not seat.is_away or match.is_slow:
+            return bool(seat.missed)
+        is_expected_live = not match.is_paused and (seat.is_ready or not match.is_played_over_days)
+        return is_expected_live or timezone.now() - match.moved_at >= TIME_TO_NOTICE
+
+    @property
+    def paused_for(self) -> timedelta:
+        if not self.match.is_paused:
+            return timedelta()
+        agreed = [seat.ready_at for seat in self.people if seat.ready_at]
+        return timezone.now() - min(agreed, default=self.match.created_at)
+
+    @property
+    def may_anyone_resume(self) -> bool:
+        """Or a host who is behind could pause until the match lapses."""
+        return self.match.is_slow or self.paused_for > HOSTS_OWN_PAUSE
+
+    @property
+    def still_in_time(self) -> list[int]:
+        """The ids of the seats for which a stand-in would count as a removal."""
+        counted = [] if self.match.for_fun else self.people
+        return [
+            seat.pk for seat in counted if not (seat.is_invited or self.has_had_their_time(seat))
+        ]
+
+    @property
+    def seats_to_ask_for(self) -> list[Seat]:
+        """Those that a bot plays, the ones that nobody will want back first."""
+        if not self.match.is_playing or self.match.is_solo or self.is_last_round_played:
+            return []
+        seats = [seat for seat in self.seats if not seat.is_awaited and seat is not self.opener]
+        return sorted(seats, key=lambda seat: seat.is_held)
+
+    @property
+    def seats_to_claim(self) -> list[Seat]:
+        """Those of guests who may have lost their browser, if someone is left to vouch for them."""
+        return [
+            seat
+            for seat in (self.people if self.match.is_playing else [])
+            if seat.user and seat.user.is_guest and seat.is_away and self.host_besides(seat.pk)
+        ]
+
+    def unasked(self, seats: list[Seat]) -> list[Seat]:
+        """Those of these seats for which no request is open."""
+        asked = {request.seat_id for request in self.requests}
+        return [seat for seat in seats if seat.pk not in asked]
+
+    def dealt(self, seat: Seat) -> Order:
+        """The seat's shuffled cards for the latest round. A new holder gets a new shuffle."""
+        is_new = self.latest.hands[seat.pk].inherited is not None
+        holder = [seat.joined_at.timestamp()] if is_new else []
+        rng = seeded_random(self.match.code, "deal", self.match.round_number, seat.pk, *holder)
+        return tuple(rng.sample(CARDS, len(CARDS)))
+
+    @property
+    def latest(self) -> RoundRecord:
+        return self.round(self.match.round_number)
+
+    @property
+    def rounds_resolved(self) -> int:
+        """Those whose ten tricks are played, whether or not a showdown follows."""
+        return self.match.round_number - (not self.latest.tricks)
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.match.round_number == self.match.length and self.latest.is_over
+
+    @property
+    def is_last_round_played(self) -> bool:
+        """Its ten tricks. Unlike `is_played_out`, this does not tell whether a showdown follows."""
+        return self.match.round_number == self.match.length and self.latest.tricks > 0
+
+    def has_moved(self, seat: Seat) -> bool:
+        return self.match.is_playing and self.latest.has_moved(seat)
+
+    @property
+    def done(self) -> list[str]:
+        """The colours of the people who have locked. The whole room may know that much."""
+        return [seat.colour for seat in self.people if self.has_moved(seat)]
+
+    def has_seen_the_end(self, seat: Seat) -> bool:
+        return (
+            seat.round_number == self.match.length
+            and self.is_played_out
+            and self.latest.hands[seat.pk].revealed == TRICKS
+        )
+
+    def furthest(self) -> tuple[int, int]:
+        """The round and trick that the quickest player has reached. That much is public."""
+        if self.match.is_finished:
+            return self.match.length, TRICKS
+        number = max(seat.round_number for seat in self.seats)
+        return number, self.round(number).turned
+
+    def round(self, number: int) -> RoundRecord:
+        if number not in self.rounds:
+            # With those after it: whoever looks at a round soon asks about the latest.
+            read_rounds([self], first=number)
+        return self.rounds[number]
+
+    def rounds_up_to(self, last: int) -> list[RoundRecord]:
+        return [self.round(number) for number in range(1, last + 1)]
+
+
+def tables_of(matches: Iterable[Match]) -> list[Table]:
+    """Their tables, in one query."""
+    matches = list(matches)
+    rows: dict[int, list[Seat]] = {match.pk: [] for match in matches}
+    for seat in _with_users(Seat.objects.filter(match__in=rows)):
+        rows[seat.match_id].append(seat)
+    return [Table(match, rows[match.pk]) for match in matches]
+
+
+def _with_users(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    unused = (f"user__{f.name}" for f in User._meta.concrete_fields if f.name not in ("id", *USER))
+    return seats.select_related("user").defer(*unused, "beat", "came_from").order_by("pk")
+
+
+def read_rounds(tables: Collection[Table], first: int = 1) -> None:
+    """Rounds that a table has read stay as they are: an action may have changed them."""
+    by_match = {table.match.pk: table for table in tables if first not in table.rounds}
+    if not by_match:
+        return
+    for (match_id, pk, number, tricks), hands in rounds.read(by_match, first).items():
+        table = by_match[match_id]
+        record = RoundRecord(pk, number, tricks, table.match.rules_version, table.seats, hands)
+        table.rounds.setdefault(number, record)

@@ -1,0 +1,57 @@
+from django.urls import include, path, re_path
+
+from games import codes
+from games.table.views import lobby, nudges, play, rules, seats, sheets, table, talk, watchers
+
+at_a_table = [
+    path("", table.match, name="match"),
+    path("tv/", table.tv, name="tv"),
+    path("menu/", sheets.menu, name="menu"),
+    path("setup/", sheets.setup, name="setup"),
+    path("rounds/<int:number>/", sheets.study_round, name="round"),
+    path("seats/", sheets.study_everyone, name="all_orders"),
+    path("join/", lobby.join, name="join"),
+    path("colour/", lobby.choose_colour, name="colour"),
+    path("face/", lobby.choose_face, name="face"),
+    path("add-bot/", lobby.add_bot, name="add_bot"),
+    path("level/", lobby.set_level, name="level"),
+    path("settings/", lobby.change_settings, name="settings"),
+    path("invite/", lobby.invite, name="invite"),
+    path("start/", lobby.start, name="start"),
+    path("revenge/", lobby.take_revenge, name="revenge"),
+    path("draft/", play.draft, name="draft"),
+    path("lock/", play.lock, name="lock"),
+    path("reveal/", play.turn_over, name="reveal"),
+    path("cursor/", play.cursor, name="cursor"),
+    path("next/", play.next_round, name="next_round"),
+    path("catch-up/", play.catch_up, name="catch_up"),
+    path("leave/", seats.leave, name="leave"),
+    path("decline/", seats.decline, name="decline"),
+    path("go-on/", seats.go_on, name="go_on"),
+    path("remove/", seats.remove, name="remove"),
+    path("hand-to-bot/", seats.hand_to_bot, name="hand_to_bot"),
+    path("play-live/", seats.play_live, name="play_live"),
+    path("pause/", seats.pause, name="pause"),
+    path("resume/", seats.resume, name="resume"),
+    path("ask/", watchers.ask, name="ask"),
+    path("claim/", watchers.claim, name="claim"),
+    path("answer/", watchers.answer, name="answer"),
+    path("bench/", watchers.sit_on_the_bench, name="bench"),
+    path("send-away/", watchers.send_away, name="send_away"),
+    path("awaited/", nudges.sheet, name="awaited"),
+    path("nudge/", nudges.nudge, name="nudge"),
+    path("talk/", talk.sheet, name="talk"),
+    path("lines/", talk.fetch, name="lines"),
+    path("say/", talk.say, name="say"),
+    path("react/", talk.react, name="react"),
+    path("mute/", talk.mute, name="mute"),
+    path("switch-talk/", talk.switch, name="switch_talk"),
+]
+
+urlpatterns = [
+    re_path(rf"^m/(?P<code>{codes.PATTERN})/", include(at_a_table)),
+    re_path(r"^[mM]/(?P<typed>[^/]+)(?:/(?P<screen>tv|TV))?/?$", table.mistyped, name="mistyped"),
+    path("new/", lobby.new, name="new"),
+    path("play/", lobby.play_against_bots, name="play_against_bots"),
+    path("rules/", rules.rules, name="rules"),
+]

@@ -1,0 +1,35 @@
+"""Times in the zone that the reader's browser has named, or else in UTC for dates.js to rewrite."""
+
+from datetime import datetime
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from accounts import zones
+
+register = template.Library()
+
+
+@register.filter
+def day(time: datetime, zone: str) -> SafeString:
+    place = zones.named(zone)
+    days_ago = (timezone.localdate(timezone=place) - timezone.localdate(time, place)).days
+    word = {0: _("Today"), 1: _("Yesterday")}.get(days_ago, "")
+    return _time(time, zone, "day", _("j M Y"), word)
+
+
+@register.filter
+def moment(time: datetime, zone: str) -> SafeString:
+    """A time within the week."""
+    return _time(time, zone, "moment", "D H:i")
+
+
+def _time(time: datetime, zone: str, style: str, pattern: str, word: str = "") -> SafeString:
+    time = time.astimezone(zones.named(zone))
+    stamp, text = time.isoformat(timespec="seconds"), word or date_format(time, pattern)
+    markup = render_to_string("parts/time.html", {"stamp": stamp, "style": style, "text": text})
+    return mark_safe(markup.strip())

@@ -1,0 +1,64 @@
+"""A club and the daily table."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from games.clubs.actions import evenings, members
+from games.clubs.projections.tv import PODIUM_ON_TV
+from games.daily import actions as daily
+from games.daily.models import Day
+from games.models import Pace, Seat
+from games.table.actions import (
+    lobby,
+)
+from tests.browser.screens import COLOURS, company
+from tests.game import Game
+
+
+def club_screens(visitor, seats):
+    """A club that is empty, and then full or small."""
+    users, heads = company(6), 30 if seats == 6 else 3
+    me = users["white"]
+    person, stranger = visitor(me), visitor()
+    yield "no-clubs", person.open("/clubs/")
+    yield "new-club", stranger.open("/clubs/new/")
+    club = members.create(me, "Die Freitagsrunde im Hinterzimmer " + "W" * 5)
+    url = club.get_absolute_url()
+    yield "empty-club", person.open(url)
+    yield "tv-empty-club", stranger.open(url + "tv/")
+    yield "club-door", stranger.open(url)
+    crowd = [*users.values(), *(User.objects.create_guest(f"Friend {n}") for n in range(24))][
+        :heads
+    ]
+    for user in crowd[1:]:
+        members.join(club, user)
+    for number, start in enumerate([0, *range(0, heads, 3)]):
+        seated = dict(zip(COLOURS, crowd[start : start + 3], strict=False))
+        game = Game(evenings.start(club, seated["white"]).code, seated)
+        for colour in ("blue", "yellow"):
+            game.do(lobby.join, colour, colour)
+        game.do(lobby.change_settings, "white", 1, Pace.LIVE_90, False)
+        game.do(lobby.start, "white")
+        game.play_out(winner=COLOURS[number % 3])
+        if not number:
+            members.end_season(club, me, 1)
+            yield "club-standings", person.open(game.url)
+    Seat.objects.update(seen_at=None)
+    # Or a ping from the page that is still at the standings would put its podium on the TV.
+    club.matches.update(ended_at=F("ended_at") - PODIUM_ON_TV)
+    club.members.update(seen_at=timezone.now() + timedelta(hours=1))
+    yield "tv-club", stranger.open(url + "tv/")
+    evenings.start(club, crowd[1])
+    yield "club", person.open(url)
+    yield "club-members", person.open(url + "members/")
+    yield "clubs", person.open("/clubs/")
+
+    yield "daily", person.open("/daily/")
+    game = Game(daily.deal(me, Day.objects.get(), is_today=True).code, {"white": me})
+    yield "daily-sort", person.open(game.url)
+    game.play_out()
+    yield "daily-standings", person.open(game.url)
+    yield "daily-score", person.open("/daily/")

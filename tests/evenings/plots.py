@@ -1,0 +1,242 @@
+"""What people get up to. Each plot is a few taps that chance alone would seldom string together."""
+
+from tests.accounts.signing_in import PASSWORD
+from tests.evenings.phone import Button, Form
+from tests.game import UP
+
+
+def any_table(evening, *, is_open=True):
+    tables = [t for t in evening.tables if t.match.has_ended != is_open]
+    return evening.rng.choice(tables[-3:]) if tables else None
+
+
+def phones_at(evening, table):
+    return [phone for phone in evening.phones if table.seat_of(phone.user)]
+
+
+def host_of(evening, table, besides=None):
+    host = evening.table_at(address(table)).host_besides(besides)
+    return next((phone for phone in evening.phones if host and phone.user == host.user), None)
+
+
+def address(table):
+    return table.match.get_absolute_url()
+
+
+def tap(evening, phone, where, name, **fields):
+    return bool(phone) and evening.press(phone, evening.open(phone, where).button(name, **fields))
+
+
+def fiddle(evening):
+    """Anyone presses anything, on any page that they could be looking at."""
+    rng, table = evening.rng, any_table(evening, is_open=evening.rng.random() < 0.8)
+    phone = rng.choice(evening.phones)
+    places = [phone.at, evening.club, "/", "/history/"]
+    if table:
+        phone = rng.choice([phone, host_of(evening, table) or phone])
+        places += [address(table) + sheet for sheet in ("", "", "", "menu/", "menu/", "setup/")]
+    if buttons := evening.offered(evening.open(phone, rng.choice(places))):
+        name = rng.choice(sorted({button.name for button in buttons}))
+        evening.press(phone, rng.choice([button for button in buttons if button.name == name]))
+
+
+def move(evening, phone, table, *, locks=True):
+    """Whatever leads on, up to the next lock."""
+    for _tap in range(13):
+        page = evening.open(phone, address(table))
+        button = page.button("next") or page.button("reveal")
+        button = button or (page.button("lock") if locks else None)
+        if not evening.press(phone, button) or button.name == "lock":
+            return
+
+
+def play(evening, table=None):
+    if table := table or any_table(evening):
+        if table.match.in_lobby:
+            while evening.table_at(address(table)).is_short:
+                if not tap(evening, host_of(evening, table), address(table), "add-bot"):
+                    break
+            tap(evening, host_of(evening, table), address(table), "start")
+        for phone in phones_at(evening, table):
+            if evening.rng.random() < 0.92:
+                move(evening, phone, table)
+        if waiting := phones_at(evening, evening.table_at(address(table))):
+            tap(evening, evening.rng.choice(waiting), address(table), "go-on")
+
+
+def gather(evening):
+    """Some come to the club's page, and press its main button."""
+    rng = evening.rng
+    come = rng.sample(evening.phones[:9], rng.choice([3, 4, 9]))
+    pages = [evening.open(phone, evening.club) for phone in come]
+    if not evening.press(come[-1], pages[-1].button("deal")):
+        for phone in come[:4]:
+            page = evening.open(phone, evening.club)
+            evening.press(phone, page.button("join") or page.button("start"))
+        if (table := evening.table_at(come[0].at)) and table.match.in_lobby:
+            tap(evening, host_of(evening, table), address(table), "settings")
+
+
+def take_revenge(evening):
+    if table := any_table(evening, is_open=False):
+        for phone in phones_at(evening, table):
+            move(evening, phone, table)
+            buttons = evening.offered(evening.open(phone, address(table)))
+            if buttons and evening.rng.random() < 0.8:
+                evening.press(phone, evening.rng.choice(buttons))
+
+
+def a_victim(evening, *, guest=False):
+    """A table with a round left to sort, its host's phone, and someone else's with their seat."""
+    for _attempt in range(3):
+        found = [
+            (table, host, phone, table.seat_of(phone.user).pk)
+            for table in evening.tables
+            if table.match.is_playing and not (table.is_last_round_played or table.invited)
+            if (host := host_of(evening, table))
+            for phone in phones_at(evening, table)
+            if phone.user != host.user and table.seat_of(phone.user).is_awaited
+            if phone.user.is_guest or not guest
+        ]
+        if found:
+            return evening.rng.choice(found)
+        gather(evening)
+        play(evening, evening.tables[-1])
+    return None, None, None, None
+
+
+def lose_someone(evening):
+    """After a round, the host removes them or they leave. The others play the match out."""
+    table, host, victim, seat = a_victim(evening)
+    if victim:
+        if table.match.is_forming:
+            play(evening, table)
+        menu = address(table) + "menu/"
+        if evening.rng.random() < 0.3:
+            tap(evening, victim, menu, "leave")
+        else:
+            tap(evening, host, menu, "remove", seat=seat)
+        for _round in range(5):
+            if not evening.table_at(menu).match.has_ended:
+                play(evening, table)
+
+
+def sort_in_secret(evening, phone, table):
+    """A draft that nobody else could have, which they mostly lock as well."""
+    move(evening, phone, table, locks=False)
+    button = evening.open(phone, address(table)).button("lock")
+    if button and button.fields["showdown"] == "0":
+        fields = button.fields | {"cards": ",".join(map(str, evening.rng.sample(UP, 10)))}
+        evening.send(phone, address(table) + "draft/", fields | {"time": 1})
+        if evening.rng.random() < 0.7:
+            evening.send(phone, button.address, fields, button)
+
+
+def give_a_seat_away(evening):
+    table, host, victim, seat = a_victim(evening)
+    if victim:
+        sort_in_secret(evening, victim, table)
+        tap(evening, host, address(table) + "menu/", "hand-to-bot", seat=seat)
+        for _seat in range(3):  # the bots' own seats are given away first
+            watcher = evening.someone_arrives()
+            if tap(evening, watcher, address(table), "ask"):
+                tap(evening, host, address(table), "answer", grant=1)
+                evening.open(watcher, address(table))
+            if not evening.table_at(address(table)).seat_of(victim.user):
+                break
+
+
+def lose_a_browser(evening):
+    table, _host, victim, seat = a_victim(evening, guest=True)
+    if victim:
+        sort_in_secret(evening, victim, table)
+        victim.lose_the_browser()
+        evening.wait(seconds=50, asleep=[victim])
+        if tap(evening, victim, address(table), "claim", seat=seat):
+            tap(evening, host_of(evening, table, seat), address(table), "answer", grant=1)
+            evening.open(victim, address(table))
+
+
+def come_back_while_tricks_turn(evening):
+    table, host, victim, seat = a_victim(evening)
+    if victim and tap(evening, host, address(table) + "menu/", "hand-to-bot", seat=seat):
+        for phone in [phone for phone in phones_at(evening, table) if phone.user != victim.user]:
+            move(evening, phone, table)
+        tap(evening, victim, address(table), "catch-up")
+
+
+def report_late(evening):
+    """A phone that was offline tells how far it has got."""
+    table, _host, phone, _seat = a_victim(evening)
+    if phone:
+        place = {"round": table.seat_of(phone.user).round_number}
+        evening.send(
+            phone, address(table) + "cursor/", place | {"up_to": evening.rng.randint(1, 9)}
+        )
+
+
+def pause(evening):
+    table, host, _other, _seat = a_victim(evening)
+    if table and tap(evening, host, address(table) + "menu/", "pause"):
+        let_time_pass(evening)
+        tap(evening, host_of(evening, table), address(table), "resume")
+
+
+def let_time_pass(evening):
+    rng = evening.rng
+    how_long = rng.choice([{"seconds": 6}] * 3 + [{"seconds": 50}, {"seconds": 200}] * 2)
+    if rng.random() < 0.1:
+        how_long = {"days": rng.choice([1, 1, 15])}
+    evening.wait(asleep=rng.sample(evening.phones, 2), **how_long)
+
+
+def fill_in(evening, phone, name, **fields):
+    path, user = f"/accounts/{name}/", phone.user
+    form = next(b.form for b in phone.open(path).buttons if b.address.split("?")[0] == path)
+    fields = form.fields | {"password": PASSWORD, **fields}
+    evening.press(phone, Button(Form(path, "", False, fields), path, {}, ""))
+    assert phone.user != user or user.is_guest != phone.user.is_guest, f"{name} did nothing"
+
+
+def someone(evening, kind):
+    """Not the club's organiser."""
+    phones = [phone for phone in evening.phones[1:] if phone.user and phone.user.kind == kind]
+    return evening.rng.choice(phones) if phones else None
+
+
+def sign_up(evening):
+    if phone := someone(evening, "guest"):
+        fill_in(evening, phone, "signup", username=f"New{phone.user.pk}")
+
+
+def sign_in(evening):
+    phone, other = someone(evening, "guest"), someone(evening, "member")
+    if phone and other:
+        guest, member = phone.user, other.user
+        evening.merged.add(member.pk)
+        fill_in(evening, phone, "login", username=member.name)
+        evening.note_sign_in(guest, member)
+
+
+def delete_an_account(evening):
+    if phone := someone(evening, evening.rng.choice(["guest", "member"])):
+        fill_in(evening, phone, "delete")
+
+
+# How often each happens in an evening.
+PLOTS = {
+    fiddle: 20,
+    play: 4,
+    gather: 3,
+    take_revenge: 3,
+    lose_someone: 2,
+    give_a_seat_away: 2,
+    lose_a_browser: 2,
+    come_back_while_tricks_turn: 2,
+    report_late: 2,
+    pause: 1,
+    let_time_pass: 4,
+    sign_up: 1,
+    sign_in: 1,
+    delete_an_account: 1,
+}

@@ -1,0 +1,78 @@
+"""Members, guests, hosts, watchers and the bench do anything, in any order, at a club's tables.
+
+`evening.py` checks every step, and `log.py` works out what counts for whom. For a longer search:
+FIRST_EVENING=100 EVENINGS=200 bin/test tests/evenings
+"""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from games import codes
+from games.models import Match
+from games.table.actions import change
+from games.table.records import Table
+from tests.evenings import plots
+from tests.evenings.evening import Evening
+
+EVENINGS = int(os.environ.get("EVENINGS", 2))
+FIRST = int(os.environ.get("FIRST_EVENING", 0))
+# Deals depend on ids, which differ between databases. So spare evenings make up for a quiet one.
+SPARE = 6
+MUST_HAPPEN = {"finished", "abandoned", "challenge", "club points", "removed someone", "catch-up"}
+MUST_HAPPEN |= {"not from the start", "claim", "deal", "revenge", "login", "signup", "delete"}
+DEFERRED = ("beat", "came_from")  # a table reads these only on demand, at a query each
+
+
+@pytest.fixture(autouse=True)
+def _every_change_is_saved(monkeypatch, settings):
+    """An action answers from the table in its memory, so that must be what is stored."""
+
+    def loaded(row):
+        return [field.attname for field in row._meta.fields if field.name not in DEFERRED]
+
+    def in_memory(table):
+        rows = [table.match, *table.seats, *sorted(table.former, key=lambda seat: seat.pk)]
+        fields = [[getattr(row, name) for name in loaded(row)] for row in rows]
+        return fields, [(number, table.round(number).hands) for number in list(table.rounds)]
+
+    def dispatch(table, events, dispatch=change.dispatch):
+        outcome, stored = dispatch(table, events), Table.load(table.match.code)
+        stored.rounds = {number: stored.round(number) for number in table.rounds}
+        assert in_memory(table) == in_memory(stored), "a change was not saved"
+        return outcome
+
+    monkeypatch.setattr(change, "dispatch", dispatch)
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+def spend(evening):
+    plots.gather(evening)
+    deck = list(Counter(plots.PLOTS).elements())
+    for plot in evening.rng.sample(deck, len(deck)):
+        plot(evening)
+    for _night in range(60):
+        if Match.objects.filter(ended_at=None).exists():
+            evening.wait(days=15, asleep=evening.phones)
+    assert not Match.objects.filter(ended_at=None).exists(), "a match that all left never ends"
+
+
+def test_whatever_people_do_the_tables_stay_fair_and_playable(db, clock, subtests, monkeypatch):
+    reached, tried = Counter(), set()
+    for seed in range(FIRST, FIRST + EVENINGS + SPARE):
+        if seed >= FIRST + EVENINGS and set(reached) >= MUST_HAPPEN:
+            break
+        monkeypatch.setattr(codes, "_chance", Random(seed))
+        with subtests.test(evening=seed), transaction.atomic():
+            evening = Evening(Random(seed), clock, tried)
+            try:
+                spend(evening)
+            except AssertionError as error:
+                error.add_note("\n".join(evening.story[-12:]))
+                raise
+            reached += evening.reached
+            transaction.set_rollback(True)
+    assert set(reached) >= MUST_HAPPEN

@@ -1,0 +1,227 @@
+"""A table for tests, in the words of the game. Players go by their colours."""
+
+import html
+import re
+from itertools import count
+
+from django.apps import apps
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts import devices
+from accounts.models import User
+from games.models import Match, Seat
+from games.table.actions import latecomers, leaving, lobby, play, reveal, revenge
+from games.table.actions.play import Move
+from games.table.projections.player_view import PlayerView
+from games.table.projections.stages import stage_of
+from games.table.records import Table
+
+UP = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+DOWN = UP[::-1]
+# With UP twice, this wins every trick.
+SHIFTED = [*UP[1:], 1]
+# Blue 22, red 14, and 19 in the pot.
+WORKED_ROUND = {
+    "white": UP,
+    "blue": [1, 2, 4, 3, 5, 6, 8, 7, 9, 10],
+    "red": [1, 3, 2, 4, 5, 7, 6, 8, 9, 10],
+}
+NAMES = {
+    "white": "Wanda",
+    "blue": "Boris",
+    "red": "Rosa",
+    "yellow": "Yuri",
+    "purple": "Pia",
+    "green": "Gil",
+}
+
+_numbers = count(2)
+
+
+def member(name):
+    if User.objects.member_named(name):
+        name = f"{name}{next(_numbers)}"
+    return User.objects.create_user(name)
+
+
+def client_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+        devices.note(session := client.session)  # as signing in by a form does
+        session.save()
+    return client
+
+
+def text_of(response):
+    return response.getvalue().decode()
+
+
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        assert request().status_code in (200, 204)
+    return len(captured)
+
+
+def sqlite_steps(work):
+    """What the database does for it, in a unit that no clock upsets."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(steps)
+
+
+def without_spoilers(markup):
+    """Without what lies inert in a player's own table until they tap."""
+    return re.sub(r"(?s)<template\b.*?</template>\s*", "", markup)
+
+
+def words(response):
+    """The text of a page, as someone would read it."""
+    text = re.sub(r"</?bdi>", "", without_spoilers(response.content.decode()))
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())
+
+
+class Game:
+    def __init__(self, code, users):
+        self.code, self.users, self._clients = code, users, {}
+
+    @classmethod
+    def create(cls, people=3, bots=0, rounds=10, pace=90, start=True, users=None):
+        users = users or {colour: member(NAMES[colour]) for colour in list(NAMES)[:people]}
+        (colour, host), *others = users.items()
+        game = cls(lobby.create(host, rounds, pace, colour).table.match.code, users)
+        for colour, user in others:
+            lobby.join(game.code, user, colour)
+        for _ in range(bots):
+            lobby.add_bot(game.code, host, "normal")
+        if start:
+            lobby.start(game.code, host)
+        return game
+
+    def do(self, action, colour, *args, **kwargs):
+        return action(self.code, self.users[colour], *args, **kwargs)
+
+    def lock(self, **orders):
+        for colour, order in orders.items():
+            self.do(play.lock, colour, Move(self.seat(colour).round_number, order))
+
+    def pick(self, **cards):
+        showdown = self.stored.latest.showdown
+        for colour, card in cards.items():
+            self.reveal(colour)
+            self.do(play.lock, colour, Move(self.seat(colour).round_number, [card], showdown))
+
+    def reveal(self, *colours, up_to=10):
+        for colour in colours or self.users:
+            for trick in range(1 if self.match.turns_together else up_to, up_to + 1):
+                self.do(reveal.reveal, colour, self.seat(colour).round_number, trick)
+
+    def move_on(self, *colours):
+        """Turn everything over, and go to the next round if there is one."""
+        for colour in colours or self.users:
+            self.reveal(colour)
+            if (number := self.seat(colour).round_number) < self.match.length:
+                self.do(reveal.next_round, colour, number)
+
+    def play_round(self, winner="red", without=()):
+        """Everyone else plays 1 to 10, so that at a table of people the winner takes all 55."""
+        colours = [colour for colour in self.users if colour not in without]
+        self.lock(**{colour: SHIFTED if colour == winner else UP for colour in colours})
+        number = self.seat(colours[0]).round_number
+        while self.stored.round(number).result.needs_showdown:
+            self.pick(**{colour: index + 1 for index, colour in enumerate(colours)})
+        self.move_on(*colours)
+
+    def play_rounds(self, rounds, leader="red", without=()):
+        for _ in range(rounds):
+            self.play_round(leader, without)
+
+    def play_out(self, winner="red"):
+        """With whoever still holds a seat."""
+        while self.match.is_playing:
+            gone = [c for c, user in self.users.items() if not self.stored.seat_of(user)]
+            self.play_round(winner, without=gone)
+        return self
+
+    def remove(self, colour, by="white"):
+        self.do(leaving.remove, by, self.seat(colour).pk)
+
+    def take_over(self, colour, user, host="white"):
+        """A watcher asks for the seat that a bot plays, and gets it."""
+        latecomers.ask_for_seat(self.code, user)
+        self.do(latecomers.answer, host, self.seat(colour).pk, grant=True)
+        self.users[colour] = user
+        self._clients.pop(colour, None)
+
+    def row(self, user):
+        """What is stored for a user, or for whoever last held that colour."""
+        return Seat.objects.get(match__code=self.code, user=self.users.get(user, user))
+
+    def revenge(self, colour="white", **options):
+        table = self.do(revenge.take_revenge, colour, **options).table
+        return Game(table.match.code, dict(self.users))
+
+    @property
+    def stored(self):
+        return Table.load(self.code)
+
+    @property
+    def match(self):
+        return Match.objects.get(code=self.code)
+
+    @property
+    def url(self):
+        return f"/m/{self.code}/"
+
+    def seat(self, colour):
+        return Seat.objects.get(match__code=self.code, colour=colour)
+
+    def cards(self, colour, number=1):
+        return self.stored.round(number).cards_of(self.seat(colour))
+
+    def draft(self, colour):
+        return self.stored.latest.draft_of(self.seat(colour))
+
+    def view(self, colour=None):
+        table = self.stored
+        return PlayerView(table, table.seat_of(self.users.get(colour)))
+
+    def stage(self, colour=None):
+        return stage_of(self.stored, self.view(colour)).name
+
+    def client(self, colour=None):
+        if colour not in self._clients:
+            self._clients[colour] = client_of(self.users.get(colour))
+        return self._clients[colour]
+
+    def get(self, colour=None, path="", **kwargs):
+        return self.client(colour).get(self.url + path, **kwargs)
+
+    def page(self, colour=None, path=""):
+        return words(self.get(colour, path))
+
+    def post(self, colour, action, /, **data):
+        return self.client(colour).post(
+            f"{self.url}{action}/", data, headers={"HX-Request": "true"}
+        )
+
+
+def everything_stored(but=None):
+    """For showing that something changed nothing, apart from one field that changes by itself."""
+    # A day's puzzle is stored when it is first looked at.
+    unkept = {"Heartbeat", "Day"}
+    models = [m for m in apps.get_models() if m.__module__.startswith("games.")]
+    stored = {}
+    with connection.cursor() as cursor:  # tests ask this thousands of times, and the ORM is slower
+        for meta in (model._meta for model in models if model.__name__ not in unkept):
+            cursor.execute(f"SELECT * FROM {meta.db_table} ORDER BY {meta.pk.column}")
+            columns = [column[0] for column in cursor.description]
+            rows = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+            stored[meta.label] = [row | {but: None} for row in rows]
+    return stored

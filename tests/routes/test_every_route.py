@@ -1,0 +1,236 @@
+"""Every route, as five kinds of visitor. A new route fails here until it says who may use it."""
+
+from copy import deepcopy
+from functools import cache
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+
+from games.clubs.actions import members
+from games.clubs.models import Club
+from games.daily.actions import day_of
+from games.table.actions import leaving
+from tests.game import UP, client_of, everything_stored, member
+from tests.routes.twice import require_twice_is_once
+
+# The one who is seated is a member of the club, and the one who is removed is out of both.
+VISITORS = ("stranger", "watcher", "other table", "removed", "seated")
+IN = "sign in"
+OPEN, PRIVATE = (200,) * 5, (IN, 200, 200, 200, 200)
+WATCHABLE = (200, 200, 200, 403, 200)
+
+
+def insiders_only(status):
+    return (IN, 403, 403, 403, status)
+
+
+def each(names, expected):
+    return dict.fromkeys(names.split(), expected)
+
+
+# The match is in round 2. The seated visitor is neither its host nor the club's organiser.
+READS = {
+    **each("home new rules manifest leaderboard player health check_address", OPEN),
+    **each("login password_reset password_reset_confirm service_worker", OPEN),
+    **each("device_sign_in device_link recover reset_link", OPEN),
+    **each("clubs new_club daily daily_day", OPEN),
+    **each("history history_csv history_json account account_data", PRIVATE),
+    **each("delete_account password_change own_profile", PRIVATE),
+    **each("match tv menu round orders all_orders habit lines awaited club club_tv", WATCHABLE),
+    **each("mistyped club_mistyped confirm_email daily_score", (302,) * 5),
+    "club_seat": (200, 200, 200, 403, 302),
+    "talk": (403, 403, 403, 403, 200),
+    "setup": (302, 302, 302, 403, 302),
+    "club_members": (302, 302, 302, 403, 200),
+    "signup": (200, 302, 302, 302, 302),
+    "unsubscribe": (404,) * 5,
+}
+WRITES = {
+    **each("add_bot level settings start remove hand_to_bot pause resume", insiders_only(403)),
+    **each("answer send_away switch_talk", insiders_only(403)),
+    **each("club_remove club_let_back_in club_hand_over club_replace_link", insiders_only(403)),
+    **each("club_end_season club_delete", insiders_only(403)),
+    **each("colour invite revenge reveal cursor next_round decline go_on", insiders_only(409)),
+    "nudge": insiders_only(409),
+    **each("lock catch_up leave face say react play_live", insiders_only(302)),
+    **each("club_start club_deal club_call club_leave", insiders_only(302)),
+    **each("play_against_bots challenge practise logout set_language dismiss_notices", (302,) * 5),
+    **each("account_face allow_double resend_confirmation keep_address", (IN, 302, 302, 302, 302)),
+    **each("sign_out_devices sign_out_device accept_invitations", (IN, 302, 302, 302, 302)),
+    "device_code": (IN, 302, 302, 302, 302),
+    "recovery_code": PRIVATE,
+    "push_subscribe": (IN, 422, 422, 422, 422),
+    "push_unsubscribe": (IN, 204, 204, 204, 204),
+    **each("ask bench", (302, 302, 302, 403, 403)),
+    "draft": insiders_only(204),
+    "mute": (IN, 302, 302, 403, 302),
+    "pick_address": (403,) * 5,
+    "join": (409, 409, 409, 403, 302),
+    "claim": (409, 409, 409, 403, 409),
+}
+ARGUMENTS = {
+    "number": 1,
+    "colour": "red",
+    "name": "Rosa",
+    "token": "x",
+    "uidb64": "x",
+    "typed": "km47tx",
+    "pk": 0,
+}
+
+
+@cache
+def arguments_by_route():
+    return dict(routes())
+
+
+def routes(resolver=None, above=()):
+    """Each route's name, and the names of its arguments."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        arguments = (*above, *entry.pattern.regex.groupindex)
+        if not isinstance(entry, URLResolver):
+            yield entry.name, arguments
+        elif entry.namespace != "admin":
+            yield from routes(entry, arguments)
+
+
+def address(name, game, /, **arguments):
+    values = ARGUMENTS | {"code": game.code, "when": timezone.localdate()}
+    if name.startswith("club"):
+        values["code"] = values["typed"] = Club.objects.values_list("code", flat=True).first()
+        values["typed"] = values["typed"].lower()
+    values |= arguments
+    wanted = arguments_by_route()[name]
+    return reverse(name, kwargs={key: values[key] for key in wanted if key in values})
+
+
+def club_of(game):
+    """Today's puzzle is made too, or each request that is rolled back would make it again."""
+    day_of(timezone.localdate())
+    organiser, *others = game.users.values()
+    club = members.create(organiser, "Thursdays")
+    for user in others:
+        members.join(club, user)
+    return club
+
+
+@pytest.fixture
+def game(new_table):
+    game = new_table(people=4)
+    members.remove(club_of(game), game.users["white"], game.users["yellow"].pk)
+    game.play_round()
+    game.do(leaving.remove, "white", game.seat("yellow").pk)
+    return game
+
+
+@pytest.fixture
+def visitors(game, new_table):
+    users = (
+        None,
+        member("Eve"),
+        new_table().users["white"],
+        game.users["yellow"],
+        game.users["blue"],
+    )
+    return dict(zip(VISITORS, users, strict=True))
+
+
+def outcome(response):
+    return (
+        IN if response.get("Location", "").startswith("/accounts/login/") else response.status_code
+    )
+
+
+def fields_for_any_form(game):
+    return {
+        "round": 2,
+        "cards": ",".join(map(str, UP)),
+        "time": 1,
+        "face": "owl",
+        "up_to": 1,
+        "level": "easy",
+        "colour": "green",
+        "name": "Sam",
+        "username": "Eve",
+        "rounds": 3,
+        "pace": 30,
+        "season": 1,
+        "text": "Hello",
+        "reaction": "ha",
+        **dict.fromkeys(["person", "mute", "rival"], game.users["red"].pk),
+    }
+
+
+def test_every_route_states_an_expectation():
+    assert sorted(dict(routes())) == sorted(READS | WRITES)
+
+
+def test_every_route_answers_every_visitor_as_stated(game, visitors):
+    data = fields_for_any_form(game)
+    found, before = dict.fromkeys(READS | WRITES, ()), everything_stored("seen_at")
+    seat = {"seat": game.seat("red").pk}
+    for user in visitors.values():
+        cookies = client_of(user).cookies
+        for name in found:
+            client, path = Client(), address(name, game)
+            client.cookies = deepcopy(cookies)
+            with transaction.atomic():
+                response = client.get(path)
+                assert everything_stored("seen_at") == before, f"a GET of {name} changed something"
+                if name in WRITES:
+                    response = client.post(path, data if name in ("lock", "draft") else data | seat)
+                    if outcome(response) in (IN, 403, 409):
+                        assert everything_stored("seen_at") == before, f"{name} was not refused"
+                assert "default-src 'self';" in response["Content-Security-Policy"]
+                found[name] += (outcome(response),)
+                transaction.set_rollback(True)
+    assert {name: got for name, got in found.items() if got != (READS | WRITES)[name]} == {}
+
+
+def test_every_form_can_be_sent_twice_by_every_visitor(game, visitors):
+    data, seat = fields_for_any_form(game), {"seat": game.seat("red").pk}
+    for user in (
+        visitors["stranger"],
+        visitors["watcher"],
+        visitors["seated"],
+        game.users["white"],
+    ):
+        cookies = client_of(user).cookies
+        for name in READS | WRITES:
+            with transaction.atomic():
+                fields = data | {"club": "Fridays"} | ({} if name in ("lock", "draft") else seat)
+                require_twice_is_once(name, cookies, address(name, game), fields)
+                transaction.set_rollback(True)
+
+
+def test_only_routes_that_exist_are_spared_the_guard_against_repeats(settings):
+    assert WRITES.keys() >= settings.SAFE_TO_REPEAT
+
+
+def test_every_route_of_the_admin_is_closed_to_every_visitor(game, visitors):
+    values = {"app_label": "games", "content_type_id": 1}
+    paths = [
+        reverse(f"admin:{name}", kwargs={key: values.get(key, game.match.pk) for key in arguments})
+        for name, arguments in routes(get_resolver().namespace_dict["admin"][1])
+        if name
+    ]
+    assert len(paths) > 10
+    for visitor, user in visitors.items():
+        client = client_of(user)
+        for path in paths:
+            response = client.get(path, follow=True)
+            last_stop = response.request["PATH_INFO"], response.status_code
+            assert last_stop == (
+                ("/accounts/login/", 200) if user is None else ("/admin/login/", 403)
+            ), (visitor, path)
+
+
+def test_every_write_needs_a_form_token(game):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(game.users["white"])
+    statuses = {name: client.post(address(name, game)).status_code for name in READS | WRITES}
+    # Unsubscribing is proved by the token in its address.
+    assert {name for name, status in statuses.items() if status != 403} == {"unsubscribe"}
