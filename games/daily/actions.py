@@ -1,27 +1,12 @@
-from dataclasses import asdict
-from datetime import date
-
 from django.db import transaction
 
 from accounts.models import User
 from games.daily.models import Attempt, Day
 from games.daily.puzzles import days
-from games.models import Colour, Match, Pace, Script
-from games.seeded_random import seeded_random
+from games.models import Match, Pace, Script
 from games.table.actions import lobby, rounds, seating
 from games.table.events import Events, MatchFinished, any_of
 from games.table.records import Table
-
-
-def day_of(when: date) -> Day:
-    """Its dice follow from the site's secret key, so the source code gives no card away."""
-    if stored := Day.objects.filter(date=when).first():
-        return stored
-    rng = seeded_random("daily", when.isoformat())
-    cards = asdict(days.puzzle(rng.getrandbits(256), when.weekday()))
-    colours = rng.sample(Colour.values[1:], days.SEATS - 1)  # white is a newcomer's
-    Day.objects.bulk_create([Day(when, colours, cards)], ignore_conflicts=True)
-    return Day.objects.get(date=when)
 
 
 @transaction.atomic

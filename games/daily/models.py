@@ -6,7 +6,7 @@ from games.models import Match
 
 
 class Day(models.Model):
-    """It is stored when first asked for, so that no upgrade changes a day under its players."""
+    """It is stored, so that no upgrade changes a day under its players."""
 
     date = models.DateField(primary_key=True)
     colours = models.JSONField(help_text="The rivals'.")

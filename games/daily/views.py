@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import addresses, zones
 from accounts.guests import current_user
 from accounts.screen import Screen
-from games.daily import actions, projections
+from games.daily import actions, making, projections
 from games.daily.models import Attempt
 from games.table.views.starting import may_host, starter
 
@@ -41,7 +41,7 @@ def day(request: HttpRequest, when: date | None = None) -> HttpResponse:
     attempts = list(user.daily_attempts.filter(day=when).order_by("-pk")) if user else []
     if not (attempts or projections.first_day(now) <= when <= now):
         raise Http404
-    shown = actions.day_of(when)
+    shown = making.day_of(when)
     if request.method == "POST":
         if not may_host(request):
             return redirect_to_login(request.path)

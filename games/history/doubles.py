@@ -6,14 +6,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import isolated
-from games.bots import imitate
+from games.bots.double import STUDIED
 from games.history import habits
 from games.models import Match, Script, Seat
 from games.rules import Order
-from games.seeded_random import seeded_random
 from games.table.actions import lobby, rounds, seating
 from games.table.actions.refusals import Refused
-from games.table.events import Events, MatchCreated, any_of
+from games.table.events import Events, MatchCreated, MatchFinished, MatchGivenUp, any_of
 from games.table.records import Table
 
 SEATS = 4
@@ -36,7 +35,7 @@ def practise(user: User, people: Sequence[User]) -> Match:
         events = seating.add(table, user)
         for person in [first, *filter(learned.get, further)]:
             events += seating.add(table, level=seating.STAND_IN)
-            _cast(table, table.seats[-1], person, learned[person])
+            _cast(table.seats[-1], person, learned[person])
         while len(table.seats) < SEATS:
             events += seating.add(table, level=seating.STAND_IN)
         return events + rounds.begin(table)
@@ -45,16 +44,21 @@ def practise(user: User, people: Sequence[User]) -> Match:
 
 
 def listen(table: Table, events: Events) -> None:
-    """The revenge of a practice match has the same doubles, with new cards."""
-    if not any_of(events, MatchCreated):
+    """Doubles forget at the end of a match, and learn anew for its revenge."""
+    if not any_of(events, MatchCreated, MatchFinished, MatchGivenUp):
+        return
+    if table.match.kind != Match.Kind.PRACTICE:
+        return
+    if table.match.has_ended:
+        Script.objects.filter(seat__in=table.seats).delete()
         return
     old, player = table.match.rematch_of, table.host and table.host.user
-    if not (old and old.kind == Match.Kind.PRACTICE and player):
+    if not (old and player):
         return
     doubles = {seat.colour: seat.double_of for seat in old.seats.select_related("double_of")}
     for seat in table.seats:
         if (person := doubles.get(seat.colour)) and (past := _learn(player, person)):
-            _cast(table, seat, person, past)
+            _cast(seat, person, past)
 
 
 def _is_allowed(user: User, person: User) -> bool:
@@ -68,15 +72,8 @@ def _learn(user: User, person: User) -> list[list[Order]]:
     return past if is_enough and _is_allowed(user, person) else []
 
 
-def _cast(table: Table, seat: Seat, person: User, past: list[list[Order]]) -> None:
-    """Makes the seat that person's double, and stores its orders for every round.
-
-    They can be chosen now, because they do not depend on how the others play.
-    """
-    rng = seeded_random(table.match.code, "double", seat.colour)
-    orders: list[Order] = []
-    for _round in range(table.match.length):
-        orders.append(imitate(past, orders, rng))
-    Script.objects.create(seat=seat, rounds=orders)
+def _cast(seat: Seat, person: User, past: list[list[Order]]) -> None:
+    """Makes the seat that person's double. It thinks like any bot, when a round needs it."""
+    Script.objects.create(seat=seat, rounds=[], learned=past[-STUDIED:])
     seat.double_of = person
     seat.save(update_fields=["double_of"])

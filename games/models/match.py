@@ -64,6 +64,7 @@ class Match(models.Model):
     together = models.BooleanField(default=False, help_text="A tap turns a trick for everyone.")
     talk = models.BooleanField(default=True)
     for_fun = models.BooleanField(default=False, help_text="It counts for nobody.")
+    day = models.DateField(null=True, blank=True, help_text="Which daily table it is.")
 
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="revenges"
@@ -197,3 +198,8 @@ class Match(models.Model):
     @property
     def is_daily(self) -> bool:
         return self.kind == self.Kind.DAILY
+
+    @property
+    def is_practice(self) -> bool:
+        """Against doubles, or at a daily table that does not count."""
+        return self.kind == self.Kind.PRACTICE or (self.is_daily and self.for_fun)

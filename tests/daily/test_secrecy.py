@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.daily.actions import day_of
+from games.daily.making import day_of, make_ahead
 from games.daily.models import Day
 from games.models import Script
 from tests.daily.conftest import TODAY, deal, plain_day, play
@@ -69,3 +69,9 @@ def test_the_cards_follow_from_the_sites_secret_key(settings):
     assert made_afresh() == first
     settings.SECRET_KEY = "another site's"
     assert made_afresh() != first
+
+
+def test_every_date_that_it_is_somewhere_is_made_before_anyone_asks():
+    plain_day()
+    make_ahead()
+    assert [day.date.day for day in Day.objects.order_by("date")] == [15, 16, 17]

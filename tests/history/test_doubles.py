@@ -1,10 +1,12 @@
 """Practising against a bot that plays like a particular person."""
 
 import pytest
+from django.db import connection
 
 from accounts import personal_data
+from games import bots
 from games.models import Hand, Match, Rating, Script
-from tests.game import SHIFTED, UP, Game, client_of, member, words
+from tests.game import DOWN, SHIFTED, UP, Game, client_of, member, words
 
 
 @pytest.fixture
@@ -51,7 +53,28 @@ def test_a_double_is_marked_as_a_bot_plays_like_its_person_and_adds_to_no_record
     game.post("white", "revenge")
     revenge = Match.objects.get(rematch_of=game.match)
     assert (revenge.kind, doubles_at(revenge)) == ("practice", [rosa])
-    assert Script.objects.get(seat__match=revenge).rounds == [SHIFTED] * 10
+    assert Script.objects.get(seat__match=revenge).learned == [[SHIFTED] * 10]
+    assert not Script.objects.filter(seat__match=game.match).exists()
+
+
+def test_a_double_thinks_only_when_a_round_needs_it_and_outside_the_lock(rosa, monkeypatch):
+    def imitate(*args):
+        depths.append(len(connection.atomic_blocks))
+        return SHIFTED
+
+    depths = []
+    monkeypatch.setattr(bots, "imitate", imitate)
+    game = practise(member("Ann"), rosa)
+    assert depths == []
+    game.lock(white=UP)
+    assert depths == [len(connection.atomic_blocks)]
+
+
+def test_a_double_whose_cards_were_settled_at_the_deal_plays_those(rosa):
+    game = practise(member("Ann"), rosa)
+    Script.objects.update(rounds=[DOWN] * 10, learned=[])
+    game.play_round()
+    assert game.cards(game.match.seats.get(double_of=rosa).colour)[:10] == DOWN
 
 
 def test_the_double_is_the_one_to_study_even_when_a_bot_leads(rosa):

@@ -128,9 +128,12 @@ def test_a_move_that_waits_too_long_is_refused_and_not_made_later(
         ("/static/site.css", "GET"),
         ("/accounts/login/", "POST"),
         ("/history.csv", "GET"),
+        ("/daily/2030-01-16/", "GET"),
     ],
 )
-def test_health_files_passwords_and_exports_wait_for_no_page(with_the_thread_taken, path, method):
+def test_health_files_passwords_exports_and_puzzles_wait_for_no_page(
+    with_the_thread_taken, path, method
+):
     async def story(site):
         assert (await Visit(site, path, method).answer())[0] == 200
 
@@ -143,7 +146,9 @@ def test_every_route_that_has_a_lane_of_its_own_exists():
 
     site = get_resolver()
     known = names(site) | names(site.namespace_dict["admin"][1], "admin:")
-    assert (lanes.PASSWORD_FORMS | lanes.DOWNLOADS) - known == set()
+    assert (
+        lanes.PASSWORD_FORMS | lanes.DOWNLOADS | lanes.PUZZLES | lanes.UNHURRIED
+    ) - known == set()
 
 
 def test_a_long_queue_serves_its_newest_and_forgets_those_who_gave_up():

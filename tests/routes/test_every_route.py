@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.clubs.actions import members
 from games.clubs.models import Club
-from games.daily.actions import day_of
+from games.daily.making import day_of
 from games.table.actions import leaving
 from tests.game import UP, client_of, everything_stored, member
 from tests.routes.twice import require_twice_is_once

@@ -12,6 +12,7 @@ from django.db import OperationalError
 
 from accounts import personal_data
 from accounts.notifications import outbox
+from games.daily import making
 from games.table import sweeper
 from games.table.live import presence
 from yooloo_site.hosting.patches import channel_layers
@@ -29,6 +30,8 @@ def start() -> list[asyncio.Task[None]]:
         _repeat(outbox.deliver_pushes, seconds=2),
         _repeat(personal_data.finish_due_jobs, seconds=5),
         _repeat(sweeper.clean_up, seconds=60 * 60),
+        # Not at once, since after a restart every open page is coming back.
+        _repeat(making.make_ahead, seconds=60 * 60, first_after=20),
     ]
     if layer := channel_layers.shared():
         jobs.append(layer.watch())
@@ -36,10 +39,11 @@ def start() -> list[asyncio.Task[None]]:
     return [asyncio.create_task(job, context=Context()) for job in jobs]
 
 
-async def _repeat(job: Callable[[], object], seconds: float) -> None:
+async def _repeat(job: Callable[[], object], seconds: float, first_after: float = 0) -> None:
     # Each on a thread of its own, so that a hanging mail server delays no deadline.
     thread = ThreadPoolExecutor(1, thread_name_prefix=job.__name__)
     run = DatabaseSyncToAsync(job, thread_sensitive=False, executor=thread)
+    await asyncio.sleep(first_after)
     while True:
         try:
             await run()

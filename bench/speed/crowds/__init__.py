@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 
 from bench.speed.crowds.exports import exports
+from bench.speed.crowds.one_visitor import one_visitor
 from bench.speed.crowds.page_loads import page_loads
 from bench.speed.crowds.sign_ups import sign_ups
 from bench.speed.report import Row
@@ -10,6 +11,6 @@ from bench.speed.run import Run
 
 
 async def crowds(run: Run) -> AsyncIterator[Row]:
-    for crowd in (page_loads, sign_ups, exports):
+    for crowd in (page_loads, sign_ups, exports, one_visitor):
         async for row in crowd(run):
             yield row

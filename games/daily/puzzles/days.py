@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 from random import Random
 from statistics import mean
@@ -85,7 +84,6 @@ class Puzzle:
         return self.share(lambda _history: order, rng)
 
 
-@lru_cache(maxsize=8)
 def puzzle(seed: int, weekday: int) -> Puzzle:
     """Monday is 0. If no candidate fits, it is the one that comes closest."""
     rng, terms, tried = Random(seed), WEEK[weekday], []

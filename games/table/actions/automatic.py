@@ -60,7 +60,8 @@ def _turn(table: Table) -> tuple[int, int]:
 
 def decide(table: Table, seat: Seat) -> Sequence[int]:
     match, record = table.match, table.latest
-    if script := table.scripts.get(seat.pk):
+    script = table.scripts.get(seat.pk)
+    if script and script.rounds:
         cards: list[int] = script.rounds[match.round_number - 1][record.tricks :]
         if cards:
             return cards[: 1 if record.showdown else TRICKS]
@@ -69,5 +70,7 @@ def decide(table: Table, seat: Seat) -> Sequence[int]:
     if record.showdown:
         return [bots.choose_pick(level, index, seats, record.picks, rng)]
     history = [earlier.orders for earlier in table.rounds_up_to(match.round_number - 1)]
+    if script and script.learned:
+        return bots.imitate(script.learned, [orders[index] for orders in history], rng)
     levels = [other.level or None for other in table.seats]
     return bots.choose_order(level, index, seats, history, rng, levels)

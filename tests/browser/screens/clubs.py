@@ -9,7 +9,7 @@ from accounts.models import User
 from games.clubs.actions import evenings, members
 from games.clubs.projections.tv import PODIUM_ON_TV
 from games.daily import actions as daily
-from games.daily.models import Day
+from games.daily.making import day_of
 from games.models import Pace, Seat
 from games.table.actions import (
     lobby,
@@ -57,7 +57,7 @@ def club_screens(visitor, seats):
     yield "clubs", person.open("/clubs/")
 
     yield "daily", person.open("/daily/")
-    game = Game(daily.deal(me, Day.objects.get(), is_today=True).code, {"white": me})
+    game = Game(daily.deal(me, day_of(timezone.localdate()), is_today=True).code, {"white": me})
     yield "daily-sort", person.open(game.url)
     game.play_out()
     yield "daily-standings", person.open(game.url)

@@ -9,7 +9,7 @@ from redis import RedisError
 
 from games.table.live import presence
 from yooloo_site.hosting.workers import lanes
-from yooloo_site.hosting.workers.http import GIVE_WAY, Receive, Send
+from yooloo_site.hosting.workers.http import Receive, Send
 from yooloo_site.hosting.workers.queues import Gate, QueueFull
 from yooloo_site.hosting.workers.wsgi import Message
 
@@ -30,7 +30,7 @@ async def admit(sockets: Application, scope: Message, receive: Receive, send: Se
         try:
             await handshake.enter_async_context(HANDSHAKES.turn())
             # Each opened socket fetches its table, so open them no faster than that is served.
-            await lanes.MAIN.lull(GIVE_WAY)
+            await lanes.MAIN.lull(lanes.GIVE_WAY)
         except QueueFull:
             await send({"type": "websocket.close"})
             return

@@ -8,7 +8,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from asgiref.sync import async_to_sync
 
-from yooloo_site.hosting.workers import lanes, refusals, wsgi
+from yooloo_site.hosting.workers import lanes, refusals, shares, wsgi
 from yooloo_site.hosting.workers.queues import QueueFull
 from yooloo_site.hosting.workers.wsgi import Message
 
@@ -16,7 +16,6 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 PATIENCE = 9  # seconds for an answer, and for each further part of a download
-GIVE_WAY = 0.2  # seconds that a handshake, or a part of a download, waits for requests at most
 
 
 async def serve(site: WSGIApplication, scope: Message, receive: Receive, send: Send) -> None:
@@ -42,11 +41,10 @@ class Exchange:
         self._is_streaming = False
 
     async def run(self) -> None:
-        lane, priority = lanes.choose(self._environ)
         try:
             async with self._patience:
                 # Shielded, because a thread cannot be stopped: it keeps its turn until it is done.
-                answer = await asyncio.shield(lane.run(self._respond, priority))
+                answer = await asyncio.shield(self._take_turn())
         except (QueueFull, TimeoutError) as trouble:
             if self._is_streaming:
                 raise
@@ -59,6 +57,13 @@ class Exchange:
             self._abandoned.cancel()
         for message in answer:
             await self._send(message)
+
+    async def _take_turn(self) -> list[Message]:
+        lane, priority = lanes.choose(self._environ)
+        if lane not in (lanes.MAIN, lanes.DAILY):
+            return await lane.run(self._respond, priority)
+        visitor = shares.visitor_of(self._environ)
+        return await shares.SHARES.run(visitor, self._respond, lane, priority)
 
     def _respond(self) -> list[Message]:
         """On the lane's thread. Returns what is left to send."""
@@ -91,5 +96,5 @@ class Exchange:
         for message in [*self._unsent, wsgi.body(chunk, more=True)]:
             await self._send(message)
         self._unsent = []
-        await lanes.MAIN.lull(GIVE_WAY)
+        await lanes.MAIN.lull(lanes.GIVE_WAY)
         return True

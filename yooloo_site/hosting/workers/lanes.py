@@ -9,11 +9,17 @@ from yooloo_site.hosting.workers.queues import Lane, Priority
 
 # Enough that some work while others wait for the database. More would only fight over the GIL.
 MAIN = Lane("main", threads=3, most_waiting=200)
+# For a day that was not made ahead, a request waits a second or two for its puzzle.
+DAILY = Lane("daily", threads=1, most_waiting=200)
+# For visitors who have had more than their share of those two: see shares.py.
+BEHIND = Lane("behind", threads=1, most_waiting=60)
 # A thread that has hashed with Argon2 keeps that memory.
 PASSWORDS = Lane("passwords", threads=2, most_waiting=60)
 EXPORTS = Lane("exports", threads=2, most_waiting=10)
 HEALTH = Lane("health", threads=1, most_waiting=20)
 STATIC = Lane("static", threads=1, most_waiting=2000)
+
+GIVE_WAY = 0.2  # seconds that other work waits for the main lane at most
 
 # By the routes' names. The first hash a password when they are posted to.
 PASSWORD_FORMS = {
@@ -31,7 +37,9 @@ PASSWORD_FORMS = {
     "reset_link",
     "signup",
 }
-TALK = {"lines", "react", "say"}  # none of it may hold up a move
+# Forms that are no move, and may hold up none.
+UNHURRIED = {"challenge", "lines", "practise", "react", "say"}
+PUZZLES = {"daily", "daily_day"}
 DOWNLOADS = {"account_data", "history_csv", "history_json"}
 
 
@@ -47,7 +55,9 @@ def choose(environ: WSGIEnvironment) -> tuple[Lane, Priority]:
         return HEALTH, Priority.PAGE
     if route.view_name in DOWNLOADS:
         return EXPORTS, Priority.PAGE
-    if route.view_name in TALK:
+    if route.view_name in PUZZLES:
+        return DAILY, Priority.PAGE
+    if route.view_name in UNHURRIED:
         return MAIN, Priority.PAGE
     if is_post:
         return (PASSWORDS if route.view_name in PASSWORD_FORMS else MAIN), Priority.MOVE

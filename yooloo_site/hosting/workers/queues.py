@@ -90,4 +90,8 @@ class Lane(Gate):
 
     async def run(self, work: Callable[[], T], priority: Priority = Priority.PAGE) -> T:
         async with self.turn(priority):
-            return await sync_to_async(work, thread_sensitive=False, executor=self._threads)()
+            return await self.on_a_thread(work)
+
+    async def on_a_thread(self, work: Callable[[], T]) -> T:
+        """For someone whose turn it is."""
+        return await sync_to_async(work, thread_sensitive=False, executor=self._threads)()

@@ -13,6 +13,7 @@ from accounts.models import User
 from games import bots
 from games.clubs.actions import evenings, members
 from games.daily import actions as daily
+from games.daily.making import day_of
 from games.models import Match, Pace
 from games.table.actions import lobby, play, reveal, revenge
 from games.table.records import Table
@@ -77,7 +78,7 @@ def _club_night(users: list[User], rng: Random) -> None:
 def _daily_streak(user: User, rng: Random) -> None:
     """Up to yesterday, so that today's table is still to be played."""
     for days_ago in range(STREAK, 0, -1):
-        day = daily.day_of(timezone.localdate() - timedelta(days=days_ago))
+        day = day_of(timezone.localdate() - timedelta(days=days_ago))
         _play(Table.load(daily.deal(user, day, is_today=True).code), rng)
 
 
