@@ -46,6 +46,10 @@ class Person:
         self.page.goto(path)
         return self
 
+    @property
+    def shared_link(self):
+        return self.page.locator("[data-link]").text_content()
+
     @cached_property
     def devtools(self):
         return self.page.context.new_cdp_session(self.page)
@@ -69,6 +73,9 @@ class Person:
 
     def press(self, name):
         self.button(name).or_(self.link(name)).first.click()
+
+    def unfold(self, name):
+        self.page.locator("summary").get_by_text(name, exact=True).click()
 
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)

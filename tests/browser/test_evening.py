@@ -166,6 +166,29 @@ def test_a_guest_who_has_lost_their_browser_gets_their_seat_back_from_the_host(
     assert (game.seat("blue").user != lost, elsewhere.seats.get().user) == (True, lost)
 
 
+def test_a_new_colour_in_a_revenge_leaves_the_hand_as_it_was_sorted(new_table, seated):
+    game = new_table(rounds=1).play_out().revenge()
+    wanda, boris = seated(game, "white"), seated(game, "blue")
+    boris.sort(DOWN)
+    boris.press("Colour and face")
+    boris.press("Green")
+    expect(boris.page.locator(".hand")).to_contain_class("green")
+    boris.has_order(DOWN)
+    boris.confirm()
+    expect(wanda.rival("Boris")).to_contain_class("done")
+    expect(wanda.rival("Boris").locator(".face")).to_contain_class("green")
+
+
+def test_the_host_invites_one_friend_after_another_from_the_setup(new_table, seated):
+    host, _dana = seated(new_table(rounds=1).play_out().revenge(), "white"), member("Dana")
+    host.press("Change setup")
+    host.press("Invite someone")
+    host.fill("Username", "Dana")
+    host.page.keyboard.press("Enter")
+    expect(host.page.locator("dialog .seats")).to_contain_text("Dana")
+    expect(host.page.get_by_label("Username")).to_be_focused()
+
+
 def test_a_sheet_stays_closed_though_its_reload_arrives_after_done(new_table, seated):
     game = new_table(rounds=1).play_out().revenge()
     host, held = seated(game, "white"), []

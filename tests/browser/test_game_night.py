@@ -75,7 +75,7 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
     ann.fill("Club name", "Thursdays")
     ann.fill("Your name", "Ann")
     ann.press("Create club")
-    link = urlsplit(ann.page.get_by_label("Link to this club").input_value()).path
+    link = urlsplit(ann.shared_link).path
     Club.objects.update(pace=Pace.NO_CLOCK)  # nine browsers on one machine take their time
     tv = visitor(size=TV).open(link + "tv/")
     expect(tv.page.get_by_role("img", name="QR code of the link")).to_be_visible()

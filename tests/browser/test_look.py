@@ -94,6 +94,7 @@ def test_a_guest_changes_their_face_and_everyone_sees_it_from_lobby_to_history(
     User.objects.update(face="fox")
     host, tv = seated(game, "white"), visitor(size=TV).open(game.url + "tv/")
     guest = visitor().join(game.url, "Sam")
+    guest.press("Colour and face")
     guest.press("Octopus")
     for person in (host, tv, guest):
         expect(person.page.locator(".seats use[href$='#octopus']")).to_have_count(1)
@@ -112,7 +113,7 @@ def test_my_colour_against_bots_is_chosen_on_the_home_page_and_remembered(visito
     me.press("New match")
     me.fill("Your name", "Sam")
     me.press("Create match")
-    expect(me.page.get_by_label("Purple")).to_be_checked()
+    expect(me.page.locator(".seat .purple")).to_be_visible()
 
 
 def test_the_speaker_brings_a_sound_for_the_lock_the_turn_the_cancel_and_the_win(table, visitor):
@@ -188,19 +189,17 @@ def test_a_notice_covers_no_face_card_or_button(new_table, seated):
     assert me.page.locator("#notice p").bounding_box()["y"] >= screen["y"] + screen["height"] - 1
 
 
-# With the seats at the top of the screen, the browser holds still what is below them.
-@pytest.mark.parametrize(("scrolled", "slides_in"), [("nearest", "Plum"), ("start", "Gizmo")])
-def test_a_double_tap_removes_one_bot(new_table, seated, scrolled, slides_in):
+def test_a_double_tap_removes_one_bot(new_table, seated):
     game = new_table(people=1, start=False)
     for _ in range(3):
         game.do(lobby.add_bot, "white", "easy")
-    me = seated(game, "white", size=(390, 1200), in_a_hurry=False)
-    me.button("Remove Rusty").evaluate("(it, block) => it.scrollIntoView({ block })", scrolled)
+    me = seated(game, "white", size=(390, 520), in_a_hurry=False)
+    me.button("Remove Rusty").evaluate("(it) => it.scrollIntoView()")
     spot = me.aim_at("Remove Rusty")
     me.page.context.new_cdp_session(me.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     me.page.mouse.click(*spot)
     expect(me.button("Remove Rusty")).to_have_count(0)
-    assert me.centre(me.button(f"Remove {slides_in}")) == pytest.approx(spot, abs=2)
+    assert me.centre(me.button("Remove Plum")) == pytest.approx(spot, abs=2)
     me.page.mouse.click(*spot)
     expect(me.page.locator(".htmx-request")).to_have_count(0)
     assert len(game.stored.seats) == 3

@@ -12,7 +12,7 @@ def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
     host.fill("Your name", "Sam")
     host.page.get_by_label("Rounds").select_option("3")
     host.press("Create match")
-    path = urlsplit(host.page.get_by_label("Link to this match").input_value()).path
+    path = urlsplit(host.shared_link).path
     tv = visitor(size=TV).open(path + "tv/")
     expect(tv.page.get_by_role("img", name="QR code of the link")).to_be_visible()
     offline, reloader, leaver, steady = (
@@ -88,16 +88,19 @@ def test_the_lobby_is_live_and_leaves_what_i_typed_and_chose_alone(new_table, se
     host, me = seated(game, "white"), visitor().open(game.url)
     me.fill("Your name", "Kim")
     me.page.get_by_label("Red").check()
+    host.unfold("Length and clock")
     visitor().join(game.url, "Sam")
     host.press("Add bot")
-    host.page.get_by_label("Hard").check()
+    host.page.get_by_label("Level of Gizmo").select_option("Hard")
     me.sees("Hard")
     expect(me.page.get_by_label("Blue")).to_be_disabled()
     me.press("Join")
     host.sees("Kim")
     assert game.seat("red").user.name == "Kim"
-    me.page.get_by_label("Purple").check()
-    expect(host.page.get_by_label("Purple")).to_be_disabled()
+    expect(host.page.get_by_label("Rounds")).to_be_visible()
+    me.press("Colour and face")
+    me.press("Purple")
+    expect(host.page.locator(".seat .purple")).to_be_visible()
     host.press("Remove Kim")
     me.sees("The host has removed you")
 
@@ -130,20 +133,37 @@ def test_a_latecomer_watches_asks_for_a_bots_seat_and_plays(new_table, seated, v
     expect(host.rival("Lea")).to_contain_class("done")
 
 
-def test_copy_works_over_plain_http_and_share_uses_the_phones_sheet(new_table, visitor, server):
+def test_share_uses_the_phones_sheet_or_copies_or_else_shows_the_link(new_table, seated, server):
     game = new_table(start=False)
-    me = visitor(game.users["white"])
-    # What a phone has when the page is not a secure context, and what it has when it is.
-    me.page.add_init_script(
-        "delete Navigator.prototype.clipboard; navigator.share = async (data) => shared = data"
-    )
-    me.open(game.url).press("Copy")
+    me, link = seated(game, "white"), server.url + game.url
+    me.page.evaluate("() => { navigator.share = async (data) => shared = data }")
+    me.press("Share")
+    assert me.page.evaluate("shared.url") == link
+
+    # What a phone has when the page is not a secure context.
+    me.page.evaluate("navigator.share = undefined; delete Navigator.prototype.clipboard")
+    me.press("Share")
     me.sees("Link copied.")
+    expect(me.page.get_by_text(link).locator("visible=true")).to_have_count(0)
+    me.press("Invite someone")
     me.page.get_by_label("Username").evaluate("field => field.removeAttribute('maxlength')")
     me.page.get_by_label("Username").press("ControlOrMeta+v")
-    expect(me.page.get_by_label("Username")).to_have_value(server.url + game.url)
+    expect(me.page.get_by_label("Username")).to_have_value(link)
+
+    me.press("Done")
+    me.page.evaluate("() => { document.execCommand = () => false }")
     me.press("Share")
-    assert me.page.evaluate("shared.url") == server.url + game.url
+    me.sees(link)
+
+
+def test_without_scripts_the_lobby_shows_its_link_and_changes_a_colour(new_table, visitor):
+    game = new_table(start=False)
+    me = visitor(game.users["white"], in_a_hurry=False, java_script_enabled=False).open(game.url)
+    expect(me.page.locator("noscript .address")).to_be_visible()
+    expect(me.button("Share")).to_be_hidden()
+    me.press("Colour and face")
+    me.press("Green")
+    expect(me.page.locator(".seat .green")).to_be_visible()
 
 
 def test_an_invitation_arrives_live_and_is_accepted_in_the_lobby(new_table, seated, visitor):
@@ -151,6 +171,7 @@ def test_an_invitation_arrives_live_and_is_accepted_in_the_lobby(new_table, seat
         seated(new_table(people=1, start=False), "white"),
         visitor(member("Dana")).open("/"),
     )
+    host.press("Invite someone")
     host.fill("Username", "dana")
     host.press("Invite")
     expect(dana.page).to_have_title("(1) YooLoo")

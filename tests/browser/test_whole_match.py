@@ -29,7 +29,7 @@ def test_three_people_and_a_bot_play_a_match_find_it_in_history_and_take_revenge
     ann.press("New match")
     ann.page.get_by_label("Rounds").select_option(str(rounds))
     ann.press("Create match")
-    path = urlsplit(ann.page.get_by_label("Link to this match").input_value()).path
+    path = urlsplit(ann.shared_link).path
     code = path.split("/")[2]
     ben.open(f"/accounts/signup/?next={path}").sign_up("Ben")
     ben.press("Join")

@@ -8,7 +8,9 @@ from games.models import BenchPlace, Pace
 from games.table.actions import bench, leaving, lobby
 from games.table.actions.refusals import Refused
 from tests.clubs.group import Buttons, Group, game_at, lock_for
+from tests.controls import CALM, controls, main_buttons
 from tests.game import UP, member, words
+from tests.table.views.test_calm_screens import next_steps
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -155,6 +157,22 @@ def test_those_who_are_left_are_mixed_to_one_table(seven):
     members.remove(seven.stored, seven.users["Ann"], seven.users["Fay"].pk)
     seven.post("Ann", "deal")
     assert (len(seven.tables), seven.seated) == (1, SEVEN[:5])
+
+
+def test_a_dealt_tables_standings_lead_to_the_mix_and_keep_the_revenge_as_a_link(seven):
+    finish(*(first := deal(seven)))
+    page = seven.look_at(name_of(first[0]), first[0])
+    assert main_buttons(page) == ["Mix the tables"]
+    assert {"Revenge", "Change setup"} <= set(controls(page))
+    assert next_steps(page) == ["Back to the club", "Mix the tables"]
+
+
+def test_the_clubs_page_is_calm_before_a_deal_and_while_its_tables_play(seven):
+    pages = [seven.client("Ann").get(seven.url)]
+    deal(seven)
+    pages.append(seven.client("Ann").get(seven.url))
+    assert [main_buttons(page) for page in pages] == [["Deal 2 tables"], ["Play"]]
+    assert max(len(controls(page)) for page in pages) <= CALM
 
 
 def test_last_weeks_standings_offer_no_mix(seven, clock):

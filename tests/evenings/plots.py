@@ -34,7 +34,8 @@ def fiddle(evening):
     places = [phone.at, evening.club, "/", "/history/"]
     if table:
         phone = rng.choice([phone, host_of(evening, table) or phone])
-        places += [address(table) + sheet for sheet in ("", "", "", "menu/", "menu/", "setup/")]
+        sheets = ("", "", "", "menu/", "menu/", "setup/", "invitees/")
+        places += [address(table) + sheet for sheet in sheets]
     if buttons := evening.offered(evening.open(phone, rng.choice(places))):
         name = rng.choice(sorted({button.name for button in buttons}))
         evening.press(phone, rng.choice([button for button in buttons if button.name == name]))

@@ -178,6 +178,6 @@ def test_an_open_tv_follows_the_pick_by_itself(new_site, new_player):
         host.get_by_label(CABLE).check()
         host.get_by_role("button", name="Use this address").click()
         link = f"http://{CABLE}:{site.port}{player.table}"
-        expect(host.get_by_label("Link to this match")).to_have_value(link, timeout=30_000)
+        expect(host.locator("[data-link]")).to_have_text(link, timeout=30_000)
         expect(tv.get_by_text(link)).to_be_visible(timeout=30_000)
     assert site.log.read_text() == ""

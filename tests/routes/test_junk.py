@@ -102,7 +102,7 @@ SOUND = {
     "club_members": ("white", "lobby", {"club": "Fridays"}),
     "club_remove": ("white", "lobby", {"person": "red"}),
     "club_end_season": ("white", "lobby", {"season": 1}),
-    "new": (None, "lobby", {"name": "Sam", "rounds": 3, "pace": 30}),
+    "new": (None, "lobby", {"name": "Sam", "rounds": 3, "pace": 30, "colour": "red"}),
     "signup": (None, "lobby", ACCOUNT | {"password": PASSWORD, "next": "/"}),
     "account": ("blue", "lobby", ACCOUNT | {"password": PASSWORD}),
     "password_reset": (None, "lobby", {"email": "kim@example.org"}),

@@ -44,9 +44,11 @@ def new_table(set_up: Callable[[Table], Events], **settings: object) -> Outcome:
 
 
 def create(user: User, length: int = 10, pace: int = Pace.LIVE_90, colour: str = "") -> Outcome:
-    return new_table(
-        lambda table: seating.add(table, user, colour=colour), length=length, pace=pace
-    )
+    def set_up(table: Table) -> Events:
+        _remember(user, colour)
+        return seating.add(table, user, colour=colour)
+
+    return new_table(set_up, length=length, pace=pace)
 
 
 def play_against_bots(user: User, level: str, colour: str = "") -> Outcome:
@@ -80,11 +82,16 @@ def join(table: Table, user: User, colour: str = "") -> Events:
 
 @changes_table
 def choose_colour(table: Table, user: User, colour: str) -> Events:
+    """Whoever asks first gets a free colour. For someone who is invited, it is no answer yet."""
     seat = own_seat(table, user)
-    require_lobby(table)
+    require_forming(table)
     if colour == seat.colour:
         return []
     seating.require_free(table, colour)
+    for other in table.seats:
+        if other.cut_short_by == seat.colour:  # or a new colour would shake off a removal
+            other.cut_short_by = colour
+            other.save(update_fields=["cut_short_by"])
     seat.colour = colour
     seat.save(update_fields=["colour"])
     _remember(seat.user or user, colour)

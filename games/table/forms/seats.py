@@ -107,6 +107,11 @@ class MatchForm(NameForm):
     pace.help_text = _(
         "Choose seconds to play together now, or days to move whenever it suits you."
     )
+    colour = _colour()
+
+    def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, **kwargs)
+        self.fields["colour"].initial = (user and user.favourite_colour) or Colour.WHITE
 
 
 class SinceForm(forms.Form):

@@ -30,6 +30,7 @@ class Alerts:
     departures: list[tuple[Seat, str]]  # each with its player's name
     declined: list[User]
     is_forming: bool  # the line-up can still change, and the callout about it shows
+    has_a_free_colour: bool  # which the viewer could still pick
     not_live_yet: list[Player]  # who have yet to press "Play live"
     score: series.Score | None
     untold: list[Player]
@@ -51,6 +52,7 @@ def alerts(table: Table, view: PlayerView) -> Alerts:
         departures=_departures(table),
         declined=_declined(table) if is_forming or match.in_lobby else [],
         is_forming=is_forming and match.is_playing,
+        has_a_free_colour=match.is_forming and bool(table.free_colours),
         not_live_yet=_not_live_yet(table, view),
         score=series.score(view) if is_forming else None,
         untold=untold,

@@ -18,6 +18,7 @@ class Offer:
     answers: list[tuple[Player, str]]  # "in", "invited", "bench" or "out"
     is_invited: bool
     is_on_its_bench: bool
+    may_set_up: bool  # the viewer is its host, and its first round is not resolved
 
 
 def offer(table: Table, view: PlayerView) -> Offer | None:
@@ -31,7 +32,9 @@ def offer(table: Table, view: PlayerView) -> Offer | None:
         ]
         challenger = min(accepted, key=lambda pair: pair[0])[1] if accepted else None
         own = next((answer for player, answer in answers if player.is_you), "")
-        return Offer(new.match, challenger, answers, own == "invited", own == "bench")
+        is_host = any(p.is_you and seat and seat is new.host for p, seat in seats.items())
+        may_set_up = is_host and new.match.is_forming
+        return Offer(new.match, challenger, answers, own == "invited", own == "bench", may_set_up)
     return None
 
 

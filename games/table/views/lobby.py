@@ -1,8 +1,10 @@
 """Getting a table together."""
 
+from dataclasses import dataclass
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -10,7 +12,8 @@ from accounts import limits, names
 from accounts.forms import FaceForm
 from accounts.guests import COOKIE_AGE, current_user, user_or_new_guest
 from accounts.models import User
-from games.models import Level
+from accounts.screen import Screen
+from games.models import Colour, Level
 from games.table.actions import lobby, revenge
 from games.table.actions.dispatch import Outcome
 from games.table.actions.refusals import Refused, own_seat, require_forming
@@ -25,7 +28,7 @@ from games.table.forms.seats import (
     SeatLevelForm,
     SettingsForm,
 )
-from games.table.projections.screens.lobby import companions
+from games.table.projections.screens.lobby import ColourChoice, colour_choices, companions
 from games.table.views.decorators import (
     Answer,
     Malformed,
@@ -39,15 +42,22 @@ from games.table.views.decorators import (
 from games.table.views.starting import may_host, remembered_level, starter
 
 
+@dataclass(frozen=True)
+class NewMatch(Screen):
+    template = "table/new.html"
+    form: MatchForm
+    colours: list[ColourChoice]
+
+
 def new(request: HttpRequest) -> HttpResponse:
     if not may_host(request):
         return redirect_to_login(request.path)
     form = MatchForm(request.POST if request.method == "POST" else None, user=current_user(request))
     if not form.is_valid():
-        return render(request, "table/new.html", {"form": form})
+        return NewMatch(form, colour_choices(Colour.values)).render(request)
     data = form.cleaned_data
     host = starter(request, data.get("name", ""))
-    return redirect(lobby.create(host, data["rounds"], data["pace"]).table.match)
+    return redirect(lobby.create(host, data["rounds"], data["pace"], data["colour"]).table.match)
 
 
 def play_against_bots(request: HttpRequest) -> HttpResponse:
@@ -77,7 +87,10 @@ def join(request: HttpRequest, code: str) -> Answer:
 
 @action
 def choose_colour(request: HttpRequest, code: str, user: User) -> Answer:
-    return lobby.choose_colour(code, user, read(ColourForm, request)["colour"])
+    outcome = lobby.choose_colour(code, user, read(ColourForm, request)["colour"])
+    match = outcome.table.match
+    # A hand is no live region, so only a new page shows it in the new colour.
+    return outcome if match.in_lobby else go_to(request, match.get_absolute_url())
 
 
 @action

@@ -10,15 +10,17 @@ from django.views.decorators.http import require_safe
 from accounts import addresses
 from accounts.faces import Face
 from accounts.guests import current_user
+from accounts.models import User
 from accounts.screen import Screen
 from games.models import Match
 from games.rules.swaps import Swap
 from games.table.forms.seats import SettingsForm
 from games.table.projections import series
+from games.table.projections.labels import numbered
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Benched, Player, benched
 from games.table.projections.results import PastOrder, Results, one_swap_away, orders_of
-from games.table.projections.screens.lobby import Lobby
+from games.table.projections.screens.lobby import ColourChoice, Lobby, colour_choices, companions
 from games.table.projections.tricks import ShownTrick, last_trick
 from games.table.projections.waiting import TOO_SOON
 from games.table.records import read_rounds
@@ -64,7 +66,7 @@ class Menu:
     bench: list[Benched]
     chain: series.Chain | None
     too_soon: str
-    faces: tuple[Face, ...] = tuple(Face)
+    awaited: list[Player]  # whom the viewer may hand to a bot
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,21 @@ class Setup:
     template: ClassVar[str] = "table/sheets/setup.html"
     lobby: Lobby
     settings: SettingsForm
+    link: str
+
+
+@dataclass(frozen=True)
+class Invitees:
+    template: ClassVar[str] = "table/sheets/invite.html"
+    companions: list[tuple[User, str]]  # each with a name that no other of them has
+    is_full: bool
+
+
+@dataclass(frozen=True)
+class Look:
+    template: ClassVar[str] = "table/sheets/look.html"
+    colours: list[ColourChoice]  # none, once the first round is resolved
+    faces: tuple[Face, ...] = tuple(Face)
 
 
 @dataclass(frozen=True)
@@ -83,6 +100,7 @@ class SheetScreen(Screen):
     match: Match
     here: str
     you: Player | None
+    has_strip: bool  # the rounds, below a sheet that has no button of its own there
 
 
 @require_safe
@@ -115,20 +133,26 @@ def study_everyone(request: HttpRequest, code: str) -> HttpResponse:
 def menu(request: HttpRequest, code: str) -> HttpResponse:
     table = open_table(request, code)
     view = PlayerView.of(table, current_user(request))
+    has_moves_left = (
+        table.match.has_begun
+        and not table.match.was_given_up
+        and (not table.is_last_round_played or view.current.needs_showdown)
+    )
+    may_hand_over = has_moves_left and view.you is not None and view.you.is_host
+    others = [player for player in view.players if not (player.is_you or player.is_invited)]
     sheet = Menu(
         link=addresses.shared_url(request, table.match.get_absolute_url()),
         is_running=not (view.has_seen_the_end or table.match.was_given_up),
-        has_moves_left=table.match.has_begun
-        and not table.match.was_given_up
-        and (not table.is_last_round_played or view.current.needs_showdown),
+        has_moves_left=has_moves_left,
         may_remove=not table.is_last_round_played,
         removal_counts=not (table.match.is_forming or table.match.for_fun),
         still_in_time=table.still_in_time,
         bench=benched(table),
         chain=series.chain(view),
         too_soon=str(TOO_SOON),
+        awaited=[player for player in others if player.is_awaited and may_hand_over],
     )
-    return show_sheet(request, view, _("At the table"), sheet)
+    return show_sheet(request, view, _("At the table"), sheet, has_strip=False)
 
 
 @require_safe
@@ -138,8 +162,33 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
     view = PlayerView.of(table, current_user(request))
     if table.match.in_lobby or not (table.match.is_forming and view.you and view.you.is_host):
         return go_to(request, table.match.get_absolute_url())
-    sheet = Setup(Lobby.of(table, view), SettingsForm.of(table.match))
-    return show_sheet(request, view, _("Change setup"), sheet)
+    link = addresses.shared_url(request, table.match.get_absolute_url())
+    sheet = Setup(Lobby.of(table, view), SettingsForm.of(table.match), link)
+    return show_sheet(request, view, _("Change setup"), sheet, has_strip=False)
+
+
+@require_safe
+def invitees(request: HttpRequest, code: str) -> HttpResponse:
+    table, user = open_table(request, code), current_user(request)
+    view = PlayerView.of(table, user)
+    if not (user and view.you and table.match.is_forming):
+        return go_to(request, table.match.get_absolute_url())
+    known = companions(table, user)
+    named = list(zip(known, numbered(each.name for each in known), strict=True))
+    sheet = Invitees(named, is_full=not table.free_colours)
+    return show_sheet(request, view, _("Invite someone"), sheet, has_strip=False)
+
+
+@require_safe
+def look(request: HttpRequest, code: str) -> HttpResponse:
+    table = open_table(request, code)
+    view = PlayerView.of(table, current_user(request))
+    if view.you is None:
+        return go_to(request, table.match.get_absolute_url())
+    if not table.match.is_forming:
+        return show_sheet(request, view, _("Your face"), Look([]), has_strip=False)
+    sheet = Look(colour_choices([*table.free_colours, view.you.colour]))
+    return show_sheet(request, view, _("Colour and face"), sheet, has_strip=False)
 
 
 def view_of(request: HttpRequest, code: str) -> PlayerView:
@@ -148,7 +197,9 @@ def view_of(request: HttpRequest, code: str) -> PlayerView:
     return PlayerView.of(table, current_user(request))
 
 
-def show_sheet(request: HttpRequest, view: PlayerView, title: str, sheet: Sheet) -> HttpResponse:
+def show_sheet(
+    request: HttpRequest, view: PlayerView, title: str, sheet: Sheet, *, has_strip: bool = True
+) -> HttpResponse:
     match = view.match
-    screen = SheetScreen(title, sheet, view, match, match.get_absolute_url(), view.you)
+    screen = SheetScreen(title, sheet, view, match, match.get_absolute_url(), view.you, has_strip)
     return screen.render(request, "sheet" if is_htmx(request) else "")

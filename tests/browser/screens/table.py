@@ -40,6 +40,8 @@ def table_screens(visitor, seats):
     yield "join", stranger.open(game.url)
     game.do(lobby.add_bot, me, "hard")
     yield "lobby", person.open(game.url)
+    yield "lobby-unfolded", _unfolded(person)
+    yield "look", person.open(game.url + "look/")
     yield "tv-lobby", stranger.open(game.url + "tv/")
     game.do(leaving.remove, me, game.stored.seats[-1].pk)
     lobby.join(game.code, users[others[-1]], others[-1])
@@ -82,6 +84,7 @@ def table_screens(visitor, seats):
         expect(person.page.locator("#sheet[open] .table")).to_be_visible()
         yield name, person
         person.page.keyboard.press("Escape")
+    yield "menu-unfolded", _unfolded(person.open(game.url + "menu/"))
     yield "rival", person.open(game.url + f"seats/{others[0]}/")
     yield "replay", person.open(game.url + "rounds/1/?trick=2")
     game.lock(**{me: UP})
@@ -111,6 +114,11 @@ def table_screens(visitor, seats):
     yield "abandoned", person.open(game.url)
     yield from _interruptions(person, users)
     yield from _challenges(person, stranger, users, game)
+
+
+def _unfolded(person):
+    person.page.locator("details").evaluate_all("folds => folds.forEach((it) => it.open = true)")
+    return person
 
 
 def _interruptions(person, users):
@@ -146,6 +154,7 @@ def _challenges(person, stranger, users, played):
     me = next(iter(users))
     game = Game(played.do(revenge.take_revenge, me).table.match.code, users)
     yield "revenge-sort", person.open(game.url)
+    yield "invitees", person.open(Game.create(users={me: users[me]}, start=False).url + "invitees/")
     yield "setup", person.open(game.url + "setup/")
     game.lock(**{me: UP})
     yield "challenge-waits", person.open(game.url)

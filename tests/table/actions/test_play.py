@@ -105,7 +105,6 @@ def test_reveals_and_next_round_can_arrive_twice_or_out_of_order(table):
         (play.lock, [Move(1, [5], showdown=1)], "Turn over all ten"),
         (reveal.reveal, [1, 1], "Not everyone has locked"),
         (reveal.next_round, [1], "Turn over all ten"),
-        (lobby.choose_colour, ["green"], "already started"),
     ],
 )
 def test_a_move_at_the_wrong_time_is_refused_and_changes_nothing(table, action, arguments, cause):

@@ -73,7 +73,10 @@ def test_the_table_is_told_which_namesake_has_left_and_which_asks_for_the_seat(b
 
 def test_namesakes_differ_among_those_to_invite(bens, new_table):
     game = new_table(users={"white": bens.users["white"]}, start=False)
-    assert re.findall(r'aria-label="Invite ([^"]*)"', game.get("white").text) == ["Ben", "ben (2)"]
+    assert re.findall(r'aria-label="Invite ([^"]*)"', game.get("white", "invitees/").text) == [
+        "Ben",
+        "ben (2)",
+    ]
 
 
 def test_a_right_to_left_name_is_isolated_in_a_question_a_toast_and_a_refusal(new_table):

@@ -157,6 +157,6 @@ def test_names_and_codes_are_kept_from_page_translators(new_table, path):
 def test_a_full_table_suggests_nobody_to_invite(new_table):
     earlier = new_table()
     game = new_table(users={"white": earlier.users["white"]}, bots=4, start=False)
-    assert "Invite Boris" in game.get("white").text
+    assert "Invite Boris" in game.get("white", "invitees/").text
     game.post("white", "add-bot")
-    assert "Invite Boris" not in game.get("white").text
+    assert "Invite Boris" not in game.get("white", "invitees/").text

@@ -1,6 +1,6 @@
 // Earlier rounds and the menu open over the table, which stays exactly as it was left.
 
-import { delegate, on, one, onScreen } from "./page.js";
+import { all, delegate, on, one, onScreen } from "./page.js";
 
 const sheet = one("#sheet");
 const toasts = one(".toasts");
@@ -57,6 +57,11 @@ on("htmx:afterRequest", ({ detail: { requestConfig, successful } }) => {
 // A reload that arrives after "Done" must not open it again.
 on("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt === sheet && !sheet.open) detail.shouldSwap = false;
+});
+
+// What is unfolded stays so when its region is replaced.
+on("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
+  for (const fold of all("details[id]", fragment)) fold.open = one(`#${fold.id}`)?.open;
 });
 
 delegate("click", "#sheet [data-close]", (_link, event) => {

@@ -1,14 +1,13 @@
 """A table before the first deal."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db.models import Q
 
-from accounts.faces import Face
 from accounts.models import User
 from games.models import Colour, Level, Match, Seat
-from games.table.projections.labels import numbered
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
 from games.table.projections.screens.base import StageScreen
@@ -18,29 +17,34 @@ RECENT_MATCHES = 10
 SUGGESTIONS = 8
 
 
+class ColourChoice(NamedTuple):
+    value: str
+    label: str
+    is_open: bool  # the viewer can have it
+
+
+def colour_choices(open_to_you: Collection[str]) -> list[ColourChoice]:
+    return [ColourChoice(each, str(label), each in open_to_you) for each, label in Colour.choices]
+
+
 @dataclass(frozen=True)
 class Lobby(StageScreen):
     template = "table/stages/lobby.html"
-    colours: list[tuple[str, str, bool]]  # value, label, and whether the viewer can have it
+    colours: list[ColourChoice]
     free_seats: range
     missing: int
     levels: list[tuple[str, str]]
     host: Player | None
-    companions: list[tuple[User, str]]  # each with a name that no other of them has
-    faces: tuple[Face, ...] = tuple(Face)
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
-        free, seat = table.free_colours, view.seat
-        open_to_you = [*free, seat.colour] if seat else free
-        known = companions(table, seat.user) if seat and seat.user and free else []
+        free = table.free_colours
         return cls(
-            colours=[(value, str(label), value in open_to_you) for value, label in Colour.choices],
+            colours=colour_choices(free),
             free_seats=range(len(free)),
             missing=max(Match.MIN_SEATS - len(table.seats), 0),
             levels=[(value, str(label)) for value, label in Level.choices],
             host=next((player for player in view.players if player.is_host), None),
-            companions=list(zip(known, numbered(each.name for each in known), strict=True)),
         )
 
 
