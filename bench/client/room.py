@@ -108,7 +108,7 @@ class Room(Page):
         is_locked_elsewhere = self.screen.awaits_cards and self.screen.colour in self.done
         is_behind = self._newest > self.version or self._furthest > self._shown
         is_due = self._is_wanted or is_behind or is_locked_elsewhere
-        if is_due and not (self._holds or self._is_in_line or self._is_on_the_tenth_trick):
+        if is_due and not (self._holds or self._is_on_the_tenth_trick):
             self._is_wanted, self._newest, self._furthest = False, 0, (0, 0)
             self._holds.add("fetch")
             self.spawn(self._fetch())
@@ -158,6 +158,8 @@ class Room(Page):
             "X-Stage": stage,
             "X-Version": str(self.version),
         }
+        if self._is_in_line and fields is None:
+            headers["X-In-Line"] = "true"
         response = await self._htmx(action, fields, headers)
         if stage == self.screen.stage:
             self._swap(response)

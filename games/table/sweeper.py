@@ -17,7 +17,6 @@ from games.table.live import presence
 ROLL_CALL = timedelta(seconds=5)
 DOWNTIME = timedelta(seconds=15)  # a longer silence of all processes means the site was down
 POSTPONE = timedelta(seconds=20)  # for a match that failed, or whose sweeper died
-LONG_LINE = 10  # sockets
 KEEP_UNUSED = timedelta(days=30)
 
 
@@ -61,7 +60,7 @@ class Sweeper:
     def _roll_call(self) -> None:
         away.mark_present(presence.take_heard())
         # Those in line are not away, and to say so would make all at their tables fetch twice.
-        if timezone.now() >= self.trusts_silence_from and presence.in_line < LONG_LINE:
+        if timezone.now() >= self.trusts_silence_from and not presence.is_line_long():
             away.mark_away()
         rooms = Match.objects.filter(code__in=list(presence.rooms))
         presence.versions = dict(rooms.values_list("code", "version"))

@@ -14,6 +14,15 @@ from games.table.actions import away
 from tests.accounts.signing_in import PASSWORD, with_password
 from tests.game import DOWN, SHIFTED, UP
 
+# As Firefox does after failures: the socket stays CONNECTING, with no traffic and no event.
+HOLD_RECONNECTIONS = """window.WebSocket = new Proxy(WebSocket, {
+    construct(Real, [address]) {
+        if (!window.firstSocket) return (window.firstSocket = new Real(address));
+        window.isHeld = true;
+        return { readyState: Real.CONNECTING, close() {} };
+    },
+})"""
+
 
 def test_a_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(table, visitor):
     me = visitor(table.users["white"])
@@ -36,6 +45,25 @@ def test_a_socket_that_stops_answering_is_noticed_and_replaced(table, visitor):
     me.page.clock.run_for(20_000)
     expect(me.button("Reveal next")).to_be_visible()
     assert len(sockets) > 1
+
+
+def test_a_page_asks_for_news_while_the_browser_holds_its_reconnection_back(table, visitor):
+    me = visitor(table.users["white"])
+    me.page.add_init_script(HOLD_RECONNECTIONS)
+    me.open(table.url).is_connected().confirm()
+    me.page.evaluate("firstSocket.close()")
+    me.until(lambda: me.page.evaluate("window.isHeld"))
+    with me.page.expect_request(lambda request: "x-in-line" in request.headers):
+        table.lock(blue=UP, red=UP)
+    expect(me.button("Reveal next")).to_be_visible()
+
+
+def test_a_page_that_the_phone_freezes_hangs_up(table, visitor):
+    me = visitor(table.users["white"])
+    with me.page.expect_websocket() as opened:
+        me.open(table.url).is_connected()
+    me.page.evaluate("document.dispatchEvent(new Event('freeze'))")
+    me.until(opened.value.is_closed)
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])

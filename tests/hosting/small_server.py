@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sys
 from collections import defaultdict
 
@@ -68,4 +69,5 @@ if __name__ == "__main__":
             ["tcp:port=0:interface=127.0.0.1"],
             ready_callable=lambda: ready(server.listening_addresses[0][1]),
         )
+    server.ping_interval = int(os.environ.get("PING_AFTER", server.ping_interval))
     server.run()

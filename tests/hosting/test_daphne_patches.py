@@ -9,8 +9,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from games.table.actions.away import AWAY_AFTER
 from tests.hosting.open_files import run_out_of_files
 from tests.server import ROOT, Server
+from yooloo_site.hosting.patches.daphne_sockets import PING_AFTER, PONG_WITHIN
 
 pytestmark = pytest.mark.servers
 
@@ -21,9 +23,10 @@ PATIENCE = 30  # seconds
 def daphne(tmp_path_factory):
     with ExitStack() as running:
 
-        def start(kind):
+        def start(kind, **environment):
             command = [sys.executable, Path(__file__).with_name("small_server.py"), kind]
-            server = Server(tmp_path_factory.mktemp(kind), from_scratch=True, PYTHONPATH=str(ROOT))
+            folder = tmp_path_factory.mktemp(kind)
+            server = Server(folder, from_scratch=True, PYTHONPATH=str(ROOT), **environment)
             server.launch(command)
             running.callback(server.kill)
             client = httpx.Client(base_url=server.wait_until_ready().url, trust_env=False)
@@ -108,6 +111,24 @@ def test_unpatched_a_whole_flood_waits_and_is_acted_on_after_the_close(plain):
             line.send("x" * 1000)
         assert line.ping().wait(PATIENCE)
     assert messages_acted_on(plain) == 200
+
+
+def test_the_consumer_hears_of_a_silent_socket_that_answers_daphnes_ping(daphne):
+    server = daphne("patched", PING_AFTER="0")
+    server.http.get("/set/socket-reads")
+    with open_socket(server) as line:
+        assert line.recv(PATIENCE) == b"x"
+
+
+def test_unpatched_the_consumer_hears_of_no_pong(plain):
+    with open_socket(plain) as line:
+        line.pong()
+        assert line.ping().wait(PATIENCE)
+    assert messages_acted_on(plain) == 0
+
+
+def test_a_silent_socket_is_pinged_well_before_its_player_counts_as_away():
+    assert AWAY_AFTER.total_seconds() > PING_AFTER + PONG_WITHIN
 
 
 def ask_and_never_read(server, line):

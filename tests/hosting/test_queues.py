@@ -93,6 +93,22 @@ def test_past_the_bound_a_page_is_told_at_once_to_come_back(with_the_thread_take
     with_the_thread_taken(story)
 
 
+@pytest.mark.parametrize(("sockets_waiting", "statuses"), [(9, [200, 200]), (10, [503, 200])])
+def test_a_page_that_waits_for_its_socket_gets_news_unless_the_line_is_long(
+    monkeypatch, sockets_waiting, statuses
+):
+    async def main():
+        site = Site()
+        in_line = Visit(site, TABLE, hx_request="true", x_in_line="true")
+        without_sockets = Visit(site, TABLE, hx_request="true")
+        assert [(await visit.answer())[0] for visit in (in_line, without_sockets)] == statuses
+        assert len(site.served) == statuses.count(200)
+
+    monkeypatch.setattr(lanes, "MAIN", Lane("test", threads=1, most_waiting=2))
+    monkeypatch.setattr(presence, "in_line", sockets_waiting)
+    asyncio.run(main())
+
+
 def test_a_request_whose_client_has_gone_is_never_run(with_the_thread_taken):
     async def story(site):
         gone, staying = Visit(site, "/new/"), Visit(site, "/")

@@ -15,6 +15,7 @@ from games.table.live.messages import Watched
 Key = TypeVar("Key")
 
 ANNOUNCE_WATCHERS_EVERY = 10  # seconds, at most
+LONG_LINE = 10  # sockets
 
 # Seats whose page has given a sign of life since the last sweep.
 heard: set[int] = set()
@@ -27,6 +28,10 @@ in_line = 0
 sign_ins: dict[str, sessions.SignIn] = {}
 # Each open room's version at the last sweep.
 versions: dict[str, int] = {}
+
+
+def is_line_long() -> bool:
+    return in_line >= LONG_LINE
 
 
 def take_heard() -> list[int]:

@@ -30,6 +30,12 @@ def test_only_watchers_hear_of_a_trick_being_turned_over(wire):
     assert hear(player)["type"] == "pong"
 
 
+def test_a_browsers_own_pong_counts_as_the_ping_of_a_page_whose_timers_are_slowed(wire):
+    background_tab = wire.listen("blue")
+    background_tab.pong()
+    assert hear(background_tab)["type"] == "pong"
+
+
 def test_the_home_page_hears_that_it_is_your_move(wire):
     wire.game.lock(white=UP, blue=UP)
     inbox = wire.listen("white", "/ws/inbox/")

@@ -8,11 +8,15 @@ from daphne.endpoints import build_endpoint_description_strings
 
 from yooloo_site.hosting.patches import twisted_log
 from yooloo_site.hosting.patches.daphne_requests import AbortingRequest, BoundedChannel
-from yooloo_site.hosting.patches.daphne_sockets import MESSAGE_BYTES, BoundedSocket
+from yooloo_site.hosting.patches.daphne_sockets import (
+    MESSAGE_BYTES,
+    PING_AFTER,
+    PONG_WITHIN,
+    BoundedSocket,
+)
 
 LONGEST_HANDSHAKE = 100  # seconds, since sockets wait in line after a restart
 BACKLOG = 1024  # after a restart, every page connects at once
-PING_EVERY = 120  # seconds; pages ping for themselves, so this only finds dead sockets
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]  # untyped base
@@ -21,7 +25,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]  # untyped base
         super().__init__(
             application,
             [f"{endpoint}:backlog={BACKLOG}"],
-            ping_interval=PING_EVERY,
+            ping_interval=PING_AFTER,
+            ping_timeout=PONG_WITHIN,
             websocket_connect_timeout=LONGEST_HANDSHAKE,
             websocket_handshake_timeout=LONGEST_HANDSHAKE,
             websocket_max_frame_size=MESSAGE_BYTES,

@@ -1,6 +1,7 @@
 """Daphne's WebSockets, with limits on what a client may send and leave unread.
 
-Daphne queues a socket's messages without bound before a consumer sees any of them.
+Daphne queues a socket's messages without bound before a consumer sees any of them, and tells no
+consumer that its own ping was answered.
 """
 
 import time
@@ -13,6 +14,11 @@ SOCKET_BYTES = 16 * 1024  # in each window
 SOCKET_WINDOW = 10  # seconds
 MOST_WAITING = 64  # messages
 TOO_BIG = 1009
+# Seconds of silence before we ping a socket: longer than a page's own pings leave, and soon enough
+# for the answer to come before its player counts as away.
+PING_AFTER = 25
+PONG_WITHIN = 20  # seconds, or the socket is closed
+PAGES_PING = b'{"type": "ping"}'
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # untyped base
@@ -45,6 +51,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # untyped base
             self.refuse(b"Those are too many messages.")
         else:
             super().onMessage(payload, isBinary)
+
+    def onPong(self, payload: bytes) -> None:
+        # Chrome runs a background tab's timers once a minute, too seldom for the page's own ping.
+        # The browser answers ours at once, which shows just as well that the page is open.
+        self.onMessage(PAGES_PING, isBinary=False)
 
     def serverAccept(self, subprotocol: str | None = None) -> None:
         # A socket can be dropped while a busy consumer decides, and accepting would reopen it.

@@ -8,6 +8,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from asgiref.sync import async_to_sync
 
+from games.table.live import presence
 from yooloo_site.hosting.workers import lanes, refusals, shares, wsgi
 from yooloo_site.hosting.workers.queues import QueueFull
 from yooloo_site.hosting.workers.wsgi import Message
@@ -24,7 +25,13 @@ async def serve(site: WSGIApplication, scope: Message, receive: Receive, send: S
         if (message := await receive())["type"] != "http.request":
             return
         body, has_more = body + message.get("body", b""), message.get("more_body", False)
-    await Exchange(site, wsgi.environ_of(scope, body), receive, send).run()
+    environ = wsgi.environ_of(scope, body)
+    if "HTTP_X_IN_LINE" in environ and presence.is_line_long():
+        # Its socket will bring the news, and answering all who wait would only slow the line.
+        for message in refusals.busy(environ, has_waited=False, has_begun=False):
+            await send(message)
+    else:
+        await Exchange(site, environ, receive, send).run()
 
 
 class Exchange:

@@ -3,7 +3,7 @@
 import { backoff } from "./backoff.js";
 import { all, emit, on, one, onScreen } from "./page.js";
 import { tell } from "./requests.js";
-import { connect, drop, isInLine, isOpen, reconnect } from "./socket.js";
+import { connect, drop, isOpen, reconnect } from "./socket.js";
 
 const WAIT_FOR_ANSWER = 3000;
 const POLL_EVERY = 2000;
@@ -34,8 +34,7 @@ function release(hold) {
 }
 
 async function catchUp() {
-  // Asking for news while in line would only make the line slower. The socket's opening fetches.
-  if (holds.size || isInLine() || !(isWanted || isBehind())) return;
+  if (holds.size || !(isWanted || isBehind())) return;
   [isWanted, newest, furthest] = [false, 0, 0];
   const inputs = all("[data-carry][type=hidden], [data-carry]:checked");
   const values = Object.fromEntries(inputs.map((input) => [input.name, input.value]));

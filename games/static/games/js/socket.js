@@ -18,7 +18,7 @@ let isPatient = false;
 export const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
 /** After a restart, all pages want their sockets back at once, and each has to wait its turn. */
-export const isInLine = () => isPatient && socket?.readyState === WebSocket.CONNECTING;
+const isInLine = () => isPatient && socket?.readyState === WebSocket.CONNECTING;
 
 export function reconnect() {
   if (!(isOpen() || isInLine())) connect(path, { patiently: hasWorked });
@@ -89,4 +89,10 @@ function expectAnswer(within = PATIENCE) {
   }, within);
 }
 
+// Firefox holds a reconnection back for up to a minute, which looks just like waiting in line.
+// Only the server can tell the two apart, and it puts such a fetch off if there is a line.
+on("htmx:configRequest", ({ detail }) => {
+  if (isInLine() && detail.elt.matches("[data-fetch]")) detail.headers["X-In-Line"] = "true";
+});
+on("freeze", () => socket && drop()); // or the browser would go on answering the server's pings
 on("socket:receipt", ({ detail }) => receipts.get(detail.id)?.(detail.saved));
