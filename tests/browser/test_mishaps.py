@@ -97,6 +97,17 @@ def test_a_move_made_offline_is_sent_when_the_network_is_back(table, seated):
     assert table.cards("white") == DOWN
 
 
+def test_late_scripts_and_styles_are_tried_again_if_the_first_touch_was_offline(new_table, seated):
+    me = seated(new_table(people=1, bots=2), "white")
+    me.page.context.set_offline(True)
+    with me.page.expect_event("requestfailed", lambda request: "/sheet." in request.url):
+        me.slot(1).click()
+    me.page.context.set_offline(False)
+    me.press("Menu")
+    expect(me.page.get_by_role("dialog")).to_be_visible()
+    assert me.page.evaluate("[...document.styleSheets].some(({ href }) => /later/.test(href))")
+
+
 def test_a_move_whose_answer_was_lost_counts_once(table, seated):
     me = seated(table, "white", sockets=False)
     table.lock(blue=UP, red=SHIFTED)
