@@ -31,6 +31,7 @@ urlpatterns = [
     path("recovery-code/", recovery.make_code, name="recovery_code"),
     path("refused/<int:pk>/accept/", account.accept_invitations, name="accept_invitations"),
     path("push/on/", push.subscribe, name="push_subscribe"),
+    path("push/renewal/", push.renewal, name="push_renewal"),
     path("push/off/", push.unsubscribe, name="push_unsubscribe"),
     path("data.json", personal_data.download, name="account_data"),
     path("delete/", personal_data.delete, name="delete_account"),

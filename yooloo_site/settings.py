@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "accounts.cookies.keep_apart",
+    "accounts.preferences.make_last",
     "django.middleware.locale.LocaleMiddleware",
     "yooloo_site.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",

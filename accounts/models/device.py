@@ -20,3 +20,8 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return " · ".join(filter(None, [self.browser, self.system]))
+
+    @property
+    def is_push_refused(self) -> bool:
+        """Its push service has ended the subscription, which the browser may still believe in."""
+        return bool(self.push_keys) and not self.push_endpoint

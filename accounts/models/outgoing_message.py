@@ -23,6 +23,10 @@ class OutgoingMessage(models.Model):
         Device, models.CASCADE, null=True, blank=True, help_text="For a push, and no mail."
     )
     path = models.TextField(blank=True, help_text="Where a tap on a push leads.")
+    is_urgent = models.BooleanField(default=False, help_text="The push wakes a dozing phone.")
+    stale_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the push is no longer worth showing."
+    )
 
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(

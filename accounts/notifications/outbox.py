@@ -50,9 +50,15 @@ def notify(
     path: str,
     due_at: datetime | None = None,
     names: User | None = None,
+    until: datetime | None = None,
+    is_urgent: bool = False,
 ) -> None:
-    """Tell the user about play, once a topic, by every carrier that reaches them."""
+    """Tell the user about play, once a topic, by every carrier that reaches them.
+
+    A push waits for a phone that is off no longer than `until`. An urgent one wakes a dozing phone.
+    """
     common = {"user": user, "topic": topic, "names": names, "due_at": due_at or timezone.now()}
+    delivery = {"stale_at": until, "is_urgent": is_urgent}
     path, messages = links.for_reader(user, path), []
     if user.gets_play_mail:
         link = addresses.site_url() + reverse("unsubscribe", args=[tokens.for_unsubscribing(user)])
@@ -66,7 +72,9 @@ def notify(
     for device in _subscribed(user).select_for_update(no_key=True, of=["self"]):
         subject, body = _compose(user, template, context | {"is_push": True})
         messages.append(
-            OutgoingMessage(subject=subject, body=body, device=device, path=path, **common)
+            OutgoingMessage(
+                subject=subject, body=body, device=device, path=path, **common, **delivery
+            )
         )
     OutgoingMessage.objects.bulk_create(messages, ignore_conflicts=True)
 
@@ -138,14 +146,21 @@ def _deliver(messages: QuerySet[OutgoingMessage], carry: Callable[[OutgoingMessa
             if not _is_one_too_many(message):
                 carry(message)
         except NotSent as refusal:
-            if message.attempts < GIVE_UP_AFTER and not refusal.is_final:
+            if again_at := _next_attempt(message, refusal):
                 logger.warning("Message %s is kept for another try. %s", message.pk, str(refusal))
-                wait = min(FIRST_RETRY * 2 ** min(message.attempts, 10), LONGEST_RETRY)
-                row.update(due_at=timezone.now() + wait, attempts=message.attempts + 1)
+                row.update(due_at=again_at, attempts=message.attempts + 1)
                 continue
             logger.warning("Message %s is given up. %s", message.pk, str(refusal))
         # Only its topic is needed now. The text may hold names, or a link that resets a password.
         row.update(due_at=None, subject="", body="", names=None)
+
+
+def _next_attempt(message: OutgoingMessage, refusal: NotSent) -> datetime | None:
+    if refusal.is_final or message.attempts >= GIVE_UP_AFTER:
+        return None
+    wait = min(FIRST_RETRY * 2 ** min(message.attempts, 10), LONGEST_RETRY)
+    again_at = timezone.now() + max(wait, refusal.retry_after)
+    return None if message.stale_at and message.stale_at < again_at else again_at
 
 
 def _is_one_too_many(message: OutgoingMessage) -> bool:

@@ -12,10 +12,10 @@ register = template.Library()
 @dataclass(frozen=True)
 class PushSwitch:
     key: str
-    is_on: bool
+    device: Device | None
 
 
 @register.simple_tag(takes_context=True)
 def push_switch(context: Context) -> PushSwitch:
     here = Device.objects.filter(session=context["request"].session.session_key)
-    return PushSwitch(push.public_key(), here.exclude(push_endpoint="").exists())
+    return PushSwitch(push.public_key(), here.first())

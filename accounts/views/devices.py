@@ -20,6 +20,7 @@ from accounts.screen import Screen
 class NewDeviceCode(Screen):
     template = "accounts/device_code.html"
     form: NewCodeForm
+    is_installing: bool  # on an iPhone's home screen, where a site can have cookies of its own
     code: str = ""
     link: str = ""
 
@@ -46,14 +47,15 @@ def sign_out(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 @login_required
 def make_code(request: HttpRequest) -> HttpResponse:
     user, form = guests.signed_in(request), NewCodeForm(request)
+    is_installing = "install" in request.GET
     if form.is_bound and user.is_member and "password" not in request.POST:
         return redirect("device_code")  # from the button on their account's page
     if not form.is_valid():
-        return NewDeviceCode(form).render(request)
+        return NewDeviceCode(form, is_installing).render(request)
     limits.CODES_MADE.spend(user.pk)
     code = codes.issue(user, Code.Kind.DEVICE)
     link = addresses.shared_url(request, reverse("device_link", args=[code]))
-    return NewDeviceCode(form, code, link).render(request)
+    return NewDeviceCode(form, is_installing, code, link).render(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,8 +9,10 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.staticfiles import finders
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
+from django.middleware.csrf import get_token
+from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -54,7 +56,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         devices.note(request.session, request.headers.get("User-Agent", ""))
         # Whoever had this browser before must not be told through it any more.
-        Device.objects.filter(push_endpoint=endpoint).update(push_endpoint="")
+        Device.objects.filter(push_endpoint=endpoint).update(push_endpoint="", push_keys={})
         user.devices.filter(session=request.session.session_key).update(
             push_endpoint=endpoint, push_keys=form.cleaned_data, push_host=host
         )
@@ -71,6 +73,16 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
     here.update(push_endpoint="", push_keys={})
     OutgoingMessage.objects.filter(device__in=here, due_at__isnull=False).delete()
     return HttpResponse(status=204)
+
+
+@require_safe
+def renewal(request: HttpRequest) -> HttpResponse:
+    """What the service worker needs to subscribe anew, since it has no page and no cookies."""
+    here = Device.objects.filter(session=request.session.session_key).first()
+    if not (here and here.push_keys):
+        return HttpResponse(status=204)
+    address, token = reverse("push_subscribe"), get_token(request)
+    return JsonResponse({"key": push.public_key(), "address": address, "token": token})
 
 
 @require_safe

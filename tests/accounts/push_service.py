@@ -54,8 +54,11 @@ class Handler(BaseHTTPRequestHandler):
         self.server.received.append(Push(self.path.strip("/"), headers, sealed))
         self.send_response(self.server.status)
         self.send_header("Location", f"{self.server.url}/elsewhere")
-        self.send_header("Content-Length", "0")
+        self.send_header("Content-Length", str(len(self.server.reason)))
+        if self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.end_headers()
+        self.wfile.write(self.server.reason.encode())
 
     def do_GET(self):
         self.do_POST()
@@ -68,6 +71,7 @@ class PushService(HTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url, self.status, self.received = f"http://127.0.0.1:{self.server_port}", 201, []
+        self.reason = self.retry_after = ""
 
     def subscribe(self, browser, phone="phone"):
         fields = {"endpoint": f"{self.url}/{phone}", **KEYS}

@@ -6,9 +6,11 @@ import time
 
 import pytest
 from django.test import Client
+from django.utils.http import http_date
 
 from accounts.models import Device, OutgoingMessage, User
 from accounts.notifications import push
+from games.clubs.actions import evenings, members
 from games.models import Pace
 from games.table.actions import challenges
 from tests.accounts.post_office import subscriber
@@ -40,9 +42,56 @@ def test_a_challenge_reaches_a_phone_sealed_and_signed_with_no_mail_server(servi
     assert ben.phone.get(sent.message["path"]).url == f"/m/{match.code}/"
     key = re.search(r'data-key="(.+?)"', text_of(ben.phone.get("/accounts/")))[1]
     claims = sent.claims_signed_by(key)
-    assert (claims["aud"], claims["sub"]) == (service.url, "https://localhost")
+    assert (claims["aud"], claims["sub"]) == (service.url, "https://example.org")
     assert 0 < claims["exp"] - time.time() <= 24 * 60 * 60
-    assert sent.headers["ttl"] == "259200"
+    assert (sent.headers["ttl"], sent.headers["urgency"]) == ("259200", "high")
+
+
+@pytest.mark.parametrize(
+    ("public_url", "known_as", "contact"),
+    [
+        ("https://play.example.net:8443", "localhost", "https://play.example.net"),
+        ("", "tunnel-7.example.net", "https://tunnel-7.example.net"),
+        *[
+            ("", private, "https://example.org")
+            for private in ("127.0.0.1", "[::1]", "laptop", "laptop.local", "game.localhost")
+        ],
+    ],
+)
+def test_the_signature_names_a_public_domain_as_apple_demands(
+    service, ben, settings, public_url, known_as, contact
+):
+    settings.PUBLIC_URL = public_url
+    Device.objects.update(push_host=known_as)
+    challenge(ben)
+    (sent,) = service.collect()
+    assert sent.claims_signed_by(push.public_key())["sub"] == contact
+
+
+def test_pushes_about_one_table_replace_each_other_and_do_not_name_it(service, ben, clock):
+    match = challenge(ben)
+    (invitation,) = service.collect()
+    challenge(ben, "Cat")
+    (other,) = service.collect()
+    clock.wait(days=1)
+    reminder = next(each for each in service.collect() if match.code in each.message["path"])
+    topic = invitation.headers["topic"]
+    assert topic == reminder.headers["topic"] != other.headers["topic"]
+    assert re.fullmatch(r"[\w-]{32}", topic)
+    assert match.code not in topic
+
+
+def test_a_clubs_call_is_urgent_and_is_not_tried_again_after_the_evening(service, ben, clock):
+    ann = member("Ann")
+    club = members.create(ann, "Tuesdays")
+    members.join(club, ben)
+    clock.wait(days=1)
+    evenings.call(club, ann)
+    service.status, service.retry_after = 429, str(4 * 60 * 60)
+    (sent,) = service.collect()
+    assert (sent.headers["urgency"], sent.headers["ttl"]) == ("high", str(3 * 60 * 60))
+    clock.wait(hours=5)
+    assert service.collect() == []
 
 
 def test_an_unanswered_challenge_brings_one_reminder(service, ben, clock):
@@ -65,6 +114,13 @@ def test_a_guest_is_told_of_their_move_and_reminded_once(service, new_table, clo
     assert titles(pushes) == [
         "Your move in YooLoo match CODE",
         "Time is running out in YooLoo match CODE",
+    ]
+    # Neither outlasts the deadline, and only the reminder wakes the phone.
+    assert [
+        (each.headers["urgency"], round(int(each.headers["ttl"]) / 3600)) for each in pushes
+    ] == [
+        ("normal", 23),
+        ("high", 6),
     ]
 
 
@@ -101,15 +157,50 @@ def test_each_device_and_the_mailbox_are_told_once(service, post):
     assert (len(post.collect()), service.collect()) == (1, [])
 
 
-@pytest.mark.parametrize("status", [404, 410])
-def test_a_subscription_that_is_gone_is_forgotten(service, ben, clock, status):
-    service.status = status
+@pytest.mark.parametrize(
+    ("status", "reason"),
+    [
+        (404, ""),
+        (410, ""),
+        (403, ""),
+        (403, "the VAPID credentials in the authorization header do not correspond"),
+        (400, '{"reason":"VapidPkHashMismatch"}'),
+        (401, '{"errno":109,"message":"VAPID public key mismatch"}'),
+    ],
+)
+def test_a_subscription_that_is_gone_or_for_another_key_is_forgotten(
+    service, ben, clock, status, reason
+):
+    service.status, service.reason = status, reason
     challenge(ben)
     assert len(service.collect()) == 1
     challenge(ben, "Cat")
     clock.wait(days=2)
     assert service.collect() == []
-    assert "data-is-on" not in text_of(ben.phone.get("/accounts/"))
+    assert re.search(r'data-endpoint=""\s+data-is-refused', text_of(ben.phone.get("/accounts/")))
+
+
+def test_a_refused_signature_ends_no_subscription_and_the_log_says_what_to_check(
+    service, ben, clock, caplog
+):
+    service.status, service.reason = 403, '{"reason":"BadJwtToken"}'
+    challenge(ben)
+    service.collect()
+    assert "Check this machine's clock" in caplog.text
+    clock.wait(seconds=15)
+    assert len(service.collect()) == 1
+
+
+@pytest.mark.parametrize(("form", "seconds"), [("seconds", 600), ("date", 600), ("junk", 15)])
+def test_a_service_is_left_alone_for_as_long_as_it_asks(service, ben, clock, form, seconds):
+    header = {"seconds": "600", "date": http_date(time.time() + 600), "junk": "-1e999"}[form]
+    service.status, service.retry_after = 429, header
+    challenge(ben)
+    service.collect()
+    clock.wait(seconds=seconds - 2)
+    assert service.collect() == []
+    clock.wait(seconds=2)
+    assert len(service.collect()) == 1
 
 
 @pytest.mark.parametrize("status", [301, 302, 307, 308])
@@ -121,7 +212,7 @@ def test_a_redirect_is_neither_followed_nor_tried_again(service, ben, clock, sta
     assert service.collect() == []
 
 
-@pytest.mark.parametrize("status", [429, 500, 503])
+@pytest.mark.parametrize("status", [406, 429, 500, 503])
 def test_a_service_in_trouble_is_tried_again_and_the_log_names_no_endpoint(
     service, ben, clock, caplog, status
 ):
@@ -202,5 +293,5 @@ def test_the_service_worker_shows_pushes_and_handles_no_request():
     events = re.findall(r'addEventListener\("(\w+)"', text_of(response))
     assert (response["Content-Type"], events) == (
         "text/javascript",
-        ["install", "push", "notificationclick"],
+        ["install", "activate", "push", "notificationclick", "pushsubscriptionchange"],
     )

@@ -21,6 +21,13 @@
     if (Math.min(width, height) < least - 0.5) note("small target", control.outerHTML);
   }
 
+  // An iPhone zooms in on these. Folded ones count too, since a tap would show them.
+  for (const field of all("input, select, textarea")) {
+    if (field.matches("[type=hidden], [type=radio], [type=checkbox], [hidden]")) continue;
+    const size = Number.parseFloat(getComputedStyle(field).fontSize);
+    if (size < 16) note("field under 16px", field.outerHTML);
+  }
+
   // Each line of text, as the box of its letters. A line's own box is taller than they are.
   const lines = [];
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

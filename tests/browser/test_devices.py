@@ -1,37 +1,66 @@
-"""The switch for notifications, and a second device, in a real browser."""
+"""A second device, and an iPhone's home screen, in a real browser."""
 
-import json
+import re
 
-from accounts.models import Device
+from playwright.sync_api import expect
+
+from accounts.models import User
 from games.table.live.consumers import SIGNED_OUT
-from tests.accounts.push_service import KEYS
 from tests.accounts.signing_in import PASSWORD, with_password
 from tests.game import member
 
-# Nothing here queues a push, so this endpoint is only ever stored.
-SUBSCRIPTION = {"endpoint": "https://fcm.googleapis.com/fcm/send/stub", "keys": KEYS}
-NO_PUSH_SERVICE = f"""
-  window.asked = 0;
-  Object.defineProperty(Notification, "permission", {{ get: () => asked ? "granted" : "default" }});
-  Notification.requestPermission = async () => (asked++, "granted");
-  PushManager.prototype.getSubscription = async () => null;
-  PushManager.prototype.subscribe = async () => ({{ toJSON: () => ({json.dumps(SUBSCRIPTION)}) }});
+IPHONE_SAFARI = (
+    "navigator.standalone = false; delete window.PushManager; delete window.Notification"
+)
+# The first tap has run out by the time the file is there.
+IPHONE_HOME_SCREEN = """
+  navigator.standalone = true;
+  navigator.canShare = () => true;
+  navigator.share = async ({ files: [file] }) => {
+    if ((window.taps = (window.taps ?? 0) + 1) === 1) throw new DOMException("", "NotAllowedError");
+    window.shared = [file.name, file.type, JSON.parse(await file.text()).format];
+  };
 """
 
 
-def test_permission_is_asked_only_from_the_button(visitor):
-    ann = visitor(member("Ann"))
-    ann.page.add_init_script(NO_PUSH_SERVICE)
-    ann.open("/accounts/").sees("Turn on notifications")
-    assert ann.page.evaluate("asked") == 0
-    ann.press("Turn on notifications")
-    ann.sees("This device gets notifications.")
-    assert ann.page.evaluate("asked") == 1
-    assert Device.objects.get().push_endpoint == SUBSCRIPTION["endpoint"]
-    ann.press("Turn off notifications")
-    ann.sees("Turn on notifications")
-    assert Device.objects.get().push_endpoint == ""
-    assert ann.page.evaluate("caches.keys()") == []
+def test_a_guest_is_offered_a_code_before_installing_and_arrives_as_themselves(visitor):
+    safari, home_screen = visitor(User.objects.create_guest("Sam")), visitor()
+    safari.page.add_init_script(IPHONE_SAFARI)
+    safari.open("/accounts/").press("Show me how")
+    safari.press("Get my code")
+    safari.sees("Add to Home Screen")
+    home_screen.open("/")
+    expect(home_screen.link("Use a code")).to_be_hidden()
+    manifest = home_screen.page.locator("link[rel=manifest]").get_attribute("href")
+    home_screen.open(home_screen.page.request.get(manifest).json()["start_url"])
+    home_screen.press("Use a code")
+    home_screen.page.locator("[name=code]").fill(safari.page.locator(".secret").inner_text())
+    home_screen.press("Sign in on this device")
+    home_screen.sees("You are signed in as Sam.")
+
+
+def test_on_an_iphones_home_screen_a_download_goes_to_the_share_sheet(visitor):
+    ann, requests = visitor(member("Ann")), []
+    ann.page.add_init_script(IPHONE_HOME_SCREEN)
+    ann.open("/accounts/").page.on("request", lambda request: requests.append(request))
+    link = ann.page.get_by_text("Download your data")
+    link.dispatch_event("click")
+    ann.sees("Your file is ready.")
+    link.dispatch_event("click")
+    ann.until(lambda: ann.page.evaluate("window.shared"))
+    assert ann.page.evaluate("shared") == ["yooloo-account.json", "application/json", 1]
+    assert [each.resource_type for each in requests if "data.json" in each.url] == ["fetch"]
+
+
+def test_sound_and_zone_outlast_every_cookie_that_a_script_has_set(table, seated):
+    me = seated(table, "white", timezone_id="Asia/Calcutta")
+    me.press("Sound")
+    me.confirm()
+    me.page.context.clear_cookies(name=re.compile("^new-"))
+    me.open(table.url)
+    expect(me.button("Sound")).to_have_attribute("aria-pressed", "true")
+    names = {cookie["name"] for cookie in me.page.context.cookies()}
+    assert names & {"zone", "new-zone"} == {"zone"}
 
 
 def test_a_second_device_gets_in_by_the_code_and_loses_its_socket_when_signed_out(visitor):

@@ -48,6 +48,7 @@ READS = {
     "club_members": (302, 302, 302, 403, 200),
     "signup": (200, 302, 302, 302, 302),
     "unsubscribe": (404,) * 5,
+    "push_renewal": (204,) * 5,
 }
 WRITES = {
     **each("add_bot level settings start remove hand_to_bot pause resume", insiders_only(403)),

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.functional import lazystr
 from django.utils.translation import gettext as _
 
@@ -25,6 +26,7 @@ from games.table.records import Table
 
 LENGTH = 10
 CALLS = limits.OneAtATime("call", timedelta(hours=6), "")  # of one member, by one club
+CALL_LASTS = timedelta(hours=3)  # a phone that comes on later has missed the evening
 
 
 class NotYet(Refused):
@@ -110,11 +112,21 @@ def call(club: Club, user: User) -> int:
     member_of(club, user)
     absent = club.members.current().exclude(user__in=[user.pk, *Evening(club).here])
     context, called = {"sender": lazystr(user), "club": club.name}, 0
+    until = timezone.now() + CALL_LASTS
     for member in absent.exclude(user__refuses=user).select_related("user"):
         if outbox.reaches(member.user) and not CALLS.is_taken(member.pk):
             CALLS.take(member.pk)
             topic, path = f"call:{secrets.token_hex(8)}", club.get_absolute_url()
-            outbox.notify(member.user, topic, "mail/call.txt", context, path=path, names=user)
+            outbox.notify(
+                member.user,
+                topic,
+                "mail/call.txt",
+                context,
+                path=path,
+                names=user,
+                until=until,
+                is_urgent=True,
+            )
             called += 1
     return called
 

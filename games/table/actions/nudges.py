@@ -1,8 +1,10 @@
 """Reminding someone that the table waits for them."""
 
 import secrets
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.functional import lazystr
 from django.utils.translation import gettext as _
 
@@ -11,6 +13,8 @@ from accounts.models import User
 from accounts.notifications import outbox
 from games.table.actions.refusals import Refused, own_seat, seat_numbered
 from games.table.records import Table
+
+WORTH_SHOWING = timedelta(days=1)  # after which they can be nudged again
 
 
 @transaction.atomic
@@ -26,4 +30,14 @@ def nudge(table: Table, user: User, seat_id: int) -> None:
     if not other.user.refuses.filter(pk=user.pk).exists():
         topic, path = f"nudge:{secrets.token_hex(8)}", table.match.get_absolute_url()
         context = {"sender": lazystr(user)}
-        outbox.notify(other.user, topic, "mail/nudge.txt", context, path=path, names=user)
+        until = timezone.now() + WORTH_SHOWING
+        outbox.notify(
+            other.user,
+            topic,
+            "mail/nudge.txt",
+            context,
+            path=path,
+            names=user,
+            until=until,
+            is_urgent=True,
+        )

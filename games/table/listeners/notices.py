@@ -32,6 +32,7 @@ REMIND_AFTER = timedelta(days=1)  # where there is none
 HOLD_BACK = timedelta(minutes=15)
 # Nor does someone who is still at the standings, and about to answer the revenge there.
 HOLD_BACK_REVENGE = timedelta(minutes=2)
+URGENT = {"invitation", "reminder"}  # someone may be waiting just now, or time is running out
 CAUGHT_UP = 50  # matches, at most
 
 
@@ -72,7 +73,8 @@ def _tell_of_stand_ins(table: Table, locked: list[Seat]) -> None:
         hand = table.round(table.rounds_resolved).hands[seat.pk]
         if 1 in hand.stand_in_tricks and seat.user and outbox.reaches(seat.user):
             topic, path = f"stand_in:{match.code}", match.get_absolute_url()
-            outbox.notify(seat.user, topic, "mail/stand_in.txt", {"match": match}, path=path)
+            template, facts = "mail/stand_in.txt", {"match": match}
+            outbox.notify(seat.user, topic, template, facts, path=path, is_urgent=not match.is_slow)
 
 
 def catch_up(user: User) -> None:
@@ -100,6 +102,8 @@ def _keep_up(table: Table, user: User) -> None:
             path=match.get_absolute_url(),
             due_at=notice.due_at,
             names=host,
+            until=notice.until or match.deadline,
+            is_urgent=notice.template in URGENT,
         )
 
 

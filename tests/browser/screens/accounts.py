@@ -15,6 +15,7 @@ def account_screens(visitor, seats):
     for name, path in {
         "home": "/",
         "wrong-code": "/?code=nope",
+        "home-installed": "/?installed",
         "new": "/new/",
         "rules": "/rules/",
         "sign-in": "/accounts/login/",
@@ -63,6 +64,10 @@ def account_screens(visitor, seats):
     guest = User.objects.create_guest("Sam")
     borrowed = visitor(guest)
     yield "sign-up-as-guest", borrowed.open("/accounts/signup/")
+    yield "install", borrowed.open("/accounts/devices/new/?install")
+    borrowed.page.locator("main .primary").click()
+    expect(borrowed.page.locator(".secret")).to_be_visible()
+    yield "install-code", borrowed
     for kind in notices.Kind:
         notices.tell(guest.devices.all(), kind, "W" * 30)
     yield "account-notices", borrowed.open("/history/")

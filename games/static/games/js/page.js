@@ -4,11 +4,14 @@ export const one = (selector, root = document) => root.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 export const on = (type, listener) => document.addEventListener(type, listener);
 export const emit = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
-export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
 
+const read = (name) => document.cookie.match(`(?:^|; )${name}="?([^;"]*)`)?.[1];
+export const cookie = (name) => read(`new-${name}`) ?? read(name);
+
+/** The server makes it last (accounts/preferences.py). */
 export function remember(name, value) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS and a new browser
-  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+  document.cookie = `new-${name}=${value}; path=/; max-age=604800; samesite=lax`;
 }
 
 // What this browser keeps until the server has it. Storage may be full or forbidden, in which case

@@ -4,11 +4,15 @@ import { all, cookie, delegate, keep, onScreen, recall } from "./page.js";
 import { tell } from "./requests.js";
 
 const isAble = () => "serviceWorker" in navigator && "PushManager" in window;
+const isAllowed = () => Notification.permission === "granted";
+
+let isOn; // once the browser has been asked. Until then, the server's word holds.
 
 function stateOf(box) {
-  if (!isAble()) return "unable";
+  // Only an iPhone or iPad has `standalone` and cannot push.
+  if (!isAble()) return isSecureContext && navigator.standalone === false ? "install" : "unable";
   if (Notification.permission === "denied") return "denied";
-  return box.matches("[data-is-on]") ? "on" : "off";
+  return isAllowed() && (isOn ?? box.dataset.endpoint) ? "on" : "off";
 }
 
 function show(box) {
@@ -29,41 +33,67 @@ async function post(address, fields) {
   return false;
 }
 
-async function switchOn({ dataset }) {
-  // First of all, because Safari asks only straight after a tap.
-  if ((await Notification.requestPermission()) !== "granted") return false;
-  await navigator.serviceWorker.register(dataset.worker);
-  const { pushManager } = await navigator.serviceWorker.ready;
-  await (await pushManager.getSubscription())?.unsubscribe(); // it may be for another key
-  const options = { userVisibleOnly: true, applicationServerKey: dataset.key };
-  const { endpoint, keys } = (await pushManager.subscribe(options)).toJSON();
-  return post(dataset.subscribe, { endpoint, ...keys });
+function keyOf({ options }) {
+  const text = btoa(String.fromCharCode(...new Uint8Array(options.applicationServerKey)));
+  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-async function toggle(box) {
-  const wasOn = stateOf(box) === "on";
+/** The browser's subscription. One that works is kept: Safari may give no other without a tap. */
+async function subscription({ worker, key, isRefused }) {
+  const { serviceWorker } = navigator;
+  if (!(await serviceWorker.getRegistration())) await serviceWorker.register(worker);
+  const { pushManager } = await serviceWorker.ready;
+  const old = await pushManager.getSubscription();
+  if (old && keyOf(old) === key && isRefused === undefined) return old;
+  await old?.unsubscribe();
+  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+}
+
+async function subscribe({ dataset }) {
+  const { endpoint, keys } = (await subscription(dataset)).toJSON();
+  const isKnown = endpoint === dataset.endpoint;
+  if (!(isKnown || (await post(dataset.subscribe, { endpoint, ...keys })))) return false;
+  dataset.endpoint = endpoint;
+  delete dataset.isRefused;
+  keep("push", dataset.user);
+  return true;
+}
+
+async function unsubscribe({ dataset }) {
+  if (!(await post(dataset.unsubscribe))) return false;
+  dataset.endpoint = "";
+  keep("push", null);
+  return true;
+}
+
+delegate("click", ".push button", async (button) => {
+  const box = button.closest(".push");
   try {
-    const isOn = wasOn ? !(await post(box.dataset.unsubscribe)) : await switchOn(box);
-    box.toggleAttribute("data-is-on", isOn);
-    keep("push", isOn && box.dataset.user);
+    if (stateOf(box) === "on") isOn = !(await unsubscribe(box));
+    // First of all, because Safari asks only straight after a tap.
+    else isOn = (await Notification.requestPermission()) === "granted" && (await subscribe(box));
   } catch {
     tell(box.dataset.failed);
   }
-  show(box);
+  all(".push").forEach(show);
+});
+
+/** Either side can lose a subscription, as at a new password. Whoever wanted it gets it back. */
+async function check(box) {
+  const { endpoint, isRefused, user } = box.dataset;
+  if (Notification.permission === "denied" && endpoint) await unsubscribe(box);
+  const isWanted = endpoint || isRefused !== undefined || recall("push") === user;
+  return Boolean(isWanted) && isAllowed() && subscribe(box);
 }
 
-delegate("click", ".push button", (button) => toggle(button.closest(".push")));
+let isChecked = false;
 
-let hasRenewed = false;
-
-onScreen(() => {
-  for (const box of all(".push")) {
-    show(box);
-    // A subscription ends with its session, as at a new password. The same player gets it back.
-    const wasWanted = recall("push") === box.dataset.user && stateOf(box) === "off";
-    if (wasWanted && Notification.permission === "granted" && !hasRenewed) {
-      hasRenewed = true;
-      toggle(box);
-    }
-  }
+onScreen(async () => {
+  const boxes = all(".push");
+  boxes.forEach(show);
+  if (isChecked || !boxes.length || !isAble()) return;
+  isChecked = true;
+  const works = await check(boxes[0]).catch(() => false);
+  isOn ??= works; // unless a press was quicker
+  all(".push").forEach(show);
 });
