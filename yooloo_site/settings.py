@@ -87,7 +87,6 @@ PERSONAL_DATA = [
 # What the home page shows besides the ways to start a match: see games/home_cards.py.
 HOME_CARDS = [
     "games.daily.home_card.card",
-    "games.clubs.home_card.card",
     "games.history.home_card.card",
 ]
 # A guest who has none of these is cleared away after a month.

@@ -131,6 +131,7 @@ def accept_invitations(request: HttpRequest, pk: int) -> HttpResponse:
     """From someone who was refused."""
     refuses = guests.signed_in(request).refuses
     refuses.remove(*refuses.filter(pk=pk))
+    messages.success(request, _("Saved."))
     return redirect("account")
 
 

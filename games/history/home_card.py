@@ -1,16 +1,15 @@
 from dataclasses import dataclass
 
-from games.history import matches, rivalries, rows
+from games.history import matches, rows
 from games.home_cards import HomeCard, Visitor
 
-SHOWN = 3
+SHOWN = 2
 
 
 @dataclass(frozen=True)
 class HistoryCard(HomeCard):
     template = "history/home_card.html"
     lately: list[rows.Row]
-    regulars: list[rivalries.Rivalry]
 
 
 def card(visitor: Visitor) -> HistoryCard | None:
@@ -19,4 +18,4 @@ def card(visitor: Visitor) -> HistoryCard | None:
         return None
     tables = matches.tables(user, matches.Filter(state="finished"), None, SHOWN)
     lately = rows.rows(tables, user, visible)
-    return HistoryCard(lately, rivalries.regulars(user, visible, SHOWN)) if lately else None
+    return HistoryCard(lately) if lately else None

@@ -1,6 +1,7 @@
 """A past match as a row that tells its story."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from django.db.models import QuerySet
@@ -13,7 +14,7 @@ from games.table.projections.players import Player, players
 from games.table.projections.series import Score, Wins
 from games.table.records import Table
 
-PAGE = 20
+PAGE = 10
 WIDTH, HEIGHT = 100, 28  # of a row's chart
 
 
@@ -30,21 +31,34 @@ class Result:
 @dataclass(frozen=True)
 class Row:
     match: Match
-    others: list[Player]
+    everyone: list[Player]
     result: Result | None
-    score: Score | None
+    wins: Wins
     has_revenge: bool
     came_in_round: int | None  # if it was not the first
 
     @property
+    def others(self) -> list[Player]:
+        return [player for player in self.everyone if not player.is_you]
+
+    @property
     def seats(self) -> int:
         return len(self.others) + 1
+
+    @cached_property
+    def score(self) -> Score | None:
+        return self.wins.score(self.match, self.everyone)
 
 
 @dataclass(frozen=True)
 class Page:
     entries: list[Row]
     older: int | None  # the value of `before` for the next page
+
+    @property
+    def featured(self) -> Row | None:
+        """The newest that offers a revenge. The others' buttons are on their own standings."""
+        return next((row for row in self.entries if row.has_revenge), None)
 
 
 def page(
@@ -78,9 +92,9 @@ def _row(table: Table, user: User, wins: Wins, came: int | None, *, is_finished:
     everyone, is_over = players(table, seat), is_finished or match.was_given_up
     return Row(
         match=match,
-        others=[player for player in everyone if not player.is_you],
+        everyone=everyone,
         result=_result(table, seat, everyone) if is_finished else None,
-        score=wins.score(match, everyone),
+        wins=wins,
         has_revenge=is_over and bool(seat.colour) and not seat.was_removed,
         came_in_round=came,
     )

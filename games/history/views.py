@@ -13,7 +13,7 @@ from games.history import matches, profiles, ratings, rivalries, rows
 from games.history.forms import HistoryForm
 from games.models import Seat
 
-FACES = 6
+REGULARS = 3
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class MatchList(Screen):
     template = "history/matches.html"
     form: HistoryForm
     page: rows.Page
+    featured: rows.Row | None
     chosen: matches.Filter
-    faces: list[User]
     rivalry: rivalries.Rivalry | None
     is_filtered: bool
 
@@ -37,6 +37,7 @@ class ProfilePage(Screen):
 class LeaderboardPage(Screen):
     template = "history/leaderboard.html"
     board: ratings.Leaderboard
+    regulars: list[rivalries.Rivalry]
 
 
 @require_safe
@@ -46,14 +47,15 @@ def match_list(request: HttpRequest) -> HttpResponse:
     form.full_clean()  # a filter that makes no sense is explained, and left out
     user, chosen = signed_in(request), form.chosen()
     visible = Seat.objects.results_for(user)
-    faces = [each.rival for each in rivalries.regulars(user, visible, FACES)]
     rival = rivalries.known_to(user, chosen.rival) if chosen.rival else None
+    rivalry = rivalries.between(user, rival, visible) if rival and rival != user else None
+    page = rows.page(user, visible, chosen, form.cleaned_data.get("before"))
     return MatchList(
         form,
-        rows.page(user, visible, chosen, form.cleaned_data.get("before")),
-        chosen,
-        faces,
-        rivalry=rivalries.between(user, rival, visible) if rival and rival != user else None,
+        page,
+        featured=None if rivalry else page.featured,  # a rivalry has its own main button
+        chosen=chosen,
+        rivalry=rivalry,
         is_filtered=chosen != matches.Filter(),
     ).render(request)
 
@@ -75,4 +77,6 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    return LeaderboardPage(ratings.leaderboard(current_user(request))).render(request)
+    user = current_user(request)
+    regulars = rivalries.regulars(user, Seat.objects.results_for(user), REGULARS) if user else []
+    return LeaderboardPage(ratings.leaderboard(user), regulars).render(request)

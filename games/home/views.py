@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.guests import current_user
+from accounts.guests import current_user, signed_in
 from accounts.screen import Screen
 from games import codes
 from games.history import ladder
@@ -17,24 +18,34 @@ from games.home_cards import HomeCard, Visitor
 from games.models import Colour, Level, Match, Seat
 from games.table.forms.seats import CodeForm
 from games.table.lookup import find_table
-from games.table.projections.inbox import Section, inbox
+from games.table.projections.inbox import Inbox, inbox
 from games.table.views.starting import remembered_level
 from games.table.views.table_screen import is_htmx
 
+SHOWN = 3  # open matches on the home page
+PAGE = 10  # and on each page of all of them
+
 
 @dataclass(frozen=True)
-class Inbox(Screen):
+class OpenMatches(Screen):
+    template = "home/open_matches.html"
+    inbox: Inbox
+    socket: str
+
+
+@dataclass(frozen=True)
+class HomeNews(Screen):
     template = "home/home.html"
-    inbox: dict[str, Section]
+    inbox: Inbox | None
+    is_regular: bool
 
 
 @dataclass(frozen=True)
-class Home(Inbox):
+class Home(HomeNews):
     play_cards: list[HomeCard]
     past_cards: list[HomeCard]
     beaten: list[Level]
     next_level: Level | None
-    is_regular: bool
     socket: str
     form: CodeForm
     level: str
@@ -47,27 +58,36 @@ class Home(Inbox):
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if is_htmx(request):
-        return Inbox(inbox(user) if user else {}).render(request, "inbox")
+        news = HomeNews(inbox(user, SHOWN) if user else None, "regular" in request.GET)
+        return news.render(request, "news")
     form = CodeForm(request.GET if "code" in request.GET else None)
     if form.is_valid() and (found := _look_up(request, form)):
         return found
-    waiting = inbox(user) if user else {}
+    matches = inbox(user, SHOWN) if user else None
     visitor = Visitor(request, user, Seat.objects.results_for(user))
     cards = [card for path in settings.HOME_CARDS if (card := import_string(path)(visitor))]
     beaten = ladder.beaten(user, visitor.results) if user else []
     level, next_level = remembered_level(request), ladder.next_level(beaten)
     return Home(
-        waiting,
+        matches,
+        is_regular=bool(matches and matches.page) or any(card.shows_a_past for card in cards),
         play_cards=[card for card in cards if card.starts_play],
         past_cards=[card for card in cards if not card.starts_play],
         beaten=beaten,
         next_level=next_level,
-        is_regular=bool(waiting) or any(card.shows_a_past for card in cards),
         socket=reverse("inbox_socket", "games.routing"),
         form=form,
         level=next_level if level in beaten and next_level else level,
         colour=user.favourite_colour if user and user.favourite_colour else Colour.WHITE,
     ).render(request)
+
+
+@require_safe
+@login_required
+def open_matches(request: HttpRequest) -> HttpResponse:
+    matches = inbox(signed_in(request), PAGE, request.GET.get("page"))
+    screen = OpenMatches(matches, reverse("inbox_socket", "games.routing"))
+    return screen.render(request, "news" if is_htmx(request) else "")
 
 
 def _look_up(request: HttpRequest, form: CodeForm) -> HttpResponse | None:

@@ -30,10 +30,10 @@ def test_a_guest_of_one_site_and_a_member_of_another_share_a_browser(tmp_path_fa
         me.go_to(sites[1]).post("/new/", name="Other", rounds=1, pace=0)
         me.sign_up("Ann")
         assert "Your account is ready." not in me.go_to(sites[0]).sees("/accounts/")
-        assert "Host You are a guest" in me.sees("/accounts/")
+        assert "Host Your profile You are a guest" in me.sees("/accounts/")
         assert "Your account is ready. Ann" in me.go_to(sites[1]).sees("/accounts/")
         me.post("/accounts/logout/")
-        assert "Host You are a guest" in me.go_to(sites[0]).sees("/accounts/")
+        assert "Host Your profile You are a guest" in me.go_to(sites[0]).sees("/accounts/")
 
 
 @pytest.mark.parametrize("before", [None, 8001], ids=["an earlier release", "another port"])

@@ -77,6 +77,10 @@ class Person:
     def unfold(self, name):
         self.page.locator("summary").get_by_text(name, exact=True).click()
 
+    def unfold_all(self):
+        self.page.locator("details").evaluate_all("all => all.forEach((each) => each.open = true)")
+        return self
+
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 

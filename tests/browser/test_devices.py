@@ -77,7 +77,8 @@ def test_a_second_device_gets_in_by_the_code_and_loses_its_socket_when_signed_ou
       window.ending = new Promise((closed) => { socket.onclose = ({ code }) => closed(code); });
       socket.onopen = opened;
     }).then(() => null)""")
-    laptop.open("/accounts/").press("Sign it out")
+    laptop.open("/accounts/").unfold("Signed in on 2 devices")
+    laptop.press("Sign it out")
     laptop.sees("Signed out.")
     assert phone.page.evaluate("ending") == SIGNED_OUT
     assert "/accounts/login/" in phone.open("/accounts/").page.url

@@ -91,9 +91,9 @@ def test_a_tv_follows_an_evening_of_revenges_into_the_next_day(new_table, seated
 
     # Wanda goes back to the first match, adds a clock, locks, and goes to bed.
     wanda.open("/history/")
-    wanda.page.get_by_role("listitem").filter(has_text="Rosa won by 55").get_by_role(
-        "button", name="Revenge"
-    ).click()
+    wanda.page.get_by_role("link", name="Rosa won by 55").click()
+    are_at(first, wanda)
+    wanda.press("Revenge")
     expect(wanda.cards).to_have_count(10)
     fourth = newest_match()
     wanda.press("Change setup")
@@ -210,6 +210,7 @@ def test_refusing_someone_for_good_asks_first_and_names_them(new_table, visitor)
     game = new_table(rounds=1).play_out().revenge("blue")
     rosa, asked = visitor(game.users["red"]).open("/"), []
     rosa.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    rosa.unfold("Other answers")
     rosa.press("Refuse for good")
     rosa.sees("They cannot invite you again.")
     assert asked == ["Refuse every invitation from Boris, from now on?"]

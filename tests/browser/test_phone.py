@@ -132,11 +132,24 @@ def test_people_at_one_table_each_get_their_own_language_in_pushes_too(table, se
 def test_exports_download_whole(new_table, visitor):
     game = new_table(rounds=3).play_out()
     me = visitor(game.users["white"]).open("/history/")
+    me.unfold("Filter and export")
     for link, last_words in (("Export as CSV", "55,0,165,1\n"), ("Export as JSON", "]}\n")):
         with me.page.expect_download() as download:
             me.press(link)
         text = download.value.path().read_text(encoding="utf-8")
         assert (game.code in text, text.endswith(last_words)) == (True, True)
+
+
+def test_a_regular_types_a_code_after_one_tap_on_a_home_page_of_one_screen(new_table, visitor):
+    played = new_table(rounds=1).play_out()
+    played.revenge().play_out()
+    for _ in range(4):
+        new_table(users=played.users, pace=86400)
+    lobby, me = new_table(start=False), visitor(played.users["white"]).open("/")
+    assert me.page.evaluate("document.documentElement.scrollHeight / innerHeight") < 1.1
+    me.unfold("Code")
+    me.page.keyboard.type(f"{lobby.code}\n")
+    expect(me.button("Join")).to_be_visible()
 
 
 def test_a_wrong_code_is_explained_in_view_on_a_small_phone(visitor):

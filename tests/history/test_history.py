@@ -72,7 +72,7 @@ def test_a_row_gives_date_players_and_rank(career, started, shown):
         client = client_of(career["won"].users["white"])
         client.cookies["zone"] = "Europe/Berlin"
         page = words(client.get("/history/"))
-    assert f"Rank 1 of 3 {shown} · 55 points · 1 round · Boris, Rosa" in page
+    assert f"Rank 1 of 3 {shown} · 55 points · 1 round Boris, Rosa" in page
 
 
 def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
@@ -89,7 +89,7 @@ def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("path", "most"), [("/history/", 10), ("/", 19), ("/players/Rosa/", 19), ("/players/", 5)]
+    ("path", "most"), [("/history/", 8), ("/", 16), ("/players/Rosa/", 19), ("/players/", 9)]
 )
 def test_the_queries_have_a_ceiling_however_many_matches_there_are(career, new_table, path, most):
     client = career["won"].client("white")

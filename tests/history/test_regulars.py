@@ -1,11 +1,11 @@
 """What someone who comes back finds: their series, their rivals and their results."""
 
+import re
+
 import pytest
 
 from accounts.models import User
-from games.table.actions import lobby
-from games.table.projections import inbox
-from tests.game import Game, client_of, member, words
+from tests.game import client_of, member, words
 
 
 @pytest.fixture
@@ -36,16 +36,21 @@ def test_a_series_links_along_its_chain(series):
     assert f'href="{third.url}" rel="next"' in markup
 
 
-def test_revenge_is_on_the_standings_on_history_rows_and_at_home(series):
-    for path in ("/", "/history/", series[0].url):
-        assert f"{series[0].url}revenge/" in series[0].client("blue").get(path).text
+def test_revenge_is_on_the_standings_the_newest_history_row_and_at_home(series):
+    for path in ("/", "/history/", series[2].url):
+        assert f"{series[2].url}revenge/" in series[2].client("blue").get(path).text
 
 
-def test_home_shows_a_regular_their_results_and_rivals(series):
+def test_home_shows_a_regular_their_latest_results(series):
     page = read(series[0], "white", "/")
-    for part in ("Rosa won by 55", "You won by 55", "You play most with", "You trail 1 to 2"):
-        assert part in page
-    assert "You play most with" not in read(series[0], None, "/")
+    assert re.search("Lately Rosa won by 55 .* You won by 55 ", page)
+    assert "Lately" not in read(series[0], None, "/")
+
+
+def test_the_players_page_has_those_whom_you_play_most(series):
+    assert "You play most with" not in read(series[0], None, "/players/")
+    page = read(series[0], "white", "/players/")
+    assert re.search("You play most with .* Rosa You trail 1 to 2 Challenge", page)
 
 
 def test_a_history_row_tells_who_won_the_rank_and_the_rating_change(new_table):
@@ -90,12 +95,3 @@ def test_the_opponent_filter_finds_every_name_that_the_list_shows(new_table):
         assert [each for each in (game, other) if f'href="{each.url}"' in markup] == [found], typed
     markup = client.get("/history/", {"rival": other.users["red"].pk}).text
     assert (f'href="{game.url}"' in markup, f'href="{other.url}"' in markup) == (False, True)
-
-
-def test_home_counts_the_matches_that_it_has_no_room_for(db, monkeypatch):
-    monkeypatch.setattr(inbox, "MOST", 2)
-    game = Game("", {"white": member("Wanda")})
-    for _ in range(5):
-        lobby.play_against_bots(game.users["white"], "easy")
-    page = read(game, "white", "/")
-    assert ("Your move 5" in page, "And 3 more" in page) == (True, True)

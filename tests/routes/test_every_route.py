@@ -38,7 +38,7 @@ READS = {
     **each("device_sign_in device_link recover reset_link", OPEN),
     **each("clubs new_club daily daily_day", OPEN),
     **each("history history_csv history_json account account_data", PRIVATE),
-    **each("delete_account password_change own_profile", PRIVATE),
+    **each("delete_account password_change own_profile open_matches", PRIVATE),
     **each("match tv menu round orders all_orders habit lines awaited club club_tv", WATCHABLE),
     **each("mistyped club_mistyped confirm_email daily_score", (302,) * 5),
     "club_seat": (200, 200, 200, 403, 302),

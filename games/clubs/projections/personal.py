@@ -19,9 +19,9 @@ class Summary:
     rank: int | None  # this season
 
 
-def summaries(user: User, most: int | None = None) -> list[Summary]:
+def summaries(user: User) -> list[Summary]:
     memberships = user.memberships.filter(status=Member.Status.IN).select_related("club")
-    return [_summary(member.club, user) for member in memberships.order_by("-pk")[:most]]
+    return [_summary(member.club, user) for member in memberships.order_by("-pk")]
 
 
 def _summary(club: Club, user: User) -> Summary:

@@ -1,9 +1,10 @@
 """The matches that are not over for someone yet."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain, zip_longest
 
+from django.core.paginator import Page, Paginator
 from django.db.models import F
 
 from accounts.models import User
@@ -12,7 +13,6 @@ from games.table.projections.players import Player, players
 from games.table.records import Table, tables_of
 
 NEEDS_YOU = (Seat.Todo.MOVE, Seat.Todo.ANSWER)
-MOST = 30  # of each kind
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,19 @@ class Entry:
 @dataclass(frozen=True)
 class Section:
     entries: list[Entry]
-    count: int
+    count: int  # on all pages
+
+
+@dataclass(frozen=True)
+class Inbox:
+    your_move: Section
+    waiting: Section
+    page: Page[int]
 
     @property
-    def more(self) -> int:
-        return self.count - len(self.entries)
+    def depends_on_others(self) -> bool:
+        """Whether a notification would have something to tell."""
+        return bool(self.waiting.count) or any(e.seat.is_invited for e in self.your_move.entries)
 
 
 def matches_needing(user: User) -> list[int]:
@@ -47,16 +55,33 @@ def most_urgent(match_ids: list[int]) -> Match | None:
     )
 
 
-def inbox(user: User) -> dict[str, Section]:
-    """The user's open matches, grouped by what they have to do, soonest deadline first."""
-    seats = Seat.objects.filter(user=user, todo__in=(*NEEDS_YOU, Seat.Todo.WAIT))
-    by_urgency = seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__moved_at")
-    counts, listed = Counter[str](), []
+def inbox(user: User, size: int, page_number: str | None = None) -> Inbox:
+    """One page of the user's open matches. Those that need them come first."""
+    urgent, waiting = _open_matches(user)
+    page = Paginator(urgent + waiting, size).get_page(page_number)
+    entries = _entries(user, list(page))
+    return Inbox(
+        Section([each for each in entries if each.seat.todo in NEEDS_YOU], len(urgent)),
+        Section([each for each in entries if each.seat.todo == Seat.Todo.WAIT], len(waiting)),
+        page,
+    )
+
+
+def _open_matches(user: User) -> tuple[list[int], list[int]]:
+    """The ids of those that need the user and of those that do not, soonest deadline first."""
+    ids: dict[str, list[int]] = {todo: [] for todo in (*NEEDS_YOU, Seat.Todo.WAIT)}
+    seats = Seat.objects.filter(user=user, todo__in=ids)
+    by_urgency = seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__moved_at", "pk")
     for match_id, todo in by_urgency.values_list("match", "todo"):
-        counts[todo] += 1
-        listed += [match_id] if counts[todo] <= MOST else []
+        ids[todo].append(match_id)
+    # Moves and invitations take turns, so that neither pushes the other off the first page.
+    in_turns = chain.from_iterable(zip_longest(ids[Seat.Todo.MOVE], ids[Seat.Todo.ANSWER]))
+    return [pk for pk in in_turns if pk], ids[Seat.Todo.WAIT]
+
+
+def _entries(user: User, listed: list[int]) -> list[Entry]:
     if not listed:
-        return {}
+        return []
     matches = Match.objects.in_bulk(listed)
     # After the last round a deadline is hidden, since it would give away that a showdown follows.
     last_rounds = Round.objects.filter(match__in=listed, number=F("match__length"), tricks__gt=0)
@@ -69,13 +94,11 @@ def inbox(user: User) -> dict[str, Section]:
     asked = [t.match.pk for t in tables if (seat := t.seat_of(user)) and seat.is_invited]
     invitations = Invitation.objects.filter(to=user, match__in=asked, answer="")
     inviters = {each.match_id: each.by for each in invitations.select_related("by")}
-    sections = {todo: Section([], count) for todo, count in counts.items()}
-    for table in tables:
-        if (seat := table.seat_of(user)) and seat.todo in sections:
-            has_clock = table.match.pk not in played_out
-            entry = _entry(table, seat, inviters.get(table.match.pk), locked, has_clock=has_clock)
-            sections[seat.todo].entries.append(entry)
-    return sections
+    return [
+        _entry(t, seat, inviters.get(t.match.pk), locked, has_clock=t.match.pk not in played_out)
+        for t in tables
+        if (seat := t.seat_of(user))
+    ]
 
 
 def _entry(

@@ -39,6 +39,7 @@ def account_screens(visitor, seats):
         "empty-history": "/history/",
     }.items():
         yield name, person.open(path)
+    yield "account-unfolded", person.open("/accounts/").unfold_all()
     person.open("/accounts/").page.locator(".stacked button").first.click()
     expect(person.page.locator("#id_password[required]")).to_be_visible()
     yield "add-device", person

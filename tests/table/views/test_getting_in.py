@@ -149,16 +149,16 @@ def test_inviting_by_username_ignores_case_and_explains_a_stranger(new_table):
     assert f"{game.users['white'].name} invites you" in words(other.client("blue").get("/"))
 
 
-def test_the_home_page_is_an_inbox_with_the_soonest_deadline_first(clock, new_table):
+def test_open_matches_are_listed_with_the_soonest_deadline_first(clock, new_table):
     later = new_table(pace=Pace.THREE_DAYS)
     sooner, waiting, never = (
         new_table(users=later.users, pace=pace)
         for pace in (Pace.ONE_DAY, Pace.ONE_DAY, Pace.NO_CLOCK)
     )
     waiting.lock(white=UP)
-    inbox = later.client("white").get("/").context["inbox"]
-    codes = {todo: [entry.match.code for entry in inbox[todo].entries] for todo in inbox}
-    assert codes == {"move": [sooner.code, later.code, never.code], "wait": [waiting.code]}
+    inbox = later.client("white").get("/matches/").context["inbox"]
+    codes = [[e.match.code for e in each.entries] for each in (inbox.your_move, inbox.waiting)]
+    assert codes == [[sooner.code, later.code, never.code], [waiting.code]]
 
 
 def test_the_count_is_on_every_page_and_one_tap_leads_to_the_next_match(new_table):
