@@ -126,6 +126,12 @@ def test_the_layout_check_notices_each_kind_of_fault(visitor, damage, fault):
     assert fault in dict(page.evaluate(FAULTS))
 
 
+def test_the_layout_check_notices_a_field_that_would_zoom_an_iphone(visitor):
+    page = visitor().open("/accounts/login/").page
+    page.evaluate("document.querySelector('[type=password]').style.fontSize = '15.9px'")
+    assert "field under 16px" in dict(page.evaluate(FAULTS))
+
+
 def test_the_layout_check_lets_a_name_be_cut_but_not_down_to_nothing(visitor):
     page = visitor(member("Maximiliane von Hohenzollern")).open("/rules/").page
     assert page.evaluate(FAULTS) == []
