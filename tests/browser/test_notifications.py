@@ -89,6 +89,7 @@ def test_a_subscription_is_mended_with_no_tap_and_replaced_only_if_it_must_be(an
 def test_the_switch_says_what_the_browser_will_do_and_not_what_the_server_hopes(ann):
     ann.page.evaluate("delete sessionStorage.serverKey; sessionStorage.refuses = true")
     ann.open("/accounts/").sees(OFF)
+    expect(ann.page.locator("#devices .notes")).to_have_text("this device")
     ann.page.evaluate("sessionStorage.permission = 'denied'")
     returns(ann, to_find="")
     ann.sees("Notifications are blocked.")
