@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import devices
 from accounts.models import User
 from games.models import Match, Seat
+from games.rules import MOST_TRICKS
 from games.table.actions import latecomers, leaving, lobby, play, reveal, revenge
 from games.table.actions.play import Move
 from games.table.projections.player_view import PlayerView
@@ -77,7 +78,7 @@ def sqlite_steps(work):
 
 
 def without_spoilers(markup):
-    """Without what lies inert in a player's own table until they tap."""
+    """Without what lies inert in a table's page until it is due."""
     return re.sub(r"(?s)<template\b.*?</template>\s*", "", markup)
 
 
@@ -112,12 +113,21 @@ class Game:
             self.do(play.lock, colour, Move(self.seat(colour).round_number, order))
 
     def pick(self, **cards):
+        """If that settles the showdown, all who had reached it turn it over."""
+        record = self.stored.latest
+        self.pick_only(**cards)
+        hands = self.stored.round(record.number).hands
+        for seat in self.stored.people:
+            if hands[seat.pk].revealed == record.tricks:
+                reveal.reveal(self.code, seat.user, record.number, record.tricks + 1)
+
+    def pick_only(self, **cards):
         showdown = self.stored.latest.showdown
         for colour, card in cards.items():
             self.reveal(colour)
             self.do(play.lock, colour, Move(self.seat(colour).round_number, [card], showdown))
 
-    def reveal(self, *colours, up_to=10):
+    def reveal(self, *colours, up_to=MOST_TRICKS):
         for colour in colours or self.users:
             for trick in range(1 if self.match.turns_together else up_to, up_to + 1):
                 self.do(reveal.reveal, colour, self.seat(colour).round_number, trick)
@@ -206,10 +216,15 @@ class Game:
     def page(self, colour=None, path=""):
         return words(self.get(colour, path))
 
-    def post(self, colour, action, /, **data):
-        return self.client(colour).post(
-            f"{self.url}{action}/", data, headers={"HX-Request": "true"}
-        )
+    def headers_of(self, colour):
+        """What a page that is opened now would say of itself with each request."""
+        stage = stage_of(self.stored, self.view(colour))
+        said = {"X-Stage": stage.key, "X-Viewer": stage.viewer, "X-Version": self.match.version}
+        return {"HX-Request": "true"} | {name: str(value) for name, value in said.items()}
+
+    def post(self, colour, action, /, stage="", **data):
+        headers = {"HX-Request": "true", "X-Stage": stage}
+        return self.client(colour).post(f"{self.url}{action}/", data, headers=headers)
 
 
 def everything_stored(but=None):

@@ -16,9 +16,6 @@ DEBUG = environment.switch("YOOLOO_DEBUG", default=False)
 DATABASES = {"default": backends.database(DATA_DIR)}
 REDIS_URL = backends.redis_url()
 CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL)}
-# Each process's own. It holds parts of a screen that everyone at a table is about to ask for.
-_cache = "django.core.cache.backends.locmem.LocMemCache"
-CACHES = {"default": {"BACKEND": _cache, "OPTIONS": {"MAX_ENTRIES": 500}}}
 
 INSTALLED_APPS = [
     "yooloo_site.hosting",

@@ -3,9 +3,7 @@
 from contextlib import suppress
 
 from channels.db import database_sync_to_async
-from django.conf import settings
 from django.db import OperationalError
-from django.http import QueryDict
 
 from accounts import limits
 from games.clubs import lookup, presence
@@ -23,10 +21,7 @@ class ClubConsumer(NewsConsumer):
     room: Room | None = None
 
     async def connect(self) -> None:
-        code, query = (
-            self.scope["url_route"]["kwargs"]["code"],
-            QueryDict(self.scope["query_string"]),
-        )
+        code, query = self.scope["url_route"]["kwargs"]["code"], self.query
         found = await self.look_up(code)
         if not (found and (found.member or (found.has_the_link and not found.is_removed))):
             await self.close()
@@ -37,11 +32,10 @@ class ClubConsumer(NewsConsumer):
             self.member = found.member
             with suppress(OperationalError):
                 await database_sync_to_async(presence.arrive)(found.member)
-        language = query.get("language", "")
         self.page = Page(
             code,
             Viewer(self.member.user if self.member else None, *ViewForm(query).chosen()),
-            language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
+            self.language,
         )
         self.room = Room.of(found.club.pk)
         self.room.enter(self.page, self.send)

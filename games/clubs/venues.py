@@ -40,10 +40,11 @@ def links_to(request: HttpRequest, club: Club, *, may_mix: bool = False) -> Venu
     )
 
 
-def note_watcher(code: str, user: User) -> None:
+def note_watcher(code: str, user: User) -> bool:
     club = open_or_recent(match__code=code).values("club")
-    for member in user.memberships.filter(club__in=club, status=Member.Status.IN):
+    if member := user.memberships.filter(club__in=club, status=Member.Status.IN).first():
         presence.arrive(member)
+    return member is not None
 
 
 def seated_elsewhere(match: Match, user: User) -> Match | None:

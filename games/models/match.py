@@ -131,6 +131,11 @@ class Match(models.Model):
         return isinstance(self.clock, Paused)
 
     @property
+    def milliseconds_left(self) -> int | None:
+        left = self.clock.time_left(timezone.now())
+        return None if left is None else round(left.total_seconds() * 1000)
+
+    @property
     def in_lobby(self) -> bool:
         return self.state == State.LOBBY
 

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from games.models.match import Match
 from games.models.seat import Seat
-from games.rules import MAX_SHOWDOWNS, TRICKS
+from games.rules import MOST_TRICKS, TRICKS
 
 
 class Round(models.Model):
@@ -46,7 +46,7 @@ class Hand(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["round", "seat"], name="one_hand_a_seat"),
-            models.CheckConstraint(condition=Q(revealed__lte=TRICKS), name="ten_to_reveal"),
+            models.CheckConstraint(condition=Q(revealed__lte=MOST_TRICKS), name="a_real_cursor"),
         ]
 
     def __str__(self) -> str:
@@ -68,7 +68,7 @@ class PlayedCard(models.Model):
                 fields=["hand", "value"], condition=Q(trick__lte=TRICKS), name="each_value_once"
             ),
             models.CheckConstraint(
-                condition=Q(value__range=(1, 10), trick__range=(1, TRICKS + MAX_SHOWDOWNS)),
+                condition=Q(value__range=(1, 10), trick__range=(1, MOST_TRICKS)),
                 name="a_real_card_in_a_real_trick",
             ),
         ]

@@ -24,7 +24,7 @@ class ChatMessage(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="lines")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lines")
     text = models.CharField(max_length=LONGEST)
-    place = models.PositiveSmallIntegerField(help_text="How many tricks its author had seen.")
+    place = models.PositiveSmallIntegerField(help_text="How far its author had got: 13 a round.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

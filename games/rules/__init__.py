@@ -1,7 +1,7 @@
 """The rules of YooLoo as pure functions: no Django, no clock, no I/O."""
 
 from games.rules.cards import CARDS, Order, as_card, as_order
-from games.rules.rounds import MAX_SHOWDOWNS, RoundResult, play, score_round
+from games.rules.rounds import MAX_SHOWDOWNS, MOST_TRICKS, RoundResult, play, score_round
 from games.rules.standings import ranks, totals
 from games.rules.tricks import TRICKS, Trick, trick_winner
 
@@ -12,6 +12,7 @@ PLAY_BY_VERSION = {1: play}
 __all__ = [
     "CARDS",
     "MAX_SHOWDOWNS",
+    "MOST_TRICKS",
     "PLAY_BY_VERSION",
     "TRICKS",
     "VERSION",

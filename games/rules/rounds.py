@@ -8,6 +8,7 @@ from games.rules.cards import as_card, as_order
 from games.rules.tricks import TRICKS, Trick, trick_winner
 
 MAX_SHOWDOWNS = 3
+MOST_TRICKS = TRICKS + MAX_SHOWDOWNS
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,11 @@ class RoundResult:
 
     @property
     def needs_showdown(self) -> bool:
-        return self.pot > 0 and TRICKS <= len(self.tricks) < TRICKS + MAX_SHOWDOWNS
+        return self.pot > 0 and TRICKS <= len(self.tricks) < MOST_TRICKS
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.tricks) >= TRICKS and not self.needs_showdown
 
     def up_to(self, trick: int) -> "RoundResult":
         """The round as someone knows it who has turned over this many tricks."""
@@ -49,7 +54,7 @@ def play(tricks: Sequence[tuple[int, ...]]) -> RoundResult:
     """Play the cards of each trick in turn, up to the end of the round. It checks no card."""
     played: list[Trick] = []
     set_aside: tuple[int, ...] = ()
-    for number, cards in enumerate(tricks[: TRICKS + MAX_SHOWDOWNS], start=1):
+    for number, cards in enumerate(tricks[:MOST_TRICKS], start=1):
         if number > TRICKS and not set_aside:
             break
         played.append(Trick(number, cards, set_aside, trick_winner(cards)))

@@ -75,7 +75,7 @@ class HandLocked(TableEvent):
 
 @dataclass(frozen=True)
 class LastTrickTurned(TableEvent):
-    """By one player. Only they know whether that was the end, or a showdown follows."""
+    """By one player: the last round's tenth, or a showdown after it. It may be the end."""
 
 
 @dataclass(frozen=True)
@@ -115,10 +115,10 @@ def any_of(events: Events, *kinds: type[Event]) -> bool:
     return any(isinstance(event, kinds) for event in events)
 
 
-def only_checkmarks(events: Events) -> bool:
-    """Whether an open table needs to know no more than who has locked.
+def only_moves(events: Events) -> bool:
+    """Whether cards were laid or turned over, and nothing else about the table has changed.
 
     The end of a match is among these, or a slower player could tell it from a showdown.
     """
-    quiet = (HandLocked, LastTrickTurned, MatchFinished)
-    return all(isinstance(event, quiet) for event in events if isinstance(event, TableEvent))
+    moves = (HandLocked, TurnOpened, LineUpSettled, LastTrickTurned, MatchFinished)
+    return all(isinstance(event, moves) for event in events if isinstance(event, TableEvent))

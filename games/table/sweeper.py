@@ -12,7 +12,7 @@ from games.models import Ban, Heartbeat, Invitation, Match, SeatRequest, Series
 from games.models.state import GIVEN_UP
 from games.table.actions import away, expiry
 from games.table.actions.change import logging_failure
-from games.table.live import presence
+from games.table.live import presence, room
 
 ROLL_CALL = timedelta(seconds=5)
 DOWNTIME = timedelta(seconds=15)  # a longer silence of all processes means the site was down
@@ -62,8 +62,9 @@ class Sweeper:
         # Those in line are not away, and to say so would make all at their tables fetch twice.
         if timezone.now() >= self.trusts_silence_from and not presence.is_line_long():
             away.mark_away()
-        rooms = Match.objects.filter(code__in=list(presence.rooms))
-        presence.versions = dict(rooms.values_list("code", "version"))
+        open_now = room.rooms.copy()
+        for code, version in Match.objects.filter(code__in=open_now).values_list("code", "version"):
+            open_now[code].version = version
 
 
 def advance_due_matches() -> None:

@@ -30,8 +30,8 @@ class Venues(Protocol):
     def venue_of(self, request: HttpRequest, match: Match) -> Venue | None:
         """None unless the viewer is a member, since the club's link lets anyone join."""
 
-    def note_watcher(self, code: str, user: User) -> None:
-        """The user has this match open, and has not sat down at it."""
+    def note_watcher(self, code: str, user: User) -> bool:
+        """The user has this match open, and has not sat down at it. False if no club cares."""
 
     def seated_elsewhere(self, match: Match, user: User) -> Match | None:
         """The club's other table, if the user must finish there before they can sit down here."""

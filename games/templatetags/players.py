@@ -38,7 +38,8 @@ def label(person: Player | User) -> SafeString:
     if not isinstance(person, Player):
         return piece("parts/players.html#label", name=person.name)
     ending = "" if person.is_you else person.ending
-    return piece("parts/players.html#label", name=person.short_name, ending=ending)
+    own = person.colour if person.may_be_you and not person.is_you else ""
+    return piece("parts/players.html#label", name=person.short_name, ending=ending, own=own)
 
 
 @register.filter

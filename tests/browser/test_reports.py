@@ -1,5 +1,7 @@
 """Drafts and the cursor reach the server soon enough, by whichever way is open."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -7,8 +9,10 @@ from playwright.sync_api import expect
 from games.models import Hand
 from tests.accounts.signing_in import PASSWORD, with_password
 from tests.browser.person import TV
-from tests.game import DOWN, SHIFTED, UP
+from tests.game import DOWN, SHIFTED, UP, WORKED_ROUND
+from tests.table.sockets.wire import Wire
 
+SPOTS = "screen => [...screen.querySelectorAll('.place, .hand')].map((each) => each.className)"
 HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -16,75 +20,124 @@ HIDE = """() => {
 
 
 @pytest.fixture
-def unwatched(table, visitor):
-    """A page that has been open for a minute without hearing of a watcher. Its clock stands."""
+def slower(table, visitor, post):
+    """The page of a player who has heard that another is at trick 8. Its clock stands."""
     table.lock(white=UP, blue=UP, red=SHIFTED)
     me = visitor(table.users["white"])
     me.page.clock.install()
     me.open(table.url).is_connected().stop_the_clock()
-    me.let_pass(60)
+    post("blue", "cursor", round=1, up_to=8)
+    me.until(lambda: any('"turned"' in frame for frame in me.heard))
     me.meddle("if (text.includes('cursor')) window.reports = (window.reports ?? 0) + 1; send(text)")
     return me
 
 
-def test_a_round_takes_only_its_lock_and_next_round_by_http(table, seated):
-    table.lock(blue=UP, red=SHIFTED)
-    me, posts = seated(table, "white"), []
-    me.page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
-    me.page.clock.install()
-    me.stop_the_clock()  # nothing times out
+@pytest.fixture
+def post(server, table):
+    """For someone without a browser, through the server, so that the room hears of it."""
+    return Wire(server, table, None).post
+
+
+def requests_of(person):
+    """Each by the last part of its address, apart from static files."""
+    made = []
+    person.page.on(
+        "request", lambda request: made.extend(re.findall(r"(\w+)/(?:\?|$)", request.url))
+    )
+    return made
+
+
+def test_a_round_and_its_showdown_take_a_players_two_locks_and_no_request_of_a_tv(
+    table, seated, visitor, post
+):
+    table.lock(blue=WORKED_ROUND["blue"], red=WORKED_ROUND["red"])
+    me, tv = seated(table, "white"), visitor(size=TV).open(table.url + "tv/").is_connected()
+    me.until(lambda: me.page.locator("#talk-lines ol").count())
+    mine, its = requests_of(me), requests_of(tv)
     me.lock(UP)
     me.tap(3)
+    tv.sees("Trick 3 of 10")
     me.press("Reveal all")
+    for colour in ("blue", "red"):
+        post(colour, "lock", round=1, showdown=1, cards=10)
+    tv.sees("picking")
+    me.pick(4)
+    tv.sees("Everyone has picked.")
+    me.tap(1)
+    me.sees("You take 19 points.")
+    tv.sees("Wanda takes 19 points.")
     me.press("Next round")
     me.sees("Round 2 · Sort your cards")
-    assert [url.split("/")[-2] for url in posts] == ["lock", "next"]
+    me.until(lambda: table.view("white").round_number == 2)
+    me.has_order(table.view("white").own_cards()[0])
+    expect(me.page).to_have_title("(1) Round 2 · YooLoo")
+    expect(tv.table("Round 1 results")).to_be_visible()
+    assert (mine, its) == (["lock", "lock"], [])
 
 
-def test_taps_that_nobody_watches_are_reported_when_the_page_hides(table, unwatched):
-    unwatched.tap(3)
-    assert unwatched.page.evaluate("window.reports") is None
-    unwatched.page.evaluate(HIDE)
-    unwatched.until(lambda: table.view("white").revealed == 3)
+def test_a_pushed_round_is_marked_as_the_server_would_have_marked_it(new_table, seated):
+    game = new_table(people=4)
+    game.play_round("blue")
+    game.lock(white=UP, red=UP, yellow=DOWN)
+    me = seated(game, "blue")
+    me.lock(SHIFTED)
+    for step, goes_on in enumerate(["Reveal next", "Reveal all", "Next round", "OK"]):
+        expect(me.button(goes_on)).to_be_visible()
+        me.until(lambda step=step: game.view("blue").place == (13, 14, 26, 26)[step])
+        me.until(lambda step=step: game.view("blue").round_number == 2 + step // 3)
+        fetched = me.in_a_new_tab(game.url)
+        assert on_stage(me) == on_stage(fetched)
+        fetched.page.close()
+        me.press(goes_on)
 
 
-def test_taps_that_nobody_watches_are_reported_together_after_seven_seconds(table, unwatched):
-    unwatched.tap(3)
-    unwatched.page.clock.run_for(6999)
-    assert unwatched.page.evaluate("window.reports") is None
-    unwatched.page.clock.run_for(1)
-    unwatched.until(lambda: table.view("white").revealed == 3)
-    assert unwatched.page.evaluate("window.reports") == 1
+def on_stage(person):
+    screen = person.page.locator("#table > .screen")
+    screen.evaluate("screen => screen.querySelector('.hint')?.remove()")
+    return screen.aria_snapshot(), screen.evaluate(SPOTS)
 
 
-def test_a_tv_that_is_switched_on_gets_every_tap_without_waiting(table, unwatched, visitor):
-    unwatched.tap(2)
-    tv = visitor(size=TV).open(table.url + "tv/")
-    tv.sees("Trick 2 of 10")
-    unwatched.tap(1)
-    tv.sees("Trick 3 of 10")
+def test_taps_behind_the_quickest_player_are_reported_when_the_page_hides(table, slower):
+    slower.tap(3)
+    assert slower.page.evaluate("window.reports") is None
+    slower.page.evaluate(HIDE)
+    slower.until(lambda: table.view("white").revealed == 3)
 
 
-def test_a_watcher_without_a_socket_is_followed_too(table, unwatched, visitor):
-    unwatched.tap(2)
-    visitor().block_sockets().open(table.url).sees("Trick 2 of 10")
+def test_taps_behind_the_quickest_player_are_reported_together_in_the_end(table, slower):
+    slower.tap(3)
+    slower.let_pass(20)
+    slower.until(lambda: table.view("white").revealed == 3)
+    assert slower.page.evaluate("window.reports") == 1
 
 
-def test_my_place_follows_me_to_another_device_and_back(table, unwatched, seated):
-    unwatched.tap(3)
+def test_a_watcher_without_a_socket_follows_whoever_overtakes(table, slower, visitor):
+    watcher = visitor().block_sockets().open(table.url)
+    watcher.sees("Trick 8 of 10")
+    slower.tap(9)
+    watcher.sees("Trick 9 of 10")
+
+
+def test_my_place_follows_me_to_another_device_and_back(table, seated):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    phone = seated(table, "white")
+    phone.tap(3)
     laptop = seated(table, "white")
     laptop.sees("Trick 3 of 10")
     laptop.tap(2)
-    unwatched.sees("Trick 5 of 10")
+    phone.sees("Trick 5 of 10")
+    laptop.press("Reveal all")
+    laptop.press("Next round")
+    phone.sees("Round 2 · Sort your cards")
 
 
-def test_my_place_survives_a_reload_that_the_server_never_heard_of(table, unwatched):
-    unwatched.page.context.route("**/cursor/", lambda route: route.abort())
-    unwatched.tap(4)
-    unwatched.block_sockets().page.reload()
+def test_my_place_survives_a_reload_that_the_server_never_heard_of(table, slower):
+    slower.page.context.route("**/cursor/", lambda route: route.abort())
+    slower.tap(4)
+    slower.block_sockets().page.reload()
     Hand.objects.update(revealed=0)  # in case the closing page got a last word in
-    unwatched.page.reload()
-    unwatched.sees("Rosa takes 4 points.")
+    slower.page.reload()
+    slower.sees("Rosa takes 4 points.")
 
 
 @pytest.mark.parametrize("sockets", [True, False])

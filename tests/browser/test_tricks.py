@@ -21,10 +21,12 @@ def test_tricks_and_results_come_at_the_tap_with_the_network_gone(table, me):
         )  # with no waiting
     expect(me.table("Round 1 results")).to_be_visible()
     me.press("Next round")
+    me.sort(SHIFTED)
+    me.press("OK")
     me.sees("Your move is kept, and will be sent again.")
     me.page.context.set_offline(False)
-    me.sees("Round 2 · Sort your cards")
-    assert table.view("white").totals() == [0, 0, 55]
+    me.sees("Your cards are locked.")
+    assert table.cards("white", 2) == SHIFTED
 
 
 def test_tricks_that_are_not_turned_over_are_neither_seen_nor_heard(me):

@@ -229,7 +229,7 @@ class Evening:
             log.secrets[key] = {actor.pk}
         elif action in ("reveal", "cursor"):
             table, number = self.table_at(address), int(fields["round"])
-            wanted = int(fields.get("up_to") or 10)
+            wanted = int(fields.get("up_to") or table.round(number).tricks)
             if not table.match.turns_together or wanted == self._turned(table, number) + 1:
                 log.turned[number] = max(log.turned[number], wanted)
 

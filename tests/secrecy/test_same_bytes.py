@@ -1,5 +1,6 @@
 """Two matches that differ only in hidden cards must look the same, to the byte."""
 
+import json
 import re
 
 import pytest
@@ -12,6 +13,7 @@ from games.clubs.models import Club
 from games.table.actions import lobby, play
 from games.table.actions.play import Move
 from games.table.live import broadcast
+from games.table.live.room import round_news
 from tests.game import (
     DOWN,
     SHIFTED,
@@ -80,16 +82,15 @@ def rewind_ids():
 def compare(monkeypatch):
     """Plays each variant from the same start, and checks that the viewer is sent the same.
 
-    With `spoilers`, the variants differ in resolved tricks. Those may lie inert in a player's own
-    table, and whoever opens the TV's address is a watcher.
+    With `spoilers`, the variants differ in resolved tricks. Those may lie inert in the table's
+    page and in its push, and whoever opens the TV's address is a watcher.
     """
 
     def compare(game, viewer, variants, spoilers=False, also=()):
         if not Club.objects.exists():
             club_of(game)
         client, user, seen = game.client(viewer), game.users.get(viewer), []
-        groups = [broadcast.room(game.code), broadcast.watchers(game.code)]
-        groups += [broadcast.inbox(user.pk)] if user else []
+        groups = [broadcast.room(game.code), *([broadcast.inbox(user.pk)] if user else [])]
         paths = [p for p in every_path(game) if not (spoilers and user and p.endswith("/tv/"))]
         requests = [(path, {}) for path in [*paths, *also]]
         requests += [(path, {"HX-Request": "true"}) for path in paths if HAS_PARTS.match(path)]
@@ -102,8 +103,10 @@ def compare(monkeypatch):
                 variant()
                 for path, headers in requests:
                     *head, text = body(client.get(path, headers=headers))
-                    is_own_table = spoilers and user and path == game.url
-                    pages[path, *headers] = head, shown_of(text) if is_own_table else text
+                    is_the_table = spoilers and path.endswith((game.url, "/tv/"))
+                    pages[path, *headers] = head, shown_of(text) if is_the_table else text
+                for language, text in pushed_round(game).items():
+                    pages["push", language] = shown_of(text) if spoilers else text
                 transaction.set_rollback(True)
             seen.append(pages | {group: [m for g, m in pushes if g == group] for group in groups})
         for other in seen[1:]:
@@ -125,6 +128,16 @@ def revenge_at_a_club(new_table):
     game = first.play_out().revenge()
     assert club.matches.count() == 2
     return game
+
+
+def pushed_round(game):
+    """Rendered as late as can be, when the most secrets lie on the table."""
+    number = game.stored.rounds_resolved
+    pushes = round_news(game.code, 0, number, ["en", "de"]) if number else {}
+    return {
+        language: "\n".join(map(str, json.loads(text).values()))
+        for language, text in pushes.items()
+    }
 
 
 def shown_of(markup):
@@ -217,6 +230,26 @@ def test_the_tricks_that_a_slow_player_is_sent_hold_nothing_of_what_is_open(
     compare(table, "white", [lambda: variant(UP), lambda: variant(DOWN)])
 
 
+def test_the_push_holds_nobodys_next_hand_and_each_lock_is_answered_with_its_own(table, settings):
+    table.lock(white=UP, blue=UP)
+    answer = table.post("red", "lock", stage="sort-1-0", round=1, cards=" ".join(map(str, SHIFTED)))
+    push = pushed_round(table)
+    table.move_on()
+    dealt = {colour: table.view(colour).own_cards()[0] for colour in table.users}
+    assert re.findall(r'data-cards="(.*?)"', answer.text) == [",".join(map(str, dealt["red"]))]
+    settings.SECRET_KEY = "another key, and so other shuffles"
+    assert table.view("red").own_cards()[0] != dealt["red"]
+    assert pushed_round(table) == push
+
+
+def test_a_showdown_is_hidden_until_it_is_turned_over(new_table, compare):
+    game = new_table(rounds=1)
+    game.lock(**WORKED_ROUND)
+    variants = [lambda red=red: game.pick_only(white=10, blue=4, red=red) for red in (4, 10, 9)]
+    for viewer in ("white", None):
+        compare(game, viewer, variants, spoilers=True)
+
+
 def test_what_a_quicker_player_says_waits_for_the_slower_one(table, compare):
     table.lock(white=UP, blue=UP, red=SHIFTED)
     table.reveal("blue")
@@ -259,9 +292,7 @@ def test_the_answer_to_a_tap_shows_that_trick_and_no_more(table):
     for others in (SHOWDOWN, BLUE_WINS):
         with transaction.atomic():
             table.lock(white=UP, **others)
-            refusal = body(table.post("white", "lock", round=1, showdown=1, cards="5"))
-            tap = body(table.post("white", "reveal", round=1, up_to=4))
-            answers.add((refusal[0], *shown_of(refusal[-1]), *shown_of(tap[-1])))
+            answers.add(tuple(shown_of(body(table.post("white", "reveal", round=1, up_to=4))[-1])))
             transaction.set_rollback(True)
     assert len(answers) == 1
 

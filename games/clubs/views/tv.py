@@ -16,7 +16,6 @@ from games.clubs.projections.scores import Row
 from games.clubs.projections.tv import on_tv
 from games.clubs.views.decorators import find_club, link_was_replaced
 from games.table.records import Table
-from games.table.views.table import note_watcher
 from games.table.views.table_screen import is_htmx, show
 
 ROWS, FACES = 8, 12
@@ -54,7 +53,6 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
     may_share = found.has_the_link or found.member
     if match:
         venue = venues.links_to(request, club) if may_share else None
-        note_watcher(request, match.code)
         response = show(request, Table.load(match.code), tv=True, follows=follows, venue=venue)
     else:
         link = addresses.shared_url(request, club.get_absolute_url()) if may_share else ""

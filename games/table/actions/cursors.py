@@ -23,7 +23,21 @@ def skip_to_the_end(table: Table, seat: Seat) -> Events:
     if match.turns_together and match.is_playing and set(table.present) - {seat}:
         return catch_up(table, seat)
     is_behind = match.has_begun and table.rounds_resolved >= seat.round_number
-    return move_to(table, seat, table.rounds_resolved, TRICKS) if is_behind else []
+    return finish_round(table, seat, table.rounds_resolved) if is_behind else []
+
+
+def finish_round(table: Table, seat: Seat, number: int) -> Events:
+    return move_to(table, seat, number, table.round(number).tricks)
+
+
+def enter_round(table: Table, seat: Seat, number: int) -> Events:
+    """Go on to this round, if it is the seat's next. Its page may not have said so yet."""
+    if not seat.round_number + 1 == number <= table.match.round_number:
+        return []
+    before = table.round(number - 1)
+    if table.match.turns_together and before.turned < before.tricks:
+        return []
+    return finish_round(table, seat, before.number) + move_to(table, seat, number, 0)
 
 
 def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> Events:
@@ -39,6 +53,6 @@ def move_to(table: Table, seat: Seat, round_number: int, trick: int) -> Events:
         behind = Seat.objects.filter(pk=seat.pk, round_number__lt=round_number)
         behind.update(round_number=round_number)
     events: Events = [CursorMoved(table.match.code, seat.user_id, round_number, trick)]
-    if (round_number, trick) == (table.match.length, TRICKS):
+    if round_number == table.match.length and trick >= TRICKS:
         events.append(LastTrickTurned())
     return events

@@ -10,7 +10,7 @@ from accounts.models import User
 from games import timestamps
 from games.models import Hand, Seat
 from games.rules import TRICKS, as_card, as_order
-from games.table.actions import rounds, seating
+from games.table.actions import cursors, rounds, seating
 from games.table.actions.change import changes_table
 from games.table.actions.refusals import (
     NotAllowed,
@@ -40,17 +40,19 @@ class Move:
             as_order(self.cards)
 
     @property
+    def after(self) -> int:
+        """How many of the round's tricks come before it."""
+        return TRICKS + self.showdown - 1 if self.showdown else 0
+
+    @property
     def span(self) -> slice:
         """Where its cards lie among all that a seat plays in a round."""
-        return (
-            slice(TRICKS + self.showdown - 1, TRICKS + self.showdown)
-            if self.showdown
-            else slice(TRICKS)
-        )
+        return slice(self.after, self.after + len(self.cards))
 
 
 @changes_table
 def lock(table: Table, user: User, move: Move) -> Events:
+    events = _arrive(table, own_seat(table, user), move)
     seat = _mover(table, user, move)
     if table.round(move.round).is_sealed(seat):  # whatever the cards, or guesses would tell them
         raise Refused(_("Your cards are already locked."))
@@ -58,10 +60,19 @@ def lock(table: Table, user: User, move: Move) -> Events:
         # A double tap, or a retry after a lost reply, is not an error.
         if stored != list(move.cards):
             raise Refused(_too_late(table, seat, move))
-        return []
+        return events
     _require_open(table, move)
-    events = seating.note_move(table, seat)
+    events += seating.note_move(table, seat)
     return events + rounds.lay(table, {seat: move.cards}, by_person=True)
+
+
+def _arrive(table: Table, seat: Seat, move: Move) -> Events:
+    """A lock can overtake the page's report of the tricks before it, and so stands for that too."""
+    events = cursors.enter_round(table, seat, move.round)
+    is_its_showdown = move.showdown and move.round == seat.round_number and _is_open(table, move)
+    if is_its_showdown and not table.match.turns_together:
+        events += cursors.finish_round(table, seat, move.round)
+    return events
 
 
 def save_draft(code: str, user: User, move: Move, time: int) -> None:
@@ -108,8 +119,8 @@ def _mover(table: Table, user: User, move: Move) -> Seat:
         raise NotAllowed(_("Those cards belong to someone else’s seat."))
     require_reached(table, seat, move.round)
     is_current = move.round == seat.round_number
-    if move.showdown and is_current and table.round(move.round).hands[seat.pk].revealed < TRICKS:
-        raise Refused(_("Turn over all ten tricks first."))
+    if is_current and table.round(move.round).hands[seat.pk].revealed < move.after:
+        raise Refused(_("Turn over all the tricks first."))
     return seat
 
 

@@ -69,7 +69,6 @@ def require_open(table: Table) -> None:
 
 
 def require_reached(table: Table, seat: Seat, round_number: int) -> None:
-    """Judged by where the player is, not the table: even a refusal must not spoil a round."""
     if not table.match.has_begun:
         require_playing(table)
     if not 1 <= round_number <= seat.round_number:

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from django.db.models import F
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
@@ -10,24 +11,25 @@ from games.models import Hand, Seat
 from games.rules import TRICKS
 from games.table.actions import cursors, seating, together
 from games.table.actions.change import changes_table
-from games.table.actions.cursors import move_to
-from games.table.actions.dispatch import Outcome, dispatch
+from games.table.actions.dispatch import dispatch
 from games.table.actions.refusals import Refused, own_seat, require_reached
 from games.table.events import CursorMoved, Events
-from games.table.records import Table, read_rounds
+from games.table.records import Table
 
 
 @changes_table
 def reveal(table: Table, user: User, round_number: int, up_to: int) -> Events:
+    """Turn over the tricks up to this one, or all there are. With 0, only go on to that round."""
     seat = own_seat(table, user)
+    events = cursors.enter_round(table, seat, round_number)
     require_reached(table, seat, round_number)
-    if round_number != seat.round_number:
-        return []
-    if not table.round(round_number).tricks:
+    if round_number != seat.round_number or not up_to:
+        return events
+    if not (tricks := table.round(round_number).tricks):
         raise Refused(_("Not everyone has locked their cards yet."))
     if table.match.turns_together:
-        return together.turn(table, round_number, up_to)
-    return move_to(table, seat, round_number, up_to)
+        return events + together.turn(table, round_number, up_to)
+    return events + cursors.move_to(table, seat, round_number, min(up_to, tricks))
 
 
 def reveal_quickly(code: str, user: User, seat_id: int, round_number: int, up_to: int) -> bool:
@@ -36,40 +38,56 @@ def reveal_quickly(code: str, user: User, seat_id: int, round_number: int, up_to
     False if it takes `reveal`: for a repeat, a refusal, a trick that turns for everyone, or one
     that can end the match.
     """
-    hand = Hand.objects.filter(
-        seat__in=Seat.objects.filter(pk=seat_id).held_by(user),
-        seat__round_number=round_number,
-        round__number=round_number,
-        round__tricks__gt=0,
-        round__match__together=False,
-    )
-    if up_to == TRICKS:
-        hand = hand.filter(round__match__length__gt=round_number)
-    # Outside the subquery, so that PostgreSQL looks again after waiting for another report.
-    if not Hand.objects.filter(pk__in=hand, revealed__lt=up_to).update(revealed=up_to):
+    if up_to:
+        has_moved = _turn(user, seat_id, round_number, up_to)
+    else:
+        has_moved = _enter(user, seat_id, round_number)
+    if not has_moved:
         return False
     table = cast(Table, SimpleLazyObject(lambda: Table.load(code)))  # if a listener should ask
     dispatch(table, [CursorMoved(code, user.pk, round_number, up_to)])
     return True
 
 
-def next_round(code: str, user: User, after: int, *, has_seen_all: bool = False) -> Outcome:
-    """A page that has turned over all ten tricks may say so here, if it has not yet."""
-    table = Table.load(code)
+def _turn(user: User, seat_id: int, number: int, up_to: int) -> int:
+    hand = Hand.objects.filter(
+        seat=seat_id,
+        seat__user=user,
+        seat__status__in=Seat.HELD,
+        seat__round_number=number,
+        round__number=number,
+        round__tricks__gte=up_to,
+        round__match__together=False,
+        round__match__length__gt=number if up_to >= TRICKS else 0,
+    )
+    # Outside the subquery, so that PostgreSQL looks again after waiting for another report.
+    return Hand.objects.filter(pk__in=hand, revealed__lt=up_to).update(revealed=up_to)
+
+
+def _enter(user: User, seat_id: int, number: int) -> int:
+    all_turned = Hand.objects.filter(
+        seat=seat_id,
+        round__number=number - 1,
+        round__match__round_number__gte=number,
+        revealed=F("round__tricks"),
+    )
+    seat = Seat.objects.filter(pk__in=all_turned.values("seat"), round_number=number - 1)
+    return seat.held_by(user).update(round_number=number)
+
+
+@changes_table
+def next_round(table: Table, user: User, after: int) -> Events:
+    """For a page without scripts. Any other goes on by itself, and reports that to `reveal`."""
     seat = own_seat(table, user)
     require_reached(table, seat, after)
     if after != seat.round_number:
-        return Outcome(table, [])  # a second tap
-    read_rounds([table])  # in one go with those that the next screen adds up
+        return []  # a second tap
     record = table.round(after)
-    if table.match.turns_together:
-        has_seen_all = record.turned == TRICKS
-    if not (record.tricks and (has_seen_all or record.hands[seat.pk].revealed == TRICKS)):
-        raise Refused(_("Turn over all ten tricks first."))
+    if not 0 < record.tricks == record.hands[seat.pk].revealed:
+        raise Refused(_("Turn over all the tricks first."))
     if after == table.match.round_number:
         raise Refused(_("There is no next round to go to."))
-    events = move_to(table, seat, after, TRICKS) + move_to(table, seat, after + 1, 0)
-    return dispatch(table, events)
+    return cursors.enter_round(table, seat, after + 1)
 
 
 @changes_table

@@ -8,7 +8,6 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Hand
-from games.rules import TRICKS
 from games.table.actions.cursors import move_to
 from games.table.events import CursorMoved, Events, any_of
 from games.table.records import Table
@@ -22,7 +21,7 @@ def turn(table: Table, round_number: int, up_to: int) -> Events:
     So two taps at once turn one trick, and a phone that has been offline skips none.
     """
     record = table.round(round_number)
-    place = record.turned + (up_to == record.turned + 1)
+    place = record.turned + (record.turned + 1 == up_to <= record.tricks)
     here = [seat for seat in table.people if seat.round_number == round_number]
     events = [event for seat in here for event in move_to(table, seat, round_number, place)]
     # Whoever comes to this round later finds it where the table is.
@@ -53,5 +52,5 @@ def _next_trick(table: Table) -> tuple[int, int] | None:
     if not (match.turns_together and match.is_playing and table.present):
         return None
     record = table.round(max(seat.round_number for seat in table.present))
-    is_turning = record.tricks and record.turned < TRICKS and not match.is_paused
+    is_turning = record.turned < record.tricks and not match.is_paused
     return (record.number, record.turned + 1) if is_turning else None

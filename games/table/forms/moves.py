@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
-from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
+from games.rules import CARDS, MAX_SHOWDOWNS, MOST_TRICKS
 from games.table.actions.play import Move
 from games.table.forms.fields import LARGEST_ID, number_field
 
@@ -17,19 +17,15 @@ class RoundForm(forms.Form):
     round = number_field(_("Round"), 1, max(Match.LENGTHS))
 
 
-class NextRoundForm(RoundForm):
-    has_seen_all = forms.BooleanField(required=False)
-
-
 class CursorForm(RoundForm):
-    up_to = number_field(_("Trick"), 1, TRICKS)
+    up_to = number_field(_("Trick"), 0, MOST_TRICKS)
     hints = forms.MultipleChoiceField(
         choices=[(hint, hint) for hint in ("cancelling", "pot")], required=False
     )
 
 
 class RevealForm(RoundForm):
-    up_to = number_field(_("Trick"), 1, TRICKS, required=False)  # all of them, if left out
+    up_to = number_field(_("Trick"), 1, MOST_TRICKS, required=False)  # all, if left out
 
 
 class MoveForm(RoundForm):

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import ChatMessage, Match, Reaction
-from games.rules import TRICKS
+from games.rules import MOST_TRICKS
 from games.table.forms.fields import LARGEST_ID, number_field
 
 
@@ -16,9 +16,9 @@ class MuteForm(forms.Form):
 
 
 class PlaceForm(forms.Form):
-    """How many of the match's tricks the page has turned over. The server may not know yet."""
+    """How far the page has got, as in `PlayerView.place`. The server may not know yet."""
 
-    at = number_field(_("Trick"), 0, max(Match.LENGTHS) * TRICKS, required=False)
+    at = number_field(_("Trick"), 0, max(Match.LENGTHS) * MOST_TRICKS, required=False)
 
 
 class ReactionForm(PlaceForm):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -18,23 +19,21 @@ from games.table.events import (
     PlayerGone,
     SeatsChanged,
     TableEvent,
+    TurnOpened,
     any_of,
-    only_checkmarks,
+    only_moves,
 )
-from games.table.live.messages import Changed, Fetch, News, Ready, Said, Turned
+from games.table.live.messages import Changed, Fetch, News, Ready, Said, YouTurned
 from games.table.records import Table
 
 PATIENCE = 1  # seconds; a move is never held up for longer by a channel layer that hangs
 
-Push = tuple[str, dict[str, str]]  # a group, and what its consumers are handed
+Push = tuple[str, dict[str, Any]]  # a group, and what its consumers are handed
 
 
 def room(code: str) -> str:
+    """Its one member on each process is a `Room`."""
     return f"room.{code}"
-
-
-def watchers(code: str) -> str:
-    return f"watchers.{code}"
 
 
 def inbox(user_id: int) -> str:
@@ -55,12 +54,16 @@ def _about_the_table(table: Table, events: Events) -> Iterator[Push]:
     if not any_of(events, TableEvent):
         return
     match = table.match
-    if only_checkmarks(events):
-        yield room(match.code), news(Ready(match.version, table.done))
-        told = [event.seat for event in events if isinstance(event, InboxChanged)]
-    else:
+    if not only_moves(events):
         yield room(match.code), news(Changed(match.version))
-        told = table.seats + table.former
+    elif any_of(events, TurnOpened):
+        number = table.rounds_resolved
+        yield room(match.code), {"type": "resolved", "version": match.version, "round": number}
+    else:
+        yield room(match.code), news(Ready(match.version, table.done))
+    told = table.seats + table.former
+    if only_moves(events) and not any_of(events, TurnOpened):
+        told = [event.seat for event in events if isinstance(event, InboxChanged)]
     for seat in told:
         if seat.user_id:
             yield inbox(seat.user_id), news(Fetch(), unless_at=match.code)
@@ -81,11 +84,11 @@ def _about_players(table: Table, events: Events) -> Iterator[Push]:
             case LineSaid(code):
                 yield room(code), news(Said())
             case CursorMoved(code, user_id, number, trick):
-                yield watchers(code), news(Turned(number, trick))
-                if user_id and trick:
-                    yield inbox(user_id), news(Turned(number, trick), only_at=code)
-            case MatchFinished():
-                yield watchers(table.match.code), news(Fetch())
+                yield room(code), {"type": "turned", "place": [number, trick]}
+                if user_id:
+                    yield inbox(user_id), news(YouTurned(number, trick), only_at=code)
+            case MatchFinished() if not any_of(events, CursorMoved):  # so by the clock
+                yield room(table.match.code), {"type": "turned", "place": [*table.furthest()]}
 
 
 async def send(*pushes: Push) -> None:

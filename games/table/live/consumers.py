@@ -5,7 +5,9 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import OperationalError
+from django.http import QueryDict
 
 from accounts import limits, sessions
 from accounts.models import User
@@ -13,7 +15,8 @@ from games.models import Match
 from games.table.actions import away, hints, play, reveal
 from games.table.actions.refusals import NotAllowed, Refused
 from games.table.live import broadcast, messages, presence, reactions
-from games.table.live.messages import Cursor, Draft, Ping, Pong, React, Receipt, Watched
+from games.table.live.messages import Cursor, Draft, Ping, Pong, React, Receipt
+from games.table.live.room import Room
 from games.table.lookup import find_table, is_shut_out
 from games.table.venue import venues
 
@@ -46,6 +49,15 @@ class NewsConsumer(AsyncWebsocketConsumer):
         return user if user.is_authenticated else None
 
     @property
+    def query(self) -> QueryDict:
+        return QueryDict(self.scope["query_string"])
+
+    @property
+    def language(self) -> str:
+        language = self.query.get("language", "")
+        return language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+    @property
     def address(self) -> str:
         return limits.caller((self.scope.get("client") or [""])[0])
 
@@ -76,7 +88,7 @@ class NewsConsumer(AsyncWebsocketConsumer):
         message = messages.read(text_data or "")
         if isinstance(message, Ping):
             await self.note_ping()
-            await self.send(str(Pong(presence.versions.get(self.code, 0))))
+            await self.send(str(self.pong()))
         elif message:
             await self.act(message)
         else:
@@ -84,6 +96,9 @@ class NewsConsumer(AsyncWebsocketConsumer):
 
     async def note_ping(self) -> None:
         pass
+
+    def pong(self) -> Pong:
+        return Pong(version=0, crowd=0)
 
     async def act(self, message: Draft | Cursor | React) -> None:
         await self.close(TURNED_AWAY)
@@ -112,26 +127,19 @@ class InboxConsumer(NewsConsumer):
 
 class RoomConsumer(NewsConsumer):
     seat_id: int | None = None
-    is_looking_on = False  # a person who has not sat down, and no television
+    room: Room | None = None
+    is_looking_on = False  # a person who has not sat down, and whose club counts them as here
 
     async def connect(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
         if not await self.check_in(code):
             await self.close()
             return
-        groups = [broadcast.room(code)]
-        if self.seat_id is None:
-            groups.append(broadcast.watchers(code))
-        if self.user:
-            groups.append(broadcast.inbox(self.user.pk))
-        if not await self.admit(groups):
+        self.code, self.room = code, Room.enter(code)
+        await self.room.until_listening()
+        if not await self.admit([broadcast.inbox(self.user.pk)] if self.user else []):
             return
-        self.code = code
-        presence.rooms[code] += 1
-        if self.user and self.seat_id:
-            # Their other devices catch this one up. This one cannot know yet who is watching.
-            watched = broadcast.news(Watched(), only_at=code)
-            await self.channel_layer.group_send(broadcast.inbox(self.user.pk), watched)
+        self.room.pages[self.send] = self.language
         await self.note_ping()
 
     @database_sync_to_async
@@ -140,30 +148,33 @@ class RoomConsumer(NewsConsumer):
             table = find_table(code, self.user, self.address)
         except (Match.DoesNotExist, limits.LimitReached):
             return False
-        row, role = table.row_of(self.user), self.scope["query_string"]
+        row, is_tv = table.row_of(self.user), "watch" in self.query
         # A television may be signed in as a player, but it does not show that they are there.
-        if row and row.is_held and role != b"watch":
+        if row and row.is_held and not is_tv:
             self.seat_id = row.pk
             if row.is_away:
                 away.mark_present([row.pk])
-        elif role == b"play":
+        elif "play" in self.query:
             return False  # their session has ended, which the page's next fetch deals with
-        self.is_looking_on = role != b"watch" and not (row and row.is_held and not row.is_invited)
+        self.is_looking_on = not is_tv and not (row and row.is_held and not row.is_invited)
         return not is_shut_out(table, self.user)
 
     async def release(self) -> None:
-        if self.code:
-            presence.leave(presence.rooms, self.code)
+        if self.room:
+            self.room.leave(self.send)
         await super().release()
+
+    def pong(self) -> Pong:
+        assert self.room
+        return Pong(self.room.version, len(self.room.pages))
 
     async def note_ping(self) -> None:
         if self.seat_id:
             presence.heard.add(self.seat_id)
-        else:
-            await presence.note_watcher(self.code)
         if self.user and self.is_looking_on:
             with suppress(OperationalError):
-                await database_sync_to_async(venues().note_watcher)(self.code, self.user)
+                note = database_sync_to_async(venues().note_watcher)
+                self.is_looking_on = await note(self.code, self.user)
 
     async def act(self, message: Draft | Cursor | React) -> None:
         try:

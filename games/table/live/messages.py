@@ -57,7 +57,7 @@ def read(text: str) -> Ping | Draft | Cursor | React | None:
     return None
 
 
-# To a page. None holds a card or a score.
+# To a page. None holds a secret, and only `Round` holds a card or a score.
 
 
 @dataclass(frozen=True)
@@ -93,19 +93,30 @@ class Fetch(News):
 
 
 @dataclass(frozen=True)
-class Watched(News):
-    """Another screen follows this player's tricks, so for a while each is reported at once."""
+class Round(News):
+    """This version has resolved a round or a showdown. Pages that wait at `follows` go on."""
 
-    type = "watched"
+    type = "round"
+    version: int
+    follows: str
+    left: int | None  # milliseconds on the clock
+    markup: str
 
 
 @dataclass(frozen=True)
 class Turned(News):
-    """To a watcher: someone has got so far. To a player: they have, perhaps on another device."""
+    """The quickest player has got this far. Trick 0 is a round's beginning."""
 
     type = "turned"
     round: int
     trick: int
+
+
+@dataclass(frozen=True)
+class YouTurned(Turned):
+    """The same of this page's own player, perhaps on another device."""
+
+    type = "you-turned"
 
 
 @dataclass(frozen=True)
@@ -117,7 +128,7 @@ class Said(News):
 
 @dataclass(frozen=True)
 class Reacted(News):
-    """A page holds it back until its viewer has turned over `at` tricks."""
+    """A page holds it back until its viewer has got to the place `at`."""
 
     type = "reacted"
     reaction: str
@@ -141,3 +152,4 @@ class Pong(News):
 
     type = "pong"
     version: int
+    crowd: int  # pages in the room. Watchers spread their fetches accordingly.

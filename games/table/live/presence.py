@@ -1,33 +1,25 @@
 """What this process knows of its own visitors. The sweeper squares it with the database."""
 
 from collections import Counter
-from contextlib import suppress
 from typing import TypeVar
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
-from django.core.cache import cache
 
 from accounts import sessions
-from games.table.live import broadcast
-from games.table.live.messages import Watched
 
 Key = TypeVar("Key")
 
-ANNOUNCE_WATCHERS_EVERY = 10  # seconds, at most
 LONG_LINE = 10  # sockets
 
 # Seats whose page has given a sign of life since the last sweep.
 heard: set[int] = set()
-# Open sockets, by match code and by caller.
-rooms: Counter[str] = Counter()
+# Open sockets, by caller.
 callers: Counter[str] = Counter()
 # How many sockets wait to be opened.
 in_line = 0
 # Whom each open socket acts for, by its channel.
 sign_ins: dict[str, sessions.SignIn] = {}
-# Each open room's version at the last sweep.
-versions: dict[str, int] = {}
 
 
 def is_line_long() -> bool:
@@ -42,13 +34,6 @@ def leave(counter: Counter[Key], key: Key) -> None:
     counter[key] -= 1
     if counter[key] <= 0:
         del counter[key]
-
-
-async def note_watcher(code: str) -> None:
-    """Players report their taps only now and then, unless they hear that someone is watching."""
-    if cache.add(f"watched:{code}", True, ANNOUNCE_WATCHERS_EVERY):
-        with suppress(TimeoutError):
-            await broadcast.send((broadcast.room(code), broadcast.news(Watched())))
 
 
 def close_signed_out_sockets() -> None:

@@ -88,7 +88,7 @@ def _is_deserted(table: Table, view: PlayerView) -> bool:
     Only a viewer who is asked to move is told. Anyone else could guess that a showdown follows.
     """
     has_stopped = table.match.is_playing and table.match.clock == Stopped()
-    return has_stopped and (view.is_sorting or view.current.needs_showdown)
+    return has_stopped and (view.is_sorting or view.is_picking)
 
 
 def _is_behind(table: Table, view: PlayerView) -> bool:

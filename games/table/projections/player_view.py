@@ -4,16 +4,18 @@ History, profiles and exports choose the results of finished matches by `Seat.ob
 """
 
 from functools import cached_property
-from hashlib import sha256
-from typing import Self
-
-from django.utils.translation import get_language
+from typing import NamedTuple, Self
 
 from accounts.models import User
 from games.models import Seat
-from games.rules import TRICKS, Order, RoundResult, totals
+from games.rules import MOST_TRICKS, Order, RoundResult, totals
 from games.table.projections.players import Player, players
 from games.table.records import Table
+
+
+class NextHand(NamedTuple):
+    round: int
+    cards: Order
 
 
 class PlayerView:
@@ -22,13 +24,13 @@ class PlayerView:
     A watcher has no seat, and sees as far as the quickest player.
     """
 
-    def __init__(self, table: Table, seat: Seat | None) -> None:
+    def __init__(self, table: Table, seat: Seat | None, at: tuple[int, int] | None = None) -> None:
         self._table = table
         self.match = table.match
         self.seat = seat
         self.round_number, self.revealed = 0, 0
         if self.match.has_begun:
-            self.round_number, self.revealed = self._position()
+            self.round_number, self.revealed = at or self._position()
 
     @classmethod
     def of(cls, table: Table, user: User | None) -> Self:
@@ -40,16 +42,12 @@ class PlayerView:
         number = self.seat.round_number
         return number, self._table.round(number).hands[self.seat.pk].revealed
 
-    def after_the_last_trick(self) -> "PlayerView":
-        """This view as it will be once all ten tricks of its resolved round are turned over.
-
-        It holds spoilers but no secret: it can change nobody's play, and "Reveal all" shows it.
-        """
-        assert self.seat
-        assert not self.is_sorting
-        later = PlayerView(self._table, self.seat)
-        later.revealed, later.players = TRICKS, self.players
-        return later
+    @classmethod
+    def shared(cls, table: Table, everyone: list[Player], number: int, revealed: int) -> Self:
+        """What anyone sees who has got this far. It holds spoilers, but no secret."""
+        view = cls(table, None, (number, revealed))
+        view.players = everyone
+        return view
 
     @property
     def hints_seen(self) -> list[str]:
@@ -71,21 +69,29 @@ class PlayerView:
         if not 1 <= number <= self.round_number:
             return RoundResult(len(self._table.seats), ())
         whole = self._table.round(number).result
-        is_shown = number < self.round_number or self.revealed == TRICKS
-        return whole if is_shown else whole.up_to(self.revealed)
+        return whole if number < self.round_number else whole.up_to(self.revealed)
 
     @cached_property
     def current(self) -> RoundResult:
         return self.result(self.round_number)
 
     @property
+    def resolved(self) -> int:
+        """How many tricks the viewer's round has so far, turned over or not."""
+        return self._table.round(self.round_number).tricks if self.round_number else 0
+
+    @property
     def is_sorting(self) -> bool:
-        return not self._table.round(self.round_number).tricks
+        return not self.resolved
+
+    @property
+    def is_picking(self) -> bool:
+        """Whether the viewer has reached a showdown that still waits for cards."""
+        return self.revealed == self.resolved and self.current.needs_showdown
 
     @property
     def rounds_finished(self) -> int:
-        is_over = self.revealed == TRICKS and not self.current.needs_showdown
-        return max(self.round_number - (not is_over), 0)
+        return max(self.round_number - (not self.current.is_over), 0)
 
     @property
     def has_seen_the_end(self) -> bool:
@@ -112,13 +118,6 @@ class PlayerView:
         unfinished = [self.current] if self.rounds_finished < self.round_number else []
         return totals([*self.finished, *unfinished], len(self.players))
 
-    def fingerprint(self, number: int) -> str:
-        """A cache key for a round as shown. It is the same for viewers who have seen as much."""
-        seats = [(p.colour, p.name, sorted(self.stand_in_tricks(number, p))) for p in self.players]
-        cards = [trick.cards for trick in self.result(number).tricks]
-        facts = (get_language(), self.match.rules_version, seats, cards)
-        return sha256(repr(facts).encode()).hexdigest()
-
     def stand_in_tricks(self, number: int, player: Player) -> set[int]:
         """The tricks that a stand-in played for the player, of those shown or about to be."""
         played = self._table.round(number).hands[player.seat_id].stand_in_tricks
@@ -130,8 +129,8 @@ class PlayerView:
 
     @property
     def place(self) -> int:
-        """How many of the match's tricks the viewer has turned over."""
-        return max(self.round_number - 1, 0) * TRICKS + self.revealed
+        """How far the viewer has got in the match. A finished round counts as the longest."""
+        return self.rounds_finished * MOST_TRICKS + (0 if self.current.is_over else self.revealed)
 
     def earlier_orders(self, player: Player) -> list[Order]:
         """What a scripted rival played before the match, for the player to study."""
@@ -148,6 +147,13 @@ class PlayerView:
         if record.is_sealed(self.seat):
             return (), 0
         locked = record.cards_of(self.seat)[len(self.current.tricks) :]
-        dealt = () if record.showdown else self._table.dealt(self.seat)
+        dealt = () if record.showdown else self._table.dealt(self.seat, record.number)
         cards = locked or record.draft_of(self.seat) or dealt
         return tuple(cards), record.hands[self.seat.pk].draft_time
+
+    def next_hand(self) -> NextHand | None:
+        """The viewer's deal for the round after theirs, so that going on takes no request."""
+        number = self.round_number + 1
+        if not (self.seat and 1 < number <= self.match.length):
+            return None
+        return NextHand(number, self._table.dealt(self.seat, number))

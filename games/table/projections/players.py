@@ -33,6 +33,7 @@ class Player:
     user_id: int | None = None
     username: str = ""  # for the link to a member's profile
     is_you: bool = False
+    may_be_you: bool = False  # they are, or the markup is everyone's, and each page decides
     is_host: bool = False
     is_opener: bool = False
     is_away: bool = False
@@ -60,7 +61,7 @@ class Benched:
     is_next: bool
 
 
-def players(table: Table, viewer: Seat | None) -> list[Player]:
+def players(table: Table, viewer: Seat | None, *, for_everyone: bool = False) -> list[Player]:
     host, opener, called = table.host, table.opener, distinct_names(table.seats)
     ends = endings([called[seat.pk] for seat in table.seats])
     return [
@@ -75,6 +76,7 @@ def players(table: Table, viewer: Seat | None) -> list[Player]:
             user_id=seat.user_id,
             username=seat.user.username if seat.user and seat.user.has_profile else "",
             is_you=seat is viewer,
+            may_be_you=seat.is_held if for_everyone else seat is viewer,
             is_host=seat is host,
             is_opener=seat is opener,
             is_away=seat.is_away and seat is not viewer,

@@ -7,7 +7,7 @@ from games.rules import TRICKS, Order, RoundResult, Trick, ranks
 from games.rules.swaps import Swap, best_swap
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
-from games.table.projections.tricks import ShownTrick, fate, last_trick
+from games.table.projections.tricks import fate
 from games.table.records import Table
 
 
@@ -31,7 +31,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Results:
-    """A finished round. Its rows are the same for everyone, so they are made only if not cached."""
+    """A finished round."""
 
     view: PlayerView
     number: int
@@ -43,10 +43,6 @@ class Results:
     @property
     def result(self) -> RoundResult:
         return self.view.finished[self.number - 1]
-
-    @property
-    def fingerprint(self) -> str:
-        return self.view.fingerprint(self.number)
 
     @property
     def rows(self) -> list[Row]:
@@ -63,10 +59,16 @@ class Results:
     def stand_ins(self) -> list[Player]:
         return [p for p in self.players if self.view.stand_in_tricks(self.number, p)]
 
-    @cached_property
-    def showdown(self) -> ShownTrick | None:
-        """The round's last showdown, if it had one."""
-        return last_trick(self.result, self.players) if len(self.result.tricks) > TRICKS else None
+    @property
+    def swaps(self) -> list[tuple[Player, Swap]]:
+        """The one swap that would have paid most, for each player who may be the viewer."""
+        orders = orders_in(self.result)
+        showdowns = [trick.cards for trick in self.result.tricks[TRICKS:]]
+        return [
+            (player, swap)
+            for seat, player in enumerate(self.players)
+            if player.may_be_you and (swap := best_swap(orders, showdowns, seat))
+        ]
 
     @property
     def had_a_pot(self) -> bool:
@@ -80,14 +82,6 @@ def _cells(view: PlayerView, number: int, player: Player) -> list[Cell]:
         Cell(player.colour, trick.cards[seat], fate(trick, seat), trick.number in by_stand_in)
         for trick in view.finished[number - 1].tricks
     ]
-
-
-def one_swap_away(view: PlayerView, number: int) -> Swap | None:
-    if view.you is None:
-        return None
-    result = view.finished[number - 1]
-    showdowns = [trick.cards for trick in result.tricks[TRICKS:]]
-    return best_swap(orders_in(result), showdowns, view.players.index(view.you))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from django.db.models import Min
 
 from accounts.models import User
 from games.models import ChatMessage
-from games.rules import TRICKS
+from games.rules import MOST_TRICKS
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import names_at
 from games.table.records import Table
@@ -25,7 +25,7 @@ class Voice:
 @dataclass(frozen=True)
 class Lines:
     lines: list[tuple[ChatMessage, str]]  # each with its author's name at this table
-    next_at: int | None  # how many tricks must be turned over before the next line shows
+    next_at: int | None  # the place at which the next line shows
     muted: list[int]
 
 
@@ -38,12 +38,12 @@ def voice(table: Table, user: User | None) -> Voice | None:
 
 
 def place_of(table: Table, user: User, claimed: int | None) -> int:
-    """How many of the match's tricks the user has turned over.
+    """How far the user has got, as in `PlayerView.place`.
 
     A page reports late, so a player's claim to be further is believed, up to their round's end.
     """
     view = PlayerView.of(table, user)
-    furthest = view.round_number * TRICKS if view.seat else view.place
+    furthest = view.round_number * MOST_TRICKS if view.seat else view.place
     return max(view.place, min(claimed or 0, furthest))
 
 

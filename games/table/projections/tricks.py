@@ -1,7 +1,7 @@
 """A trick as it lies on the table, with the sentence that explains it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -45,6 +45,8 @@ class ShownTrick:
     plays: list[Play]
     winner: Player | None
     why: str
+    takes_the_lead: bool = False  # from someone else, in the match
+    is_face_down: bool = False  # the cards for the showdown after this trick
 
     @property
     def number(self) -> int:
@@ -52,8 +54,8 @@ class ShownTrick:
 
     @property
     def title(self) -> str:
-        if self.showdown:
-            return _("Showdown %(number)s") % {"number": self.showdown}
+        if showdown := self.showdown + self.is_face_down:
+            return _("Showdown %(number)s") % {"number": showdown}
         return (
             _("Trick %(number)s of 10") % {"number": self.number} if self.trick else _("The tricks")
         )
@@ -81,10 +83,16 @@ class ShownTrick:
 
     @property
     def moment(self) -> str:
-        """A short cheer for a big pot, a low winner or a showdown. Empty for other tricks."""
+        """A short cheer for what a table would shout about. Empty for other tricks."""
         trick = self.trick
-        if trick is None or trick.winner is None:
-            return _("Showdown!") if self.number == TRICKS else ""
+        if trick is None or self.is_face_down:
+            return ""
+        if trick.winner is None:
+            if trick.number == TRICKS:
+                return _("Showdown!")
+            return _("The pot grows!") if trick.set_aside and not trick.showdown else ""
+        if self.takes_the_lead:
+            return _("New leader!")
         if trick.set_aside and trick.worth >= BIG_POT:
             return _("Big pot!")
         return _("Low card wins!") if trick.cards[trick.winner] <= LOW_CARD else ""
@@ -94,12 +102,15 @@ class ShownTrick:
         return self.trick.showdown if self.trick else 0
 
     @property
-    def cards_left(self) -> int:
-        return max(TRICKS - self.number, 0)
+    def hint(self) -> str:
+        """The rule that this trick can teach a newcomer, if any."""
+        if not (self.trick and self.trick.cancelled and self.number <= TRICKS):
+            return ""
+        return "cancelling" if self.winner else "pot" if self.number < TRICKS else ""
 
     @property
-    def cards_left_text(self) -> str:
-        left = self.cards_left
+    def cards_left(self) -> str:
+        left = max(TRICKS - self.number, 1)
         return ngettext("%(n)s card left", "%(n)s cards left", left) % {"n": left}
 
     @property
@@ -107,7 +118,10 @@ class ShownTrick:
         return self.number + 1
 
 
-def last_trick(result: RoundResult, players: Sequence[Player]) -> ShownTrick:
+def last_trick(
+    result: RoundResult, players: Sequence[Player], earlier: Sequence[int] = ()
+) -> ShownTrick:
+    """`earlier` has each seat's total before this round, if a change of lead is to be marked."""
     if not result.tricks:
         return ShownTrick(None, [Play(player, None, "", 0) for player in players], None, "")
     trick = result.tricks[-1]
@@ -116,7 +130,23 @@ def last_trick(result: RoundResult, players: Sequence[Player]) -> ShownTrick:
         for seat, (player, points) in enumerate(zip(players, result.points, strict=True))
     ]
     winner = None if trick.winner is None else players[trick.winner]
-    return ShownTrick(trick, plays, winner, explain(trick))
+    return ShownTrick(trick, plays, winner, explain(trick), _takes_the_lead(result, earlier))
+
+
+def face_down(shown: ShownTrick) -> ShownTrick:
+    """The felt after that trick, once everyone has laid a card for the showdown."""
+    plays = [replace(play, card=None, fate="", takes=()) for play in shown.plays]
+    return replace(shown, plays=plays, is_face_down=True)
+
+
+def _takes_the_lead(result: RoundResult, earlier: Sequence[int]) -> bool:
+    """Not in the first round, where nearly every trick does."""
+    trick = result.tricks[-1]
+    if trick.winner is None or not any(earlier):
+        return False
+    others = [before + points for before, points in zip(earlier, result.points, strict=True)]
+    own = others.pop(trick.winner)
+    return own > max(others) >= own - trick.worth
 
 
 def _takes(trick: Trick, seat: int) -> tuple[int, ...]:

@@ -76,7 +76,7 @@ class RoundRecord:
 
     @property
     def is_over(self) -> bool:
-        return self.tricks > 0 and not self.result.needs_showdown
+        return self.result.is_over
 
     @property
     def _played(self) -> tuple[tuple[int, ...], ...]:

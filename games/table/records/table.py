@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import BenchPlace, Colour, Match, Script, Seat, SeatRequest
-from games.rules import CARDS, TRICKS, Order
+from games.rules import CARDS, Order
 from games.seeded_random import seeded_random
 from games.table.records import rounds
 from games.table.records.rounds import RoundRecord
@@ -222,11 +222,15 @@ class Table:
         asked = {request.seat_id for request in self.requests}
         return [seat for seat in seats if seat.pk not in asked]
 
-    def dealt(self, seat: Seat) -> Order:
-        """The seat's shuffled cards for the latest round. A new holder gets a new shuffle."""
-        is_new = self.latest.hands[seat.pk].inherited is not None
+    def dealt(self, seat: Seat, number: int) -> Order:
+        """The seat's shuffled cards for a round, up to the one after the latest.
+
+        A player learns them a round ahead, so a new holder gets new shuffles for two rounds.
+        """
+        recent = [n for n in (number - 1, number) if 1 <= n <= self.match.round_number]
+        is_new = any(self.round(n).hands[seat.pk].inherited is not None for n in recent)
         holder = [seat.joined_at.timestamp()] if is_new else []
-        rng = seeded_random(self.match.code, "deal", self.match.round_number, seat.pk, *holder)
+        rng = seeded_random(self.match.code, "deal", number, seat.pk, *holder)
         return tuple(rng.sample(CARDS, len(CARDS)))
 
     @property
@@ -259,13 +263,13 @@ class Table:
         return (
             seat.round_number == self.match.length
             and self.is_played_out
-            and self.latest.hands[seat.pk].revealed == TRICKS
+            and self.latest.hands[seat.pk].revealed == self.latest.tricks
         )
 
     def furthest(self) -> tuple[int, int]:
         """The round and trick that the quickest player has reached. That much is public."""
         if self.match.is_finished:
-            return self.match.length, TRICKS
+            return self.match.length, self.latest.tricks
         number = max(seat.round_number for seat in self.seats)
         return number, self.round(number).turned
 

@@ -22,7 +22,7 @@ from games.table.actions.dispatch import Outcome
 from games.table.actions.refusals import NotAllowed, Refused, SeatedElsewhere
 from games.table.lookup import find_table, is_shut_out
 from games.table.records import Table
-from games.table.views.table_screen import is_htmx, show, show_outcome
+from games.table.views.table_screen import is_htmx, show
 
 View = Callable[[HttpRequest, str], HttpResponse]
 Answer = Outcome | HttpResponse
@@ -85,7 +85,7 @@ def open_action(view: Callable[[HttpRequest, str], Answer]) -> View:
             return show(request, open_table(request, code), notice=str(refusal), status=status)
         if isinstance(answer, HttpResponse):
             return answer
-        return show_outcome(request, answer) if is_htmx(request) else redirect("match", code)
+        return show(request, answer.table) if is_htmx(request) else redirect("match", code)
 
     return wrapper
 

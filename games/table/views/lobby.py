@@ -87,10 +87,7 @@ def join(request: HttpRequest, code: str) -> Answer:
 
 @action
 def choose_colour(request: HttpRequest, code: str, user: User) -> Answer:
-    outcome = lobby.choose_colour(code, user, read(ColourForm, request)["colour"])
-    match = outcome.table.match
-    # A hand is no live region, so only a new page shows it in the new colour.
-    return outcome if match.in_lobby else go_to(request, match.get_absolute_url())
+    return lobby.choose_colour(code, user, read(ColourForm, request)["colour"])
 
 
 @action

@@ -13,13 +13,12 @@ from accounts.guests import current_user
 from accounts.models import User
 from accounts.screen import Screen
 from games.models import Match
-from games.rules.swaps import Swap
 from games.table.forms.seats import SettingsForm
 from games.table.projections import series
 from games.table.projections.labels import numbered
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Benched, Player, benched
-from games.table.projections.results import PastOrder, Results, one_swap_away, orders_of
+from games.table.projections.results import PastOrder, Results, orders_of
 from games.table.projections.screens.lobby import ColourChoice, Lobby, colour_choices, companions
 from games.table.projections.tricks import ShownTrick, last_trick
 from games.table.projections.waiting import TOO_SOON
@@ -41,7 +40,6 @@ class PastRound:
     tricks: int
     shown: ShownTrick | None
     results: Results | None
-    swap: Swap | None
 
 
 @dataclass(frozen=True)
@@ -114,10 +112,9 @@ def study_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
     tricks, title = len(result.tricks), _("Round %(number)s") % {"number": number}
     if trick in [str(each.number) for each in result.tricks]:
         shown = last_trick(result.up_to(int(trick)), view.players)
-        sheet, title = PastRound(number, tricks, shown, None, None), f"{title} · {shown.title}"
+        sheet, title = PastRound(number, tricks, shown, None), f"{title} · {shown.title}"
     else:
-        swap = one_swap_away(view, number)
-        sheet = PastRound(number, tricks, None, Results(view, number), swap)
+        sheet = PastRound(number, tricks, None, Results(view, number))
     return show_sheet(request, view, title, sheet)
 
 
@@ -136,7 +133,7 @@ def menu(request: HttpRequest, code: str) -> HttpResponse:
     has_moves_left = (
         table.match.has_begun
         and not table.match.was_given_up
-        and (not table.is_last_round_played or view.current.needs_showdown)
+        and (not table.is_last_round_played or view.is_picking)
     )
     may_hand_over = has_moves_left and view.you is not None and view.you.is_host
     others = [player for player in view.players if not (player.is_you or player.is_invited)]

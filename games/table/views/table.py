@@ -1,6 +1,5 @@
 """Looking at a table. Nothing here changes a match."""
 
-from asgiref.sync import async_to_sync
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -18,7 +17,7 @@ from games.table.projections import revenge, series
 from games.table.records import Table
 from games.table.venue import venues
 from games.table.views.decorators import go_to, open_table, sign_in_first
-from games.table.views.table_screen import is_htmx, show
+from games.table.views.table_screen import show
 
 
 @require_safe
@@ -37,8 +36,6 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         venues().note_watcher(code, user)
     if seat:
         presence.heard.add(seat.pk)  # a page without a socket shows that it is there by asking
-    else:
-        note_watcher(request, code)
     return show(request, table)
 
 
@@ -57,7 +54,6 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
     latest = series.latest(table.match)
     if latest != table.match:
         return go_to(request, reverse("tv", args=[latest.code]))
-    note_watcher(request, code)
     return show(request, table, tv=True)
 
 
@@ -75,9 +71,3 @@ def _onward(request: HttpRequest, table: Table) -> Match | None:
         return match.rematch_of
     since = form.cleaned_data["since"] if form.is_valid() else None
     return revenge.carried_to(table, current_user(request), since) if since else None
-
-
-def note_watcher(request: HttpRequest, code: str) -> None:
-    """For one without a socket. Only an open page asks again, unlike a link's preview."""
-    if is_htmx(request):
-        async_to_sync(presence.note_watcher)(code)

@@ -1,12 +1,11 @@
 """Renders a table: the whole page, the whole screen, or only the parts that nobody is using."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext as _
 from django_htmx.http import reswap
 
 from accounts.guests import current_user
@@ -14,14 +13,13 @@ from accounts.screen import Screen
 from games import timestamps
 from games.models import Match, Reaction
 from games.rules import Order
-from games.table.actions.dispatch import Outcome
-from games.table.events import only_checkmarks
 from games.table.forms.seats import SettingsForm
 from games.table.projections import screens
 from games.table.projections.alerts import Alerts, alerts
-from games.table.projections.inbox import matches_needing, most_urgent
-from games.table.projections.player_view import PlayerView
-from games.table.projections.players import Player
+from games.table.projections.inbox import matches_needing
+from games.table.projections.player_view import NextHand, PlayerView
+from games.table.projections.players import Benched, Player
+from games.table.projections.round_partial import RoundPartial
 from games.table.projections.screens.base import StageScreen
 from games.table.projections.stages import Stage, stage_of
 from games.table.projections.talk import Voice, voice
@@ -47,25 +45,27 @@ class TableScreen(Screen):
     title: str
     done: list[str]
     time_left: int | None  # milliseconds
+    now: int  # the same, by the clock that stamps all drafts
     is_live: bool
     is_first_hand: bool
     is_last_round_played: bool
     draft: tuple[Order, int] | None  # with its time, so that a tab can tell if its own is older
-    waiting: Waiting | None
     needs_you: list[int]  # the ids of the matches that wait for the viewer
     needed_elsewhere: list[int]
-    next_match: Match | None  # the most urgent of those, once the viewer has locked here
     voice: Voice | None
     tv: bool
     oob: bool  # the page keeps its stage, and takes only the live regions
     # The smallest answers do without these.
     screen: StageScreen | None = None
+    round_partial: str = ""
+    next_hand: NextHand | None = None
+    waiting: Waiting | None = None
+    bench: Sequence[Benched] = ()
     alerts: Alerts | None = None
     joining: Joining | None = None
     settings: SettingsForm | None = None
     venue: Venue | None = None
     follows: str = ""  # an address that says which table to show, if not this table's own
-    now: int = 0  # milliseconds
     notice: str = ""
     all_reactions: tuple[Reaction, ...] = tuple(Reaction)
 
@@ -75,7 +75,7 @@ class TableScreen(Screen):
         view = PlayerView.of(table, user)
         match, stage = table.match, stage_of(table, view, tv=tv)
         needs_you = matches_needing(user) if user else []
-        elsewhere = [other for other in needs_you if other != match.pk]
+        page = request.headers.get("X-Stage"), request.headers.get("X-Viewer", "")
         return cls(
             match=match,
             here=match.get_absolute_url(),
@@ -83,21 +83,20 @@ class TableScreen(Screen):
             view=view,
             you=view.you,
             stage=stage,
-            title=_title(stage, view),
+            title=stage.title,
             done=table.done,
-            time_left=None if view.has_seen_the_end else _time_left(match),
+            time_left=None if view.has_seen_the_end else match.milliseconds_left,
+            now=timestamps.now(),
             is_live=not (match.is_slow or match.was_given_up or view.has_seen_the_end),
             draft=view.own_cards() if stage.name in ("sort", "showdown") else None,
             is_first_hand=(stage.name, view.round_number, stage.is_locked) == ("sort", 1, False)
             and not (match.is_daily or len(table.people) > 1),
             is_last_round_played=table.is_last_round_played,
-            waiting=waiting(table) if stage.is_locked else None,
             needs_you=needs_you,
-            needed_elsewhere=elsewhere,
-            next_match=most_urgent(elsewhere) if stage.is_locked else None,
+            needed_elsewhere=[other for other in needs_you if other != match.pk],
             voice=voice(table, user),
             tv=tv,
-            oob=is_htmx(request) and request.headers.get("X-Stage") == stage.key,
+            oob=is_htmx(request) and page == (stage.key, stage.viewer),
         )
 
 
@@ -120,19 +119,23 @@ def show(
     if table.match.has_begun and not is_current:
         read_rounds([table])  # all at once, since the totals need them
     screen = TableScreen.frame(request, table, tv=tv)
-    name = screen.stage.name
-    if screen.oob and is_current and name not in UNVERSIONED:
+    stage, view = screen.stage, screen.view
+    if screen.oob and is_current and stage.name not in UNVERSIONED:
         return reswap(screen.render(request, "unchanged"), "none")
-    is_idle = screen.oob and screen.stage.is_between_moves  # those have no live region
-    if venue is None and name in LEAD_TO_THE_CLUB:
+    is_idle = screen.oob and stage.is_between_moves  # those have no live region
+    if venue is None and stage.name in LEAD_TO_THE_CLUB:
         venue = venues().venue_of(request, table.match)
+    joining = Joining.of(request, table, view)
     screen = replace(
         screen,
-        screen=None if is_idle else screens.BY_STAGE[name].of(table, screen.view),
-        alerts=alerts(table, screen.view),
-        joining=Joining.of(request, table, screen.view),
+        screen=None if is_idle else screens.BY_STAGE[stage.name].of(table, view),
+        round_partial=_what_lies_ahead(table, view) if stage.is_between_moves else "",
+        next_hand=view.next_hand() if stage.is_locked or stage.is_between_moves else None,
+        waiting=waiting(table, view, screen.needs_you) if stage.is_locked else None,
+        alerts=alerts(table, view),
+        joining=joining,
+        bench=joining.bench,
         settings=SettingsForm.of(table.match) if table.match.in_lobby else None,
-        now=timestamps.now(),
         follows=follows,
         venue=venue,
         notice=notice,
@@ -141,28 +144,9 @@ def show(
     return reswap(response, "none") if screen.oob else response
 
 
-def show_outcome(request: HttpRequest, outcome: Outcome) -> HttpResponse:
-    table = outcome.table
-    if only_checkmarks(outcome.events) and _has_version(request, table.match.version - 1):
-        screen = TableScreen.frame(request, table)
-        if screen.stage.key == f"{request.headers.get('X-Stage')}-locked" and outcome.events:
-            # The hand on the screen is the hand that was just sent.
-            return reswap(replace(screen, oob=True).render(request, "locked"), "none")
-    return show(request, table)
+def _what_lies_ahead(table: Table, view: PlayerView) -> str:
+    return RoundPartial.ahead_of(table, view.round_number, view.revealed).render()
 
 
 def _has_version(request: HttpRequest, version: int) -> bool:
     return request.headers.get("X-Version") == str(version)
-
-
-def _title(stage: Stage, view: PlayerView) -> str:
-    if view.match.in_lobby:
-        return _("Lobby")
-    if stage.name in ("standings", "ended"):
-        return _("Match over") if stage.name == "standings" else _("Match ended")
-    return _("Round %(number)s") % {"number": view.round_number}
-
-
-def _time_left(match: Match) -> int | None:
-    left = match.clock.time_left(timezone.now())
-    return None if left is None else round(left.total_seconds() * 1000)

@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 
 from games import bots, rules, timestamps
 from games.models import Hand, Match, PlayedCard, Seat
-from games.table.actions import automatic, lobby, play, reveal
+from games.table.actions import automatic, cursors, lobby, play, reveal
 from games.table.actions.play import Move
 from games.table.actions.refusals import NotAllowed, Refused
 from games.table.live import broadcast
@@ -19,7 +19,9 @@ def test_the_worked_round_from_first_lock_to_second_showdown(table):
     assert table.stage("white") == "showdown"
     table.pick(white=10, blue=10, red=10)
     assert table.stage("white") == "showdown"
-    table.pick(white=10, blue=10, red=4)
+    table.pick_only(white=10, blue=10, red=4)
+    assert (table.stage("white"), table.view("white").totals()) == ("reveal", [0, 0, 0])
+    table.reveal("white")
     assert (table.stage("white"), table.view("white").totals()) == ("results", [0, 22, 33])
     assert PlayedCard.objects.count() == 36
 
@@ -28,7 +30,7 @@ def test_after_three_showdowns_the_pot_is_lost_and_nothing_carries_over(table):
     table.lock(**WORKED_ROUND)
     for _ in range(3):
         table.pick(white=7, blue=7, red=7)
-    assert "the pot of 19 is lost" in table.page("red")
+    assert "the pot of 19 is lost" in table.page("red", "rounds/1/?trick=13")
     table.move_on()
     table.play_round(winner="white")
     assert table.view("red").totals() == [55, 22, 14]
@@ -102,9 +104,9 @@ def test_reveals_and_next_round_can_arrive_twice_or_out_of_order(table):
     [
         (play.lock, [Move(1, DOWN)], "already locked"),
         (play.lock, [Move(2, UP)], "not reached that round"),
-        (play.lock, [Move(1, [5], showdown=1)], "Turn over all ten"),
+        (play.lock, [Move(1, [5], showdown=1)], "Turn over all the tricks"),
         (reveal.reveal, [1, 1], "Not everyone has locked"),
-        (reveal.next_round, [1], "Turn over all ten"),
+        (reveal.next_round, [1], "Turn over all the tricks"),
     ],
 )
 def test_a_move_at_the_wrong_time_is_refused_and_changes_nothing(table, action, arguments, cause):
@@ -120,7 +122,7 @@ def test_a_showdown_can_be_neither_skipped_nor_played_ahead(table):
     table.reveal()
     with pytest.raises(Refused, match="no next round"):
         table.do(reveal.next_round, "white", after=1)
-    with pytest.raises(Refused, match="not being played"):
+    with pytest.raises(Refused, match="Turn over all the tricks"):
         table.do(play.lock, "white", Move(1, [5], showdown=2))
 
 
@@ -227,16 +229,38 @@ def test_a_tap_that_is_stored_late_turns_no_trick_back(table):
     earlier = table.stored
     earlier.round(1)
     table.move_on("white")
-    reveal.move_to(earlier, earlier.seats[0], 1, 2)
+    cursors.move_to(earlier, earlier.seats[0], 1, 2)
     assert table.stored.round(1).hands[earlier.seats[0].pk].revealed == 10
     assert table.seat("white").round_number == 2
 
 
-def test_next_round_can_bring_the_word_that_all_ten_tricks_were_seen(table):
+def test_a_lock_that_overtakes_the_pages_reports_stands_for_them(table):
+    table.lock(**WORKED_ROUND)
+    for colour, card in (("white", 1), ("blue", 1), ("red", 4)):
+        table.do(play.lock, colour, Move(1, [card], showdown=1))
+    assert table.view("white").revealed == 10
+    table.do(play.lock, "white", Move(2, UP))
+    assert (table.view("white").totals(), table.stored.done) == ([0, 22, 33], ["white"])
+
+
+def test_the_match_ends_only_when_its_showdown_is_turned_over(new_table):
+    game = new_table(rounds=1)
+    game.lock(**WORKED_ROUND)
+    game.pick_only(white=1, blue=1, red=4)
+    assert (game.match.is_finished, game.stage("red"), game.stage()) == (False, "reveal", "reveal")
+    game.reveal("blue")
+    assert (game.match.is_finished, game.stage("red"), game.stage()) == (
+        True,
+        "reveal",
+        "standings",
+    )
+
+
+def test_a_report_of_the_next_round_stands_for_the_tricks_before_it(table):
     table.lock(white=UP, blue=UP, red=SHIFTED)
-    with pytest.raises(Refused, match="Turn over all ten tricks first"):
+    with pytest.raises(Refused, match="Turn over all the tricks first"):
         table.do(reveal.next_round, "white", 1)
-    table.do(reveal.next_round, "white", 1, has_seen_all=True)
+    table.do(reveal.reveal, "white", 2, 0)
     assert (table.stage("white"), table.view("white").totals()) == ("sort", [0, 0, 55])
 
 

@@ -57,8 +57,9 @@ def test_hosting_passes_on_when_the_host_leaves_and_a_bot_plays_on(table):
     assert (table.stored.host.colour, table.stage("blue"), table.stage("white")) == (
         "blue",
         "reveal",
-        "watch",
+        "reveal",
     )
+    assert table.view("white").seat is None
 
 
 def test_when_everyone_has_left_the_match_is_abandoned(table):

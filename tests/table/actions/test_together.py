@@ -92,7 +92,8 @@ def test_someone_who_was_left_a_round_behind_catches_up_with_the_table(together,
     game.reveal("red", up_to=4)
     game.move_on("blue")
     clock.wait(seconds=6)
-    assert {game.view(colour).place for colour in game.users} == {15}
+    views = [game.view(colour) for colour in game.users]
+    assert {(view.round_number, view.revealed) for view in views} == {(2, 5)}
 
 
 def test_only_a_tap_on_the_current_trick_moves_the_table(together):

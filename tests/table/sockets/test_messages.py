@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
-from games.models import Seat
 from games.table.live.consumers import SIGNED_OUT, TURNED_AWAY
 from tests.game import DOWN, SHIFTED, UP, everything_stored
-from tests.table.sockets.wire import closing_code, hear, say
+from tests.table.sockets.wire import closing_code, say
 from yooloo_site.hosting.patches.daphne_sockets import MOST_WAITING
 
 DRAFT = {"type": "draft", "id": 7, "round": 1, "cards": ",".join(map(str, DOWN)), "time": 1}
@@ -40,19 +39,16 @@ def test_a_message_that_does_not_fit_the_table_is_refused_and_the_socket_stays(w
 
 
 def test_a_cursor_for_a_round_that_the_player_has_not_reached_is_refused(wire):
-    wire.game.play_round()
     wire.game.lock(white=UP, blue=UP, red=SHIFTED)
-    Seat.objects.filter(colour="white").update(round_number=1)
-    assert not say(wire.listen("white"), CURSOR | {"round": 2})["saved"]
+    assert not say(wire.listen("white"), CURSOR | {"round": 3, "up_to": 0})["saved"]
 
 
-def test_a_players_other_device_hears_how_far_they_are_and_their_rivals_do_not(wire):
+def test_going_on_to_the_next_round_is_reported_like_a_trick(wire):
     wire.game.lock(white=UP, blue=UP, red=SHIFTED)
-    phone, laptop, rival = wire.listen("white"), wire.listen("white"), wire.listen("blue")
-    say(phone, CURSOR)
-    assert hear(laptop) == {"type": "turned", "round": 1, "trick": 4}
-    rival.send('{"type": "ping"}')
-    assert hear(rival)["type"] == "pong"
+    socket, next_round = wire.listen("white"), CURSOR | {"round": 2, "up_to": 0}
+    for report in (CURSOR | {"up_to": 10}, next_round, next_round):
+        assert say(socket, report)["saved"]
+    assert (wire.game.stage("white"), wire.game.seat("white").round_number) == ("sort", 2)
 
 
 @pytest.fixture(params=["signed out", "new password", "deactivated"])

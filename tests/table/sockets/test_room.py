@@ -8,26 +8,59 @@ from tests.game import SHIFTED, UP
 from tests.table.sockets.wire import closing_code, hear
 
 
-def test_the_room_hears_who_has_locked_and_that_the_round_is_resolved_and_nothing_else(wire):
+def test_the_room_hears_who_has_locked_and_then_the_round(wire):
     socket = wire.listen("blue")
     wire.lock("white", UP)
     wire.lock("red", SHIFTED)
     wire.lock("blue", UP)
     version = wire.game.match.version
-    assert [hear(socket) for _ in range(3)] == [
+    assert [hear(socket), hear(socket)] == [
         {"type": "ready", "version": version - 2, "done": ["white"]},
         {"type": "ready", "version": version - 1, "done": ["white", "red"]},
-        {"type": "changed", "version": version},
+    ]
+    push = hear(socket)
+    assert (push["type"], push["version"], push["follows"]) == ("round", version, "sort-1-0")
+
+
+def test_every_kind_of_viewer_is_pushed_the_same_round_in_their_own_language(wire):
+    wire.game.lock(white=UP, blue=UP)
+    path = f"/ws{wire.game.url}?language="
+    viewers = [("white", "&play"), ("red", "&play"), ("blue", "&watch"), (None, "")]
+    sockets = {
+        language: [wire.listen(colour, path + language + role) for colour, role in viewers]
+        for language in ("en", "de")
+    }
+    wire.lock("red", SHIFTED)
+    (english,), (german,) = ({hear(each)["markup"] for each in sockets[key]} for key in sockets)
+    assert "Trick 10 of 10" in english
+    assert "Stich 10 von 10" in german
+
+
+def test_a_page_that_missed_the_push_fetches_the_same_tricks_and_screens(wire):
+    wire.game.lock(white=UP, blue=UP)
+    socket = wire.listen()
+    wire.lock("red", SHIFTED)
+    _opening, pushed = hear(socket)["markup"].split("</template>", 1)
+    for viewer in ("white", "red", None):
+        assert pushed in wire.get(viewer).text
+
+
+def test_the_room_hears_of_a_trick_once_from_the_quickest_player(wire):
+    wire.game.lock(white=UP, blue=UP, red=SHIFTED)
+    watcher = wire.listen()
+    for colour, trick in [("white", 2), ("red", 1), ("red", 2), ("red", 3)]:
+        wire.post(colour, "cursor", round=1, up_to=trick)
+    assert [hear(watcher), hear(watcher)] == [
+        {"type": "turned", "round": 1, "trick": trick} for trick in (2, 3)
     ]
 
 
-def test_only_watchers_hear_of_a_trick_being_turned_over(wire):
+def test_a_players_other_devices_hear_how_far_they_have_got(wire):
     wire.game.lock(white=UP, blue=UP, red=SHIFTED)
-    watcher, player = wire.listen(), wire.listen("blue")
-    wire.post("white", "reveal", round=1, up_to=1)
-    assert hear(watcher) == {"type": "turned", "round": 1, "trick": 1}
-    player.send('{"type": "ping"}')
-    assert hear(player)["type"] == "pong"
+    laptop = wire.listen("red")
+    wire.post("white", "cursor", round=1, up_to=5)
+    wire.post("red", "cursor", round=1, up_to=2)
+    assert hear(laptop, "you-turned") == {"type": "you-turned", "round": 1, "trick": 2}
 
 
 def test_a_browsers_own_pong_counts_as_the_ping_of_a_page_whose_timers_are_slowed(wire):
@@ -79,10 +112,3 @@ def test_so_have_the_strangers_at_one_address(wire):
     with pytest.raises(InvalidStatus, match="403"):
         wire.listen()
     wire.listen("blue").send('{"type": "ping"}')
-
-
-def test_players_hear_that_someone_is_watching(wire):
-    player = wire.listen("blue")
-    assert hear(player, but=None) == {"type": "watched"}  # it cannot know yet
-    wire.listen()
-    assert hear(player, but=None) == {"type": "watched"}

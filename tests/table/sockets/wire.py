@@ -38,22 +38,26 @@ class Wire:
             trust_env=False,
         ).raise_for_status()
 
+    def get(self, colour):
+        address = self.server.url + self.game.url
+        return httpx.get(address, headers=self.cookies(colour), trust_env=False)
+
     def lock(self, colour, order):
         self.post(colour, "lock", round=1, cards=",".join(map(str, order)))
 
 
-def hear(socket, *, but="watched"):
-    while (message := json.loads(socket.recv(timeout=15)))["type"] == but:
-        pass
-    return message
+def hear(socket, kind=None):
+    """The next message, or the next of that kind."""
+    while True:
+        message = json.loads(socket.recv(timeout=15))
+        if kind in (None, message["type"]):
+            return message
 
 
 def say(socket, message):
     """Returns the receipt."""
     socket.send(json.dumps(message))
-    while (answer := hear(socket))["type"] != "receipt":
-        pass
-    return answer
+    return hear(socket, "receipt")
 
 
 def closing_code(socket, message=None):

@@ -108,9 +108,9 @@ def test_only_the_host_switches_talk_off_and_on(table):
 
 def test_a_page_that_is_turning_tricks_over_learns_that_talk_is_off(table):
     table.lock(white=UP, blue=UP, red=SHIFTED)
-    stage = re.search(r'data-stage="([^"]+)"', text_of(table.get("blue")))[1]
+    headers = table.headers_of("blue")
     table.post("white", "switch-talk")
-    update = table.get("blue", headers={"HX-Request": "true", "X-Stage": stage})
+    update = table.get("blue", headers=headers)
     assert (update.status_code, "Table talk" in words(update)) == (200, False)
 
 

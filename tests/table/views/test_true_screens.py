@@ -12,7 +12,7 @@ from games.models import Seat
 from games.table.actions import leaving, lobby
 from games.table.actions.revenge import take_revenge
 from games.table.projections.players import BOT_NAMES
-from tests.game import SHIFTED, UP, WORKED_ROUND, Game, client_of, text_of, words
+from tests.game import SHIFTED, UP, WORKED_ROUND, Game, client_of, text_of, without_spoilers, words
 from tests.server import ROOT
 
 HTMX = {"HX-Request": "true"}
@@ -50,11 +50,21 @@ def test_a_big_pot_a_low_card_and_a_showdown_each_get_their_moment(table, trick,
     assert re.findall(r'class="moment">([^<]*)', page) == ([moment] if moment else [])
 
 
+def test_a_growing_pot_and_a_change_of_lead_get_theirs(table):
+    table.play_round("blue")
+    table.lock(white=UP, blue=UP, red=[1, 2, 4, 5, 6, 7, 8, 9, 10, 3])
+    table.move_on()
+    table.lock(white=UP, blue=UP, red=[1, 2, 4, 5, 6, 7, 8, 9, 10, 3])
+    tricks = re.findall(r"(?s)<template data-trick.*?</template>", table.get("white").text)
+    moments = ["".join(re.findall(r'class="moment">([^<]*)', trick)) for trick in tricks]
+    assert moments[:4] == ["", "The pot grows!", "New leader!", ""]
+
+
 def test_my_own_seat_is_at_the_bottom_and_the_others_follow_clockwise(new_table):
     game = new_table(people=4)
     game.lock(**dict.fromkeys(game.users, UP))
-    around = game.get("blue").context["screen"].shown.around
-    assert [(spot, play.player.colour) for spot, play in around] == [
+    page = without_spoilers(game.get("blue").text)
+    assert re.findall(r'class="place (\w+)"\s+data-seat="(\w+)"', page) == [
         ("left", "red"),
         ("top", "yellow"),
         ("right", "white"),
@@ -67,7 +77,7 @@ def test_the_last_rounds_tricks_come_with_the_same_words_about_time_either_way(n
         game = new_table(rounds=1)
         game.lock(**orders)
         game.reveal("blue")
-        page = game.get("white").text
+        page = without_spoilers(game.get("white").text)
         assert ("If a showdown follows" in page, "next move" in page) == (True, False)
         assert 'role="timer"' not in page
         assert "until" not in words(game.client("white").get("/")).split()
@@ -84,14 +94,14 @@ def test_watchers_see_who_is_done_and_an_invited_player_is_not_shown_sorting(new
     game = Game(old.do(take_revenge, "white").table.match.code, old.users)
     game.lock(white=UP)
     page = game.get(None, "tv/").text
-    states = re.findall(r'class="place [a-z ]* rival ?(done|away|)"\s+data-colour="(\w+)"', page)
+    states = re.findall(r'class="place [a-z ]* rival ?(done|away|)"[^>]*data-colour="(\w+)"', page)
     assert states == [("away", "blue"), ("away", "red"), ("done", "white")]
     assert ("Everyone is sorting" in page, game.page(None).count("invited")) == (False, 2)
 
 
 def test_the_tv_is_redrawn_when_a_seat_changes_and_my_table_when_my_face_does(table):
     def stages():
-        return [table.get(colour).context["stage"].key for colour in (None, "white", "blue")]
+        return [table.headers_of(colour)["X-Viewer"] for colour in (None, "white", "blue")]
 
     before = stages()
     table.do(lobby.choose_face, "white", next(f for f in Face if f not in table.stored.faces))

@@ -94,7 +94,7 @@ function countUp(trick) {
 function play() {
   for (const trick of all(".trick")) {
     const verdict = one(".verdict", trick);
-    if (played.has(verdict) || trick.dataset.number === "0") continue;
+    if (played.has(verdict) || one(".played .back, .rival", trick)) continue;
     played.add(verdict);
     emit("sound", ["turn"]);
     knockOut(trick);

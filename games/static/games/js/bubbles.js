@@ -1,6 +1,6 @@
 // What someone says appears for a moment at their face, once the viewer has got as far as they had.
 
-import { all, animate, emit, one } from "./page.js";
+import { all, animate, emit, one, onScreen } from "./page.js";
 import { tell } from "./requests.js";
 
 const SHOWN_FOR = 3500;
@@ -10,12 +10,15 @@ const RIGHT_TO_LEFT =
 
 const bubbles = new Map();
 
-/** How many of the match's tricks this screen has turned over. */
+let furthest = 0;
+
+/** How far this screen has got in the match. The server's word may lag behind the page's own. */
 export function place() {
-  const { round, revealed, stage } = one("#pulse").dataset;
-  const shown = one("#stack") ? one("#trick").dataset.number : revealed;
-  return 10 * Math.max(round - 1, 0) + (stage.startsWith("results") ? 10 : Number(shown));
+  furthest = Math.max(furthest, one("#pulse").dataset.place);
+  return furthest;
 }
+
+onScreen(place);
 
 function faceOf(user) {
   const people = one("#pulse").dataset.people.split(" ");

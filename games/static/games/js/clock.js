@@ -1,6 +1,6 @@
 // The server says how long is left, never when: the phone's own clock may be wrong.
 
-import { emit, one, onScreen } from "./page.js";
+import { emit, on, one, onScreen } from "./page.js";
 import { tell } from "./requests.js";
 
 const WARNING = 10; // seconds
@@ -17,7 +17,12 @@ function draw() {
   timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   timer.classList.toggle("urgent", Boolean(isDue) && left <= WARNING);
   if (isDue && left === 0 && before > 0) tell(timer.dataset.over);
-  else if (timer.dataset.goOn && left <= EARLY_WARNING && before > EARLY_WARNING) {
+  else if (
+    pulse.dataset.seat &&
+    timer.dataset.goOn &&
+    left <= EARLY_WARNING &&
+    before > EARLY_WARNING
+  ) {
     tell(timer.dataset.goOn);
     emit("call");
   } else if (isDue && left <= WARNING && before > WARNING) {
@@ -35,5 +40,8 @@ onScreen(() => {
     ends = performance.now() + Number(pulse?.dataset.left) - LEAD;
   }
   draw();
+});
+on("deadline", ({ detail }) => {
+  ends = detail - LEAD;
 });
 setInterval(draw, 250);

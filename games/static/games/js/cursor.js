@@ -1,40 +1,42 @@
-// How far the player has turned the round over. This browser keeps it at once. The server hears of
-// it when another screen needs it, every few seconds, at the tenth trick, and when the page hides.
+// How far the player has got. This browser keeps it at once. The server hears of it at once if
+// nobody has got as far, since watchers follow the quickest player, and otherwise now and then.
 
-import { keep, on, recall } from "./page.js";
+import { keep, on, one, recall } from "./page.js";
 import { Report } from "./reports.js";
 import { isOpen } from "./socket.js";
 
-export const LAST_TRICK = 10;
-const REPORT_EVERY = 7000;
-const WATCHED_FOR = 45_000; // a watcher's pings renew it
+const REPORT_EVERY = 20_000;
 
-const report = new Report("cursor", ({ address }) => keep(`cursor:${address}`, null));
-let watchedUntil = 0;
+const report = new Report("cursor", () => keep(key(), null));
+const address = () => one("#table").dataset.cursor;
+const key = () => `cursor:${address()}`;
+const viewer = () => one("#pulse").dataset.viewer;
 
-const roundOf = (stack) => Number(stack.elements.round.value);
+let quickest = { round: 0, trick: 0 };
 
-/** What this browser has turned over, if the server may not know it yet. */
-export function keptTrick(stack) {
-  const kept = recall(`cursor:${stack.dataset.cursor}`);
-  return kept?.seat === stack.dataset.seat && kept.round === roundOf(stack) ? kept.trick : 0;
+export const isAhead = (a, b) => a.round > b.round || (a.round === b.round && a.trick > b.trick);
+
+/** Where this browser has got to, if the server may not know it yet. */
+export function keptCursor() {
+  const kept = recall(key());
+  return kept?.viewer === viewer() ? kept : null;
 }
 
-export function moveTo(stack, trick, hint) {
-  const { cursor: address, seat } = stack.dataset;
-  const round = roundOf(stack);
-  keep(`cursor:${address}`, { seat, round, trick });
+export function moveTo(cursor, { hint = "", isUrgent = false } = {}) {
+  keep(key(), { viewer: viewer(), ...cursor });
   const hints = [...(report.unsent?.fields.hints ?? []), hint].filter(Boolean);
-  // Without a socket there is no telling who is watching.
-  const isWatched = stack.matches("[data-together]") || Date.now() < watchedUntil || !isOpen();
-  const isUrgent = trick === LAST_TRICK || isWatched;
-  report.set(address, { round, up_to: trick, hints }, isUrgent ? 0 : REPORT_EVERY);
+  // Without a socket there is no telling how far the others are.
+  const isDue = isUrgent || isAhead(cursor, quickest) || !isOpen();
+  report.set(
+    address(),
+    { round: cursor.round, up_to: cursor.trick, hints },
+    isDue ? 0 : REPORT_EVERY,
+  );
 }
 
 export const isUnreported = () => Boolean(report.unsent);
 export const reported = () => report.answered();
 
-on("socket:watched", () => {
-  watchedUntil = Date.now() + WATCHED_FOR;
-  report.flush();
+on("socket:turned", ({ detail }) => {
+  quickest = detail;
 });

@@ -9,15 +9,19 @@ const STYLES = {
 };
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
+export function localise(root) {
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+  for (const time of all("time", root)) {
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, STYLES[time.dataset.style]);
+  }
+}
+
 if (cookie("zone") !== timeZone) {
   remember("zone", timeZone);
   // The daily table goes by the reader's own date.
   const today = new Date().toLocaleDateString("sv");
   const isWrongDay = all("[data-today]").some(({ dataset }) => dataset.today !== today);
   if (isWrongDay && cookie("zone") === timeZone) location.replace("/daily/");
-  const { lang } = document.documentElement;
-  const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
-  for (const time of all("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, STYLES[time.dataset.style]);
-  }
+  localise(document);
 }

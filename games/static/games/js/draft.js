@@ -12,7 +12,7 @@ const report = new Report("draft", ({ address, fields }) => {
   const kept = recall(`draft:${address}`);
   if (kept?.time === fields.time) keep(`draft:${address}`, { ...kept, isSaved: true });
 });
-let form, skew, shownTime;
+let form, pulse, skew, shownTime;
 
 const field = () => form.elements.cards;
 const key = () => `draft:${field().dataset.draft}`;
@@ -35,7 +35,7 @@ on("hand", () => {
 /** Another tab's draft is in this browser's storage, and another device's comes with the pulse. */
 function showTheNewest() {
   if (!form || isFrozen() || one(".dragged")) return;
-  const stored = one("#pulse").dataset;
+  const stored = pulse.dataset;
   if (stored.time > shownTime) {
     shownTime = Number(stored.time);
     lay(stored.cards.split(","));
@@ -53,11 +53,15 @@ on("visibilitychange", showTheNewest);
 addEventListener("focus", showTheNewest);
 
 onScreen(() => {
+  if (one("#pulse") !== pulse) {
+    pulse = one("#pulse");
+    skew = pulse.dataset.now - Date.now();
+  }
   const isNew = one("#move") !== form;
   form = one("#move");
   if (isNew || one("[data-locked]")) report.cancel();
   if (!form) return;
   if (one("[data-locked]")) return keep(key(), null);
-  if (isNew) [skew, shownTime] = [field().dataset.now - Date.now(), Number(field().dataset.time)];
+  if (isNew) shownTime = Number(field().dataset.time);
   showTheNewest();
 });

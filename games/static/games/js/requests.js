@@ -26,6 +26,7 @@ on("htmx:configRequest", ({ detail }) => {
   const pulse = one("#pulse")?.dataset;
   if (!pulse) return;
   detail.headers["X-Stage"] = pulse.stage;
+  detail.headers["X-Viewer"] = pulse.viewer;
   detail.headers["X-Seat"] = pulse.seat;
   detail.headers["X-Version"] = pulse.version;
 });

@@ -6,21 +6,30 @@ import { tell } from "./requests.js";
 import { connect, drop, isOpen, reconnect } from "./socket.js";
 
 const WAIT_FOR_ANSWER = 3000;
+const WAIT_FOR_PUSH = 1500;
 const POLL_EVERY = 2000;
+const CROWD = 12; // pages
+const TURN_IN_A_CROWD = 40; // about what a fetch costs the server
 
 const room = one("[data-socket]");
 const pulse = () => one("#pulse")?.dataset;
 const holds = new Set(); // reasons not to fetch just now
-const checkmarks = new Map(); // by version, for those that changed nothing else
+const pushes = new Map(); // by version, for those that bring all that has changed
 
 let newest = 0; // the latest version heard of
-let furthest = 0; // the furthest place heard of, for a watcher
+let crowd = 0;
+let takeRound = () => false;
 let isWanted = false;
 let failures = 0;
 
 export function refresh() {
   isWanted = true;
   catchUp();
+}
+
+/** `take` shows a pushed round, and says whether it could. */
+export function onRound(take) {
+  takeRound = take;
 }
 
 export async function holdFetches(until) {
@@ -35,28 +44,43 @@ function release(hold) {
 
 async function catchUp() {
   if (holds.size || !(isWanted || isBehind())) return;
-  [isWanted, newest, furthest] = [false, 0, 0];
+  await holdFetches(fetchTable().catch(() => {}));
+}
+
+async function fetchTable() {
+  if (crowd > CROWD && !pulse().seat && !room.matches("[data-tv]")) {
+    await new Promise((resolve) => setTimeout(resolve, Math.random() * crowd * TURN_IN_A_CROWD));
+  }
+  [isWanted, newest] = [false, 0];
   const inputs = all("[data-carry][type=hidden], [data-carry]:checked");
   const values = Object.fromEntries(inputs.map((input) => [input.name, input.value]));
-  const request = htmx.ajax("GET", room.dataset.fetch, { source: room, target: room, values });
-  await holdFetches(request.catch(() => {}));
+  await htmx.ajax("GET", room.dataset.fetch, { source: room, target: room, values });
 }
 
 function isBehind() {
   if (!pulse()) return false;
-  const { version, done, seat, stage, round, revealed } = pulse();
+  const { version, done, seat, stage } = pulse();
   const isLockedElsewhere = one("#move") && !stage.endsWith("locked") && hasLocked(done, seat);
-  return newest > version || furthest > place(round, revealed) || isLockedElsewhere;
+  return newest > version || isLockedElsewhere;
 }
 
 const hasLocked = (done, colour) => done.split(" ").includes(colour);
 
-/** Checkmarks come with the news. For anything more, fetch what this viewer may see. */
+/** Checkmarks and rounds come with the news. For anything more, fetch what this viewer may see. */
 function follow() {
   const shown = pulse();
   if (!shown) return;
-  while (checkmarks.has(Number(shown.version) + 1)) {
-    shown.done = checkmarks.get(++shown.version).join(" ");
+  noteOwnLock(shown);
+  while (pushes.has(Number(shown.version) + 1)) {
+    const push = pushes.get(Number(shown.version) + 1);
+    if (push.type === "round") {
+      if (!takeRound(push)) break;
+      shown.done = "";
+      // These are the viewer's own, and the round may have outdated them.
+      if (!one("#alerts :not([hidden]), #take-seat")) shown.version++;
+      return emit("screen");
+    }
+    Object.assign(shown, { version: push.version, done: push.done.join(" ") });
   }
   for (const element of all("[data-colour]")) {
     const { colour, ready } = element.dataset;
@@ -67,20 +91,22 @@ function follow() {
   catchUp();
 }
 
-function hear({ detail: { type, version, done } }) {
-  if (type === "ready") checkmarks.set(version, done);
-  newest = Math.max(newest, version);
+/** The answer to a lock leaves the rest to the push, and says which version that will bring. */
+function noteOwnLock(shown) {
+  const version = Number(one("[data-locked]")?.dataset.locked);
+  if (!version || shown.stage.endsWith("-locked")) return;
+  shown.stage += "-locked";
+  setTimeout(() => hear({ version }), isOpen() ? WAIT_FOR_PUSH : 0);
+}
+
+function hear(push) {
+  if (push.type === "pong") crowd = push.crowd;
+  if (push.type === "ready" || push.type === "round") {
+    pushes.set(push.version, { ...push, heardAt: performance.now() });
+  }
+  newest = Math.max(newest, push.version);
   follow();
 }
-
-/** A watcher sees as far as the quickest player, so the slower ones bring nothing new. */
-function followQuickest({ detail: { round, trick } }) {
-  if (pulse().seat) return;
-  furthest = Math.max(furthest, place(round, trick));
-  catchUp();
-}
-
-const place = (round, trick) => 100 * round + Number(trick);
 
 /** An answer to a screen or a form that has since gone would undo the newer one. */
 function dropStaleAnswer({ detail }) {
@@ -130,14 +156,18 @@ function tick() {
 
 /** The server learns whose seat a socket speaks for when it opens. */
 function socketPath() {
-  const role = room.matches("[data-tv]") ? "?watch" : pulse()?.seat ? "?play" : "";
-  return room.dataset.socket + role;
+  const url = new URL(room.dataset.socket, location);
+  url.searchParams.set("language", document.documentElement.lang);
+  if (room.matches("[data-tv]")) url.searchParams.set("watch", "");
+  else if (pulse()?.seat) url.searchParams.set("play", "");
+  return url.pathname + url.search;
 }
 
 if (room) {
-  for (const type of ["ready", "changed", "pong"]) on(`socket:${type}`, hear);
+  for (const type of ["ready", "round", "changed", "pong"]) {
+    on(`socket:${type}`, ({ detail }) => hear(detail));
+  }
   on("socket:fetch", refresh);
-  on("socket:turned", followQuickest);
   // A club's socket begins with all that the page shows. A later one may follow an upgrade.
   let isPushedWhole = room.matches("[data-pushed]");
   on("socket:open", () => {

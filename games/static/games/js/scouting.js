@@ -8,7 +8,8 @@ let chosen;
 function show() {
   const rivals = all("[data-scout]");
   chosen ??= rivals.length ? recall(key()) : null;
-  const rival = one(`[data-scout=${chosen}]`) ?? one("[data-scout][aria-pressed=true]");
+  const rival =
+    one(`[data-scout=${chosen}]`) ?? one("[data-scout][aria-pressed=true]") ?? one("[data-second]");
   if (!rival) return;
   for (const each of rivals) each.setAttribute("aria-pressed", each === rival);
   one("#studied .name").replaceWith(one(".name", rival).cloneNode(true));

@@ -7,7 +7,6 @@ from typing import Self
 
 from django.utils.translation import gettext as _
 
-from games import timestamps
 from games.rules import CARDS, Order
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
@@ -24,29 +23,26 @@ class Rival:
     last_order: Order  # empty in the first round, and in a showdown
 
 
-def _rivals(view: PlayerView, last_round: Sequence[Order] = ()) -> list[Rival]:
-    seats = zip_longest(view.players, view.running_totals, last_round)
-    return [
-        Rival(player, total, order or ()) for player, total, order in seats if not player.is_you
-    ]
-
-
 @dataclass(frozen=True)
-class OwnHand:
+class Choosing:
+    seats: list[Rival]
     cards: Order
-    total: int | None
-    # Milliseconds by the server's clock, which stamps all drafts.
     draft_time: int
-    now: int
+    has_totals: bool
 
-    @classmethod
-    def of(cls, view: PlayerView) -> Self:
-        assert view.you
-        cards, draft_time = view.own_cards()
-        total = view.running_totals[view.players.index(view.you)]
-        has_played = view.finished or view.current.tricks
-        now = timestamps.now()
-        return cls(cards, total if has_played else None, draft_time, now)
+    @property
+    def rivals(self) -> list[Rival]:
+        return [seat for seat in self.seats if not seat.player.is_you]
+
+    @property
+    def own(self) -> list[Rival]:
+        """The viewer's seat, or in markup for everyone, each that could be."""
+        return [seat for seat in self.seats if seat.player.may_be_you]
+
+
+def _seats(view: PlayerView, last_round: Sequence[Order] = ()) -> list[Rival]:
+    seats = zip_longest(view.players, view.running_totals, last_round)
+    return [Rival(player, total, order or ()) for player, total, order in seats]
 
 
 @dataclass(frozen=True)
@@ -61,31 +57,38 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Sorting(StageScreen):
+class Sorting(Choosing, StageScreen):
     template = "table/stages/sort.html"
-    rivals: list[Rival]
-    studied: Rival | None  # a double or else the leader, until the player taps another face
-    hand: OwnHand
-    slots: list[Slot]
-    last_order: Order
+    # Until the player taps another face, a double or else the leader is studied. The second is
+    # for the leader's own page.
+    to_study: list[Rival]
     showdown: int = 0
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
-        assert view.you
-        hand, last_round = OwnHand.of(view), orders_in(view.result(view.round_number - 1))
+        # In markup for everyone, each page lays its own deal over these.
+        cards, draft_time = view.own_cards() if view.seat else (CARDS, 0)
+        last_round = orders_in(view.result(view.round_number - 1))
         if table.match.is_daily and not last_round:
             last_round = [([(), *view.earlier_orders(player)])[-1] for player in view.players]
-        if not hand.cards:  # locked by the seat's last holder, so there is nothing to compare
+        if not cards:  # locked by the seat's last holder, so there is nothing to compare
             last_round = []
-        rivals = _rivals(view, last_round)
+        seats = _seats(view, last_round)
         doubles = [seat.colour for seat in table.seats if seat.double_of_id]
-        of_interest = [rival for rival in rivals if rival.player.colour in doubles] or rivals
-        studied = max(of_interest, key=lambda rival: rival.total) if last_round else None
-        cards = zip_longest(hand.cards, studied.last_order if studied else ())
-        slots = [Slot(number, *pair) for number, pair in enumerate(cards, start=1)]
-        last_order = last_round[view.players.index(view.you)] if last_round else ()
-        return cls(rivals, studied, hand, slots, last_order)
+        to_study = sorted(
+            (seat for seat in seats if seat.last_order and not seat.player.is_you),
+            key=lambda seat: (seat.player.colour not in doubles, -seat.total),
+        )
+        return cls(seats, cards, draft_time, bool(view.finished), to_study[:2])
+
+    @property
+    def studied(self) -> Rival | None:
+        return self.to_study[0] if self.to_study else None
+
+    @property
+    def slots(self) -> list[Slot]:
+        cards = zip_longest(self.cards, self.studied.last_order if self.studied else ())
+        return [Slot(number, *pair) for number, pair in enumerate(cards, start=1)]
 
     @property
     def subtitle(self) -> str:
@@ -93,20 +96,20 @@ class Sorting(StageScreen):
 
 
 @dataclass(frozen=True)
-class Showdown(StageScreen):
+class Showdown(Choosing, StageScreen):
     template = "table/stages/showdown.html"
-    rivals: list[Rival]
-    hand: OwnHand
     shown: ShownTrick
-    showdown: int
-    pot: int
     choices: Order = CARDS
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
+        cards, draft_time = view.own_cards() if view.seat else ((), 0)
         shown = last_trick(view.current, view.players)
-        hand, pot = OwnHand.of(view), view.current.pot
-        return cls(_rivals(view), hand, shown, shown.showdown + 1, pot)
+        return cls(_seats(view), cards, draft_time, has_totals=True, shown=shown)
+
+    @property
+    def showdown(self) -> int:
+        return self.shown.showdown + 1
 
     @property
     def subtitle(self) -> str:

@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.names import isolated
-from games.rules.swaps import Swap
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
 from games.table.projections.remarks import remarks
-from games.table.projections.results import Results, Standing, one_swap_away, standings
+from games.table.projections.results import Results, Standing, standings
 from games.table.projections.revenge import Offer, offer
 from games.table.projections.screens.base import StageScreen
 from games.table.projections.series import Chain, chain
@@ -23,13 +22,11 @@ from games.table.records import Table
 class RoundResults(StageScreen):
     template = "table/stages/results.html"
     results: Results
-    swap: Swap | None
     standings: list[Standing]
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
-        number = view.round_number
-        return cls(Results(view, number), one_swap_away(view, number), standings(table, view))
+        return cls(Results(view, view.round_number), standings(table, view))
 
     @property
     def subtitle(self) -> str:
