@@ -78,7 +78,7 @@ def test_a_round_and_its_showdown_take_a_players_two_locks_and_no_request_of_a_t
 def test_a_pushed_round_is_marked_as_the_server_would_have_marked_it(new_table, seated):
     game = new_table(people=4)
     game.play_round("blue")
-    game.lock(white=UP, red=UP, yellow=DOWN)
+    game.lock(white=UP, red=UP, yellow=UP)
     me = seated(game, "blue")
     me.lock(SHIFTED)
     for step, goes_on in enumerate(["Reveal next", "Reveal all", "Next round", "OK"]):
