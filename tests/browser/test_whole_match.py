@@ -59,10 +59,14 @@ def test_three_people_and_a_bot_play_a_match_find_it_in_history_and_take_revenge
     for person in people:
         person.pick(pick)
     for person in people:
-        person.sees("the showdown is played again")
+        person.tap(1)
+    for person in people:
+        person.sees("Showdown 2 of 3")
     pick = bots_move(code)[0]
     for person in people:
         person.pick(pick % 10 + 1 if person is ben else pick)
+    for person in reversed(people):
+        person.tap(1)
     ann.sees("Ben takes 49 points.")
     expect(ann.table("Round 1 results").locator("tfoot td")).to_have_text(["0", "49", "6", "0"] * 2)
 

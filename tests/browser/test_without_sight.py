@@ -57,6 +57,7 @@ def test_a_whole_match_by_keyboard_with_each_event_announced_once(new_table, vis
     game.pick(blue=1, red=1)
     tab_to(me, "Card 4")
     tab_to(me, "OK")
+    tab_to(me, "Reveal next")
     for number in (1, 2):
         expect(me.table(f"Round {number} results")).to_be_visible()
         has_focus(me)

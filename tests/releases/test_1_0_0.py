@@ -52,6 +52,7 @@ def test_a_running_match_goes_on_from_its_showdown_to_the_end(fox):
     fox.table = IN_A_SHOWDOWN
     fox.does("reveal", round=1)
     fox.does("lock", round=1, showdown=1, cards=4)
+    fox.does("reveal", round=1)
     assert "Round 19 22 14" in fox.sees()
     assert "Demo Zoë wins the match!" in fox.sees()
 

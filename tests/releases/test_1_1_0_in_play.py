@@ -29,7 +29,8 @@ def test_a_running_match_counts_by_who_sorted_what(at):
     """Owl won round 1 and was removed, and Elk left. After round 2, Emu took Elk's seat."""
     fox, ram, emu = players = [at(TAKEN_OVER, name) for name in ("Fox", "Ram", "Emu")]
     for player, order in zip(players, (UP, SHIFTED, DOWN), strict=True):
-        player.tries("next", round=2, has_seen_all=1)
+        player.tries("reveal", round=2)
+        player.tries("next", round=2)
         player.lock(order, number=3)
     fox.does("reveal", round=3)
     page = fox.sees()

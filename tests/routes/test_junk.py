@@ -13,7 +13,7 @@ from tests.routes.twice import require_twice_is_once
 
 FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
 companion grant rounds pace code card trick before opponent result state next language nickname
-hints has_seen_all face setup bench since stay for_good together on person text at reaction mute
+hints face setup bench since stay for_good together on person text at reaction mute
 unmute rival series club season scores endpoint p256dh auth form_key shown_at
 leave_guest"""
 junk = st.text(max_size=12) | st.sampled_from(
@@ -80,7 +80,7 @@ SOUND = {
     "draft": ("blue", "sort", {"round": 1, "cards": CARDS, "time": 1}),
     "reveal": ("blue", "reveal", {"round": 1, "up_to": 1}),
     "cursor": ("blue", "reveal", {"round": 1, "up_to": 1, "hints": "pot"}),
-    "next_round": ("blue", "results", {"round": 1, "has_seen_all": 1}),
+    "next_round": ("blue", "results", {"round": 1}),
     "hand_to_bot": ("white", "sort", {"seat": "red"}),
     "ask": (None, "sort", {"name": "Sam"}),
     "join": (None, "lobby", {"name": "Sam", "colour": "yellow", "suggested": ""}),

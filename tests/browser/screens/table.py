@@ -70,7 +70,9 @@ def table_screens(visitor, seats):
     person.open(game.url).page.locator(".hand button").nth(6).click()
     yield "showdown", person
     yield "tv-showdown", stranger.open(game.url + "tv/")
-    game.pick(**{colour: 7 + index // 2 for index, colour in enumerate(users)} | {me: 10})
+    game.pick_only(**{colour: 7 + index // 2 for index, colour in enumerate(users)} | {me: 10})
+    yield "reveal-showdown", person.open(game.url)
+    game.reveal()
     yield "results", person.open(game.url)
     yield "tv-results", stranger.open(game.url + "tv/")
     game.move_on()
