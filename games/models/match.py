@@ -64,6 +64,7 @@ class Match(models.Model):
     together = models.BooleanField(default=False, help_text="A tap turns a trick for everyone.")
     talk = models.BooleanField(default=True)
     for_fun = models.BooleanField(default=False, help_text="It counts for nobody.")
+    has_host = models.BooleanField(default=True, help_text="Not if the site has dealt it.")
     day = models.DateField(null=True, blank=True, help_text="Which daily table it is.")
 
     rematch_of = models.ForeignKey(
@@ -143,6 +144,11 @@ class Match(models.Model):
     def is_forming(self) -> bool:
         """Until the first round is resolved, the line-up and the settings can change."""
         return self.state in states.LINE_UP_OPEN
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """Once the site has started a table, its link lets nobody in: no host could object."""
+        return self.is_forming if self.has_host else self.is_free_to_leave
 
     @property
     def is_challenge(self) -> bool:

@@ -80,7 +80,8 @@ def settle(table: Table) -> Events:
         return put(table, NoClock())
     if clock not in (NoClock(), Waiting()):
         return []
-    if not (match.is_slow or all(seat.is_ready for seat in table.people)):
+    # Without a host, nobody could stop waiting for someone who never agrees.
+    if match.has_host and not (match.is_slow or all(seat.is_ready for seat in table.people)):
         return put(table, Waiting())
     return put(table, Running(timezone.now() + _time_allowed(table)) if match.pace else NoClock())
 

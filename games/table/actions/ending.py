@@ -14,7 +14,7 @@ RESULT = ("score", "points", "rank", "counted_rank", "remark", "beat", "rating_c
 def end_if_due(table: Table) -> Events:
     if table.match.has_ended:
         return []
-    if table.host is None:
+    if table.opener is None:
         return give_up(table)
     # Not sooner: a finished match shows in profiles, which would spoil the last round.
     return finish(table) if any(map(table.has_seen_the_end, table.people)) else []

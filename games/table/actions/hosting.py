@@ -11,6 +11,7 @@ from games.table.actions.refusals import (
     Refused,
     host_seat,
     own_seat,
+    require_a_host,
     require_playing,
     seat_numbered,
 )
@@ -64,6 +65,7 @@ def go_on(table: Table, user: User) -> Events:
     """Someone who has locked stops waiting for those who have not answered, or have gone."""
     seat = own_seat(table, user)
     require_playing(table)
+    require_a_host(table)
     if not table.has_moved(seat):
         raise Refused(_("Lock your own cards first."))
     if not (table.stragglers or table.is_short):

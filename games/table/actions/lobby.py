@@ -1,6 +1,6 @@
 """Getting a table together. Most of this can be done until the first round is resolved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,8 +17,10 @@ from games.table.actions.refusals import (
     Refused,
     host_seat,
     own_seat,
+    require_a_host,
     require_forming,
     require_lobby,
+    require_taking_newcomers,
     seat_numbered,
 )
 from games.table.events import (
@@ -62,12 +64,22 @@ def play_against_bots(user: User, level: str, colour: str = "") -> Outcome:
     return new_table(set_up, length=10, pace=Pace.LIVE_90)
 
 
+def deal(people: Sequence[User], **settings: object) -> Outcome:
+    """A table at which nobody is the host. Its clock starts at once, and bots make it three."""
+
+    def set_up(table: Table) -> Events:
+        events = [event for user in people for event in seating.add(table, user)]
+        return events + seating.fill_with_bots(table) + rounds.begin(table)
+
+    return new_table(set_up, has_host=False, **settings)
+
+
 @changes_table
 def join(table: Table, user: User, colour: str = "") -> Events:
     """Take a seat, or accept the one that is offered."""
     events: Events = []
     if table.seat_of(user) is None:
-        require_forming(table)
+        require_taking_newcomers(table)
         events += seating.add(table, user, colour=colour)
         _remember(user, colour)
         if table.match.state == State.FORMING and table.match.clock == NoClock():
@@ -149,6 +161,7 @@ def change_settings(
 def invite(table: Table, user: User, invitee: User) -> Events:
     seat = own_seat(table, user)
     require_forming(table)
+    require_a_host(table)
     events = seating.note_move(table, seat)
     if table.seat_of(invitee):
         return events

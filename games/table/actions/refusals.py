@@ -31,8 +31,14 @@ def own_seat(table: Table, user: User) -> Seat:
     raise NotAllowed(_("You have no seat at this table."))
 
 
+def require_a_host(table: Table) -> None:
+    if not table.match.has_host:
+        raise NotAllowed(_("The site has dealt this table, so nobody can do that here."))
+
+
 def host_seat(table: Table, user: User) -> Seat:
     seat = own_seat(table, user)
+    require_a_host(table)
     if seat is not table.host:
         raise NotAllowed(_("Only the host can do that."))
     return seat
@@ -54,6 +60,12 @@ def require_lobby(table: Table) -> None:
 def require_forming(table: Table) -> None:
     require_open(table)
     if not table.match.is_forming:
+        raise Refused(_("The match has already started."))
+
+
+def require_taking_newcomers(table: Table) -> None:
+    require_open(table)
+    if not table.match.takes_newcomers:
         raise Refused(_("The match has already started."))
 
 

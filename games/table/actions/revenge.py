@@ -16,6 +16,7 @@ from games.table.actions.transfer import Reason, transfer_seat
 from games.table.events import Events
 from games.table.records import Table
 
+# Not `has_host`: a revenge is a player's own challenge, even of a match that the site dealt.
 SETTINGS = ("kind", "length", "pace", "together", "talk", "for_fun")
 
 

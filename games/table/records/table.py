@@ -124,7 +124,7 @@ class Table:
 
     @property
     def host(self) -> Seat | None:
-        """The opener, or while they are away whoever came next."""
+        """The opener, or while they are away whoever came next. Nobody, if the site dealt."""
         return self.host_besides(None)
 
     def host_besides(self, seat_id: int | None) -> Seat | None:
@@ -135,7 +135,7 @@ class Table:
             return (seat.is_away and not is_away_normal, seat.is_absent, seat.joined_at, seat.pk)
 
         able = (seat for seat in self.people if not seat.is_invited and seat.pk != seat_id)
-        return min(able, key=claim, default=None)
+        return min(able, key=claim, default=None) if match.has_host else None
 
     @property
     def free_colours(self) -> list[str]:
@@ -163,10 +163,10 @@ class Table:
 
     @property
     def stragglers(self) -> list[Seat]:
-        """Those whom the table waits for, but who have not answered or have gone."""
+        """Those who have not answered or have gone, and without whom the others may go on."""
         return [
             seat
-            for seat in self.people
+            for seat in (self.people if self.match.has_host else [])
             if seat.is_awaited
             and not self.has_moved(seat)
             and (seat.is_invited or (seat.is_away and not self.match.is_slow))
@@ -203,7 +203,8 @@ class Table:
     @property
     def seats_to_ask_for(self) -> list[Seat]:
         """Those that a bot plays, the ones that nobody will want back first."""
-        if not self.match.is_playing or self.match.is_solo or self.is_last_round_played:
+        match = self.match
+        if not (match.is_playing and match.has_host) or match.is_solo or self.is_last_round_played:
             return []
         seats = [seat for seat in self.seats if not seat.is_awaited and seat is not self.opener]
         return sorted(seats, key=lambda seat: seat.is_held)

@@ -16,7 +16,7 @@ from accounts.screen import Screen
 from games.models import Colour, Level
 from games.table.actions import lobby, revenge
 from games.table.actions.dispatch import Outcome
-from games.table.actions.refusals import Refused, own_seat, require_forming
+from games.table.actions.refusals import Refused, own_seat, require_taking_newcomers
 from games.table.forms.seats import (
     BotMatchForm,
     ColourForm,
@@ -78,7 +78,7 @@ def join(request: HttpRequest, code: str) -> Answer:
     table, user = open_table(request, code), current_user(request)
     if user and table.seat_of(user):
         return lobby.join(code, user)
-    require_forming(table)  # before a guest is made for nothing
+    require_taking_newcomers(table)  # before a guest is made for nothing
     form = valid(JoinForm(request.POST, user=user))
     user = user_or_new_guest(request, form.cleaned_data.get("name", ""), table.faces)
     lobby.join(code, user, form.wanted_colour())

@@ -168,7 +168,7 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
 def invitees(request: HttpRequest, code: str) -> HttpResponse:
     table, user = open_table(request, code), current_user(request)
     view = PlayerView.of(table, user)
-    if not (user and view.you and table.match.is_forming):
+    if not (user and view.you and table.match.is_forming and table.match.has_host):
         return go_to(request, table.match.get_absolute_url())
     known = companions(table, user)
     named = list(zip(known, numbered(each.name for each in known), strict=True))
