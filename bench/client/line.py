@@ -20,8 +20,8 @@ Message = dict[str, Any]
 
 
 class Line:
-    def __init__(self, browser: Browser, path: str) -> None:
-        self._browser, self._path = browser, path
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
         self._socket: ClientConnection | None = None
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Message | None]] = {}
@@ -39,13 +39,14 @@ class Line:
 
     async def call(
         self,
+        path: str,
         on_open: Callable[[], None],
         hear: Callable[[Message], None],
         patience: float = SOCKET_TIMEOUT,
     ) -> None:
         """Lasts as long as one socket does."""
         with suppress(OSError, WebSocketException):
-            async with self._browser.socket(self._path, patience) as socket:
+            async with self._browser.socket(path, patience) as socket:
                 try:
                     self._socket = socket
                     self.ping()

@@ -15,5 +15,10 @@ class Move:
     verdict: Verdict = None
 
     @property
+    def leads_to(self) -> tuple[int, int]:
+        """The cursor that reports it."""
+        return (self.round + 1, 0) if self.action == "next" else (self.round, self.trick)
+
+    @property
     def is_acknowledged(self) -> bool:
         return self.verdict is True

@@ -5,12 +5,12 @@ from random import Random
 
 from bench.client.browser import Fields
 from bench.client.move import Move, Verdict
-from bench.client.page import Page
+from bench.client.table_page import TablePage
 from games.rules import CARDS, TRICKS
 
 
 class Player:
-    def __init__(self, page: Page, rng: Random) -> None:
+    def __init__(self, page: TablePage, rng: Random) -> None:
         self.page = page
         self.moves: list[Move] = []
         self._rng = rng
@@ -28,21 +28,19 @@ class Player:
         move.verdict = await self.page.submit("lock", self._hand_form(cards))
         return move.verdict
 
-    async def reveal_next(self) -> Verdict:
-        return await self._turn_over(self.page.screen.trick + 1, all_at_once=False)
+    def reveal_next(self) -> None:
+        self._turn_over(self.page.screen.trick + 1, all_at_once=False)
 
-    async def reveal_all(self) -> Verdict:
-        return await self._turn_over(TRICKS, all_at_once=True)
+    def reveal_all(self) -> None:
+        self._turn_over(self.page.screen.resolved, all_at_once=True)
 
-    async def next_round(self) -> Verdict:
-        self.moves.append(move := Move("next", self.page.screen.round))
-        await self.page.next_round(move)
-        return move.verdict
+    def next_round(self) -> None:
+        self.moves.append(move := Move("next", *self.page.screen.place))
+        self.page.next_round(move)
 
-    async def _turn_over(self, trick: int, *, all_at_once: bool) -> Verdict:
+    def _turn_over(self, trick: int, *, all_at_once: bool) -> None:
         self.moves.append(move := Move("reveal", self.page.screen.round, trick))
-        await self.page.turn_over(move, all_at_once=all_at_once)
-        return move.verdict
+        self.page.turn_over(move, all_at_once=all_at_once)
 
     def _shuffled(self) -> tuple[int, ...]:
         return tuple(self._rng.sample(CARDS, 1 if self.page.screen.showdown else TRICKS))

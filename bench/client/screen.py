@@ -4,29 +4,40 @@ from dataclasses import dataclass
 
 from games.rules import TRICKS
 
+Place = tuple[int, int]  # a round, and how many of its tricks are turned over
+
 
 @dataclass(frozen=True)
 class Screen:
-    stage: str  # such as "sort-17-3-0-locked": name, seat, round, tricks played
-    colour: str
-    trick: int = 0  # the one that lies face up
+    stage: str = ""  # such as "sort-3-0-locked": step, round, tricks resolved
+    viewer: str = ""
+    colour: str = ""  # a watcher has none
+    trick: int = 0  # the last that was turned over
 
     @property
     def name(self) -> str:
         return self.stage.split("-")[0]
 
     @property
-    def seat(self) -> int:
+    def round(self) -> int:
         return int(self.stage.split("-")[1])
 
     @property
-    def round(self) -> int:
+    def resolved(self) -> int:
         return int(self.stage.split("-")[2])
+
+    @property
+    def place(self) -> Place:
+        return self.round, self.trick
+
+    @property
+    def seat(self) -> int:
+        return int(self.viewer.split("-")[0])
 
     @property
     def open_trick(self) -> int:
         """The first trick that the cards being chosen are for."""
-        return int(self.stage.split("-")[3]) + 1
+        return self.resolved + 1
 
     @property
     def showdown(self) -> int:
@@ -34,4 +45,5 @@ class Screen:
 
     @property
     def awaits_cards(self) -> bool:
-        return self.name in ("sort", "showdown") and not self.stage.endswith("-locked")
+        is_choosing = bool(self.colour) and self.name in ("sort", "showdown")
+        return is_choosing and not self.stage.endswith("-locked")

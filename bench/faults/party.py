@@ -7,13 +7,11 @@ from random import Random
 
 from bench.client.browser import Browser, Fields
 from bench.client.clock import Clock
-from bench.client.page import Page
 from bench.client.player import Player
-from bench.client.reporting import ReportingPage
+from bench.client.table_page import TablePage
 from bench.client.wire import Response
 from bench.site.hosting import Site
 from games.bots import LEVELS
-from games.rules import TRICKS
 
 SEATS = 6
 PACE = 90
@@ -78,7 +76,7 @@ class Party:
 
     async def _attend(self, name: str, log: MatchLog) -> None:
         log.unloaded.append(name)
-        async with ReportingPage.opened(self.browsers[name], log.code, Clock()) as page:
+        async with TablePage.opened(self.browsers[name], log.code, Clock()) as page:
             log.unloaded.remove(name)
             player = log.players[name] = Player(page, self._rng)
             while page.screen.name != "standings":
@@ -91,17 +89,17 @@ class Party:
             case "lobby" if is_host:
                 await self._fill_and_start(page)
             case "sort" | "showdown" if screen.awaits_cards and not _has_locked(player):
-                if chance > 0.7:
-                    page.age()  # so that some report their taps late, and others each at once
                 await (player.draft() if chance < 0.4 else player.lock())
-            case "reveal" if screen.trick == TRICKS:
+            case "reveal" if screen.trick == screen.resolved:
                 await page.carry_on()
+            case "reveal" if chance < 0.8:
+                player.reveal_next()
             case "reveal":
-                await (player.reveal_next() if chance < 0.8 else player.reveal_all())
+                player.reveal_all()
             case "results":
-                await player.next_round()
+                player.next_round()
 
-    async def _fill_and_start(self, page: Page) -> None:
+    async def _fill_and_start(self, page: TablePage) -> None:
         # Only the refusal proves that the table is full: a lost reply may have added a bot or not.
         level = {"level": self._rng.choice(list(LEVELS))}
         if (await page.browser.post(f"{page.path}add-bot/", level)).status == 409:

@@ -8,9 +8,8 @@ from random import Random
 
 from bench.client.browser import Browser
 from bench.client.clock import Clock
-from bench.client.page import Page
 from bench.client.player import Player
-from bench.client.reporting import ReportingPage
+from bench.client.table_page import TablePage
 from bench.site.hosting import Site, hosted
 from bench.speed.table import Table
 
@@ -76,15 +75,13 @@ class Hall:
                 players.append(Player(page, self.rng))
             table = Table(booking.code, players, clock)
             await table.at_rest()
-            for page in table.pages:
-                page.age()
             yield table
 
     async def seat(self, booking: Booking) -> Table:
         """A table that stays until the hall closes."""
         return await self._stack.enter_async_context(self.visit(booking))
 
-    async def switch_on_tv(self, table: Table) -> Page:
+    async def switch_on_tv(self, table: Table) -> TablePage:
         return await self._open(self._stack, self.browser(), table.code, table.clock, tv=True)
 
     async def warm_tables(self, count: int, *, pace: int = 90) -> list[Table]:
@@ -97,7 +94,7 @@ class Hall:
 
     async def _open(
         self, stack: AsyncExitStack, browser: Browser, code: str, clock: Clock, *, tv: bool = False
-    ) -> Page:
-        page = await stack.enter_async_context(ReportingPage.opened(browser, code, clock, tv=tv))
+    ) -> TablePage:
+        page = await stack.enter_async_context(TablePage.opened(browser, code, clock, tv=tv))
         await page.until(lambda: page.line.is_answering and page.is_at_rest)
         return page

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bench.client.player import Player
+from bench.client.table_page import MOMENT
 from bench.speed.hall import Hall
 from bench.speed.table import MoveRefused, Table, made
 from games.rules import TRICKS
@@ -15,7 +16,6 @@ ROUND = 75
 SORTING = (15, 45)  # seconds until someone presses OK
 SWAPS = 5  # the page sends a draft after each
 TAP_EVERY = 1.5
-TENTH_TRICK = 2.5  # how long the page shows it
 TIME_TO_SIT_DOWN = 60
 
 
@@ -75,14 +75,13 @@ class PacedTable:
         first = since + self._rng.uniform(1, 4)
         for tap in range(TRICKS):
             await self._wait_until(first + tap * TAP_EVERY)
-            await made(player.reveal_next())
-        await self._wait_until(first + (TRICKS - 1) * TAP_EVERY + TENTH_TRICK)
-        await player.page.carry_on()
+            player.reveal_next()
+        await self._wait_until(first + (TRICKS - 1) * TAP_EVERY + MOMENT)
 
     async def _go_on(self, player: Player) -> None:
         await self._wait_until(ROUND - self._rng.uniform(0, 8))
         if player.page.screen.name == "results":
-            await made(player.next_round())
+            player.next_round()
 
     async def _wait_until(self, second: float) -> None:
         self._waiting += 1

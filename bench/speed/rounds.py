@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from bench.client.line import PING_EVERY
-from bench.client.page import Page
+from bench.client.table_page import TablePage
 from bench.speed.hall import SEATS, Hall
 from bench.speed.meter import Meter
 from bench.speed.pace import ROUND, SWAPS, TAP_EVERY
@@ -19,7 +19,7 @@ DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
 
 
 class MeteredMatch:
-    def __init__(self, table: Table, tv: Page | None, meters: dict[str, Meter]) -> None:
+    def __init__(self, table: Table, tv: TablePage | None, meters: dict[str, Meter]) -> None:
         self._table, self._tv, self._meters = table, tv, meters
         self._pages = [*table.pages, *([tv] if tv else [])]
         self._unpinged = 0  # seconds of play
@@ -47,7 +47,7 @@ class MeteredMatch:
             self._table.clock.skip(TAP_EVERY)
             await self._at_rest()
             for player in self._table.players:
-                await made(player.reveal_next())
+                player.reveal_next()
                 await player.page.at_rest()
             if self._tv:
                 await self._tv.until(partial(_has_seen, self._tv, number, trick))
@@ -109,10 +109,10 @@ def _in_servers(meters: dict[str, Meter]) -> str:
     return ms(sum(meter.servers for meter in meters.values()))
 
 
-def _has_seen(tv: Page, number: int, trick: int) -> bool:
+def _has_seen(tv: TablePage, number: int, trick: int) -> bool:
     screen = tv.screen
     return screen.name != "watch" or (screen.round, screen.open_trick) > (number, trick)
 
 
-def _has_pong(page: Page) -> bool:
+def _has_pong(page: TablePage) -> bool:
     return page.line.is_answering

@@ -41,14 +41,14 @@ async def _crowd(hall: Hall, people: int) -> AsyncIterator[float]:
     async with asyncio.TaskGroup() as crowd:
         async for booking in hall.book_many(people // SEATS):
             for cookies in booking.cookies:
-                line = Line(hall.browser(cookies), f"/ws/m/{booking.code}/?play")
-                calls.append(crowd.create_task(_stay_on(line, is_heard := asyncio.Event())))
+                line, path = Line(hall.browser(cookies)), f"/ws/m/{booking.code}/?language=en&play="
+                calls.append(crowd.create_task(_stay_on(line, path, is_heard := asyncio.Event())))
                 await is_heard.wait()
         yield (server.memory - before) / people
         for call in calls:
             call.cancel()
 
 
-async def _stay_on(line: Line, is_heard: asyncio.Event) -> None:
-    await line.call(on_open=lambda: None, hear=lambda _message: is_heard.set())
+async def _stay_on(line: Line, path: str, is_heard: asyncio.Event) -> None:
+    await line.call(path, on_open=lambda: None, hear=lambda _message: is_heard.set())
     raise ConnectionError("A socket of the crowd has closed.")

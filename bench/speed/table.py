@@ -8,9 +8,9 @@ from functools import partial
 
 from bench.client.clock import Clock
 from bench.client.move import Verdict
-from bench.client.page import Page
 from bench.client.player import Player
 from bench.client.screen import Screen
+from bench.client.table_page import TablePage
 
 
 class MoveRefused(Exception):
@@ -28,7 +28,7 @@ class TimedLock:
 
     started: float = field(default_factory=time.monotonic)
     ended: float | None = None
-    is_last: bool = False  # of its round, so that every page had to fetch
+    is_last: bool = False  # of its round, which is then rendered and pushed
 
     @property
     def delay(self) -> float:
@@ -82,24 +82,31 @@ class Table:
 
     async def play_showdowns(self) -> None:
         """From the end of the tenth trick, to the results or the final standings."""
-        await self.at_rest()
-        if any(move.verdict is False for player in self.players for move in player.moves):
-            raise MoveRefused  # a tap, whose verdict came after it
-        while self.pages[0].screen.name == "showdown":
+        while True:
+            for page in self.pages:
+                await page.carry_on()
+            await self.at_rest()
+            if any(move.verdict is False for player in self.players for move in player.moves):
+                raise MoveRefused  # a tap, whose verdict came after it
+            if self.pages[0].screen.name != "showdown":
+                return
             for player in self.players:
                 await made(player.lock())
                 await self.at_rest()
+            for player in self.players:
+                player.reveal_next()
 
     async def go_on(self) -> None:
         for player in self.players:
             if player.page.screen.name == "results":
-                await made(player.next_round())
+                player.next_round()
+                await player.page.at_rest()
         await self.at_rest()
 
     async def finish_round(self) -> None:
         """From after the locks, to the next round's hand or the final standings."""
         for player in self.players:
-            await made(player.reveal_all())
+            player.reveal_all()
             await player.page.at_rest()
         await self.play_showdowns()
         await self.go_on()
@@ -117,14 +124,14 @@ def take_locks(tables: list[Table]) -> list[TimedLock]:
     return locks
 
 
-def _rests_at(page: Page, version: int) -> bool:
+def _rests_at(page: TablePage, version: int) -> bool:
     return page.version >= version and page.is_at_rest
 
 
-def _has_moved_on(page: Page, locked_on: Screen) -> bool:
+def _has_moved_on(page: TablePage, locked_on: Screen) -> bool:
     return (page.screen.round, page.screen.name != "sort") > (locked_on.round, False)
 
 
-def _shows_lock(page: Page, locked_on: Screen) -> bool:
-    """A checkmark. The last hand gets none: the page fetches the first trick instead."""
+def _shows_lock(page: TablePage, locked_on: Screen) -> bool:
+    """A checkmark. The last hand gets none: the page shows the stack instead."""
     return locked_on.colour in page.done or _has_moved_on(page, locked_on)
