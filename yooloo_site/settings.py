@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "games",
     "games.clubs",
     "games.daily",
+    "games.review",
     "daphne",
     "yooloo_site.admin_app.AdminConfig",
     "django.contrib.auth",
@@ -78,6 +79,7 @@ TABLE_VENUES = "games.clubs.venues"
 PERSONAL_DATA = [
     "games.clubs.personal_data",
     "games.daily.personal_data",
+    "games.review.personal_data",
     "games.table.personal_data",
     "games.history.personal_data",
 ]

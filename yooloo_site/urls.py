@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("games.home.urls")),
     path("", include("games.table.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.review.urls")),
     path("clubs/", include("games.clubs.urls")),
     path("daily/", include("games.daily.urls")),
     path("accounts/", include("accounts.urls")),

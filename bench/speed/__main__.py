@@ -13,6 +13,7 @@ from bench.speed.delays import bots
 from bench.speed.memory import memory
 from bench.speed.overload import overload
 from bench.speed.restart import restart
+from bench.speed.reviews import reviews
 from bench.speed.rounds import rounds
 from bench.speed.run import Run
 from bench.speed.sockets import sockets
@@ -27,6 +28,7 @@ MEASURES = {
     "memory": memory,
     "sockets": sockets,
     "careers": careers,
+    "review": reviews,
     "bots": bots,
     "crowds": crowds,
     "club": club_arrivals,

@@ -180,6 +180,11 @@ class Match(models.Model):
         return self.is_finished or self.was_given_up
 
     @property
+    def has_a_review(self) -> bool:
+        """For those who have seen its end. An abandoned one needs a round to look back on."""
+        return self.is_finished or (self.was_given_up and self.round_number > 1)
+
+    @property
     def is_slow(self) -> bool:
         return self.pace >= DAY
 

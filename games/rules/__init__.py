@@ -2,6 +2,7 @@
 
 from games.rules.cards import CARDS, Order, as_card, as_order
 from games.rules.rounds import MAX_SHOWDOWNS, MOST_TRICKS, RoundResult, play, score_round
+from games.rules.spread import points_spread
 from games.rules.standings import ranks, totals
 from games.rules.tricks import TRICKS, Trick, trick_winner
 
@@ -22,6 +23,7 @@ __all__ = [
     "as_card",
     "as_order",
     "play",
+    "points_spread",
     "ranks",
     "score_round",
     "totals",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.rules.cards import as_card, as_order
-from games.rules.tricks import TRICKS, Trick, trick_winner
+from games.rules.tricks import TRICKS, Trick, play_trick
 
 MAX_SHOWDOWNS = 3
 MOST_TRICKS = TRICKS + MAX_SHOWDOWNS
@@ -57,7 +57,7 @@ def play(tricks: Sequence[tuple[int, ...]]) -> RoundResult:
     for number, cards in enumerate(tricks[:MOST_TRICKS], start=1):
         if number > TRICKS and not set_aside:
             break
-        played.append(Trick(number, cards, set_aside, trick_winner(cards)))
+        played.append(play_trick(number, cards, set_aside))
         set_aside = played[-1].left_aside
     return RoundResult(len(tricks[0]), tuple(played))
 

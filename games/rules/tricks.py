@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.rules.cards import CARDS
+
 TRICKS = 10
 
 
@@ -45,3 +47,18 @@ class Trick:
     def left_aside(self) -> tuple[int, ...]:
         """The score cards in the pot after this trick."""
         return self.score_cards if self.winner is None else ()
+
+    def points_of(self, seat: int) -> int:
+        return self.worth if seat == self.winner else 0
+
+
+def play_trick(number: int, cards: tuple[int, ...], set_aside: tuple[int, ...]) -> Trick:
+    """Who takes a trick, and what for. A round and its review both ask here."""
+    return Trick(number, cards, set_aside, trick_winner(cards))
+
+
+def taking_cards(trick: Trick, seat: int) -> list[int]:
+    """The cards with which the seat would have taken the trick, lowest first."""
+    rivals = trick.cards[:seat] + trick.cards[seat + 1 :]
+    tries = (play_trick(trick.number, (card, *rivals), trick.set_aside) for card in CARDS)
+    return [each.cards[0] for each in tries if each.winner == 0]

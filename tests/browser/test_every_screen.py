@@ -33,7 +33,7 @@ FAULTS = Path(__file__).with_name("layout.js").read_text().partition("\n")[2].rs
 OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)]
     .filter((part) => {
         const box = part.getBoundingClientRect();
-        const screen = part.closest(".screen").getBoundingClientRect();
+        const screen = (part.closest(".screen") ?? document.body).getBoundingClientRect();
         return box.top < screen.top - 1 || box.bottom > screen.bottom + 1;
     }).map((part) => ["out of sight", part.className.baseVal ?? part.className])"""
 SCROLLS = """() => [...document.querySelectorAll(".screen")]

@@ -13,6 +13,7 @@ from tests.game import DOWN, SHIFTED, UP, client_of, member, text_of
 pytestmark = pytest.mark.usefixtures("clock")
 
 AT_THE_TABLE = ("", "tv/", "menu/", "seats/", "seats/blue/", "seats/blue/habit/", "rounds/1/")
+AT_THE_TABLE += ("review/", "review/?seat=blue", "review/1/", "review/1/1/")
 ELSEWHERE = ("/", "/daily/", "/history.json", "/history.csv", "/accounts/data.json")
 
 

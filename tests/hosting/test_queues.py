@@ -83,6 +83,20 @@ def test_a_move_goes_ahead_of_a_fetch_and_a_fetch_ahead_of_a_page(with_the_threa
     with_the_thread_taken(story)
 
 
+def test_reviews_queue_one_at_a_time_and_behind_every_move(with_the_thread_taken, monkeypatch):
+    async def story(site):
+        monkeypatch.setattr(lanes, "REVIEWS", Gate(width=1, most_waiting=5))
+        review, attempt = TABLE + "review/", TABLE + "review/1/"
+        visits = [Visit(site, review) for _ in range(3)] + [Visit(site, attempt, hx_request="true")]
+        visits += [Visit(site, TABLE, hx_request="true"), Visit(site, TABLE + "lock/", "POST")]
+        await settle()
+        site.go_on.set()
+        assert [(await visit.answer())[0] for visit in visits] == [200] * 6
+        assert site.served[1:] == [TABLE + "lock/", TABLE, review, attempt, review, review]
+
+    with_the_thread_taken(story)
+
+
 def test_past_the_bound_a_page_is_told_at_once_to_come_back(with_the_thread_taken):
     async def story(site):
         _waiting = [Visit(site, "/"), Visit(site, "/")]
@@ -162,9 +176,8 @@ def test_every_route_that_has_a_lane_of_its_own_exists():
 
     site = get_resolver()
     known = names(site) | names(site.namespace_dict["admin"][1], "admin:")
-    assert (
-        lanes.PASSWORD_FORMS | lanes.DOWNLOADS | lanes.PUZZLES | lanes.UNHURRIED
-    ) - known == set()
+    named = lanes.PASSWORD_FORMS | lanes.DOWNLOADS | lanes.PUZZLES | lanes.UNHURRIED
+    assert (named | lanes.ANALYSES) - known == set()
 
 
 def test_a_long_queue_serves_its_newest_and_forgets_those_who_gave_up():

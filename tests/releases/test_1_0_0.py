@@ -28,6 +28,12 @@ def test_a_browser_is_still_known_by_its_cookie(server, name):
         assert player.http.get("/accounts/data.json").json()["account"]["name"] == name
 
 
+def test_a_finished_match_has_a_review(fox):
+    page = fox.http.get(FINISHED + "review/").text
+    assert "Won by 77 points." in page
+    assert "left out" not in page
+
+
 def test_a_finished_match_keeps_its_cards_scores_and_ratings(fox):
     matches = json.loads(fox.http.get("/history.json").text)["matches"]
     match = next(match for match in matches if match["code"] == "FFFFFF")

@@ -41,6 +41,8 @@ READS = {
     **each("delete_account password_change own_profile open_matches", PRIVATE),
     **each("match tv menu round orders all_orders habit lines awaited club club_tv", WATCHABLE),
     **each("mistyped club_mistyped confirm_email daily_score", (302,) * 5),
+    **each("review review_round review_trick", (302, 302, 302, 403, 302)),
+    "over_time": PRIVATE,
     "club_seat": (200, 200, 200, 403, 302),
     "talk": (403, 403, 403, 403, 200),
     "look": (302, 302, 302, 403, 200),
@@ -75,6 +77,7 @@ WRITES = {
 }
 ARGUMENTS = {
     "number": 1,
+    "trick": 1,
     "colour": "red",
     "name": "Rosa",
     "token": "x",

@@ -1,20 +1,26 @@
 """What each seat will play next: every habit's guess, weighted by how well it has done so far."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from games.bots.hunting.grids import STEPS, Floats, Ints, fitted, shares
 from games.bots.hunting.habits import Habit, habits, styles
 from games.rules import TRICKS
 
-# Nobody keeps a habit perfectly, so each is tried with these shares of cards put anywhere.
-SLIPS = np.array([0.01, 0.25, 0.4])
 SLIP_PRIORS = np.array([0.7, 0.15, 0.15])
-# The cards of one hand constrain each other, so ten of them count for less than ten witnesses.
-EVIDENCE = 0.6
-# A card's own record counts extra, since people often have a habit for a few cards only.
-OWN_EVIDENCE = 0.7
-# How much a round's evidence still counts one round later. People change their habits.
-MEMORY = 0.7
+
+
+class Weighing(NamedTuple):
+    evidence: float  # what a hand's ten cards count for, against ten witnesses
+    own_evidence: float  # what a card's own record counts extra
+    memory: float  # how much a round still counts one round later
+    slips: tuple[float, float, float]  # each habit is tried with these shares put anywhere
+
+
+# The cards of one hand constrain each other. People often have a habit for a few cards only, change
+# their habits, and keep none perfectly.
+WARY = Weighing(evidence=0.6, own_evidence=0.7, memory=0.7, slips=(0.01, 0.25, 0.4))
 
 
 def first_guess() -> Floats:
@@ -26,8 +32,12 @@ def first_guess() -> Floats:
 
 def forecast(orders: Ints, points: Ints) -> Floats:
     """One grid a seat, from `orders[round, seat, slot]` and `points[round, seat]`."""
-    known = habits(orders, points)
-    trust = _trust(known, slots=orders.argsort())
+    return weighed(habits(orders, points), orders, WARY)
+
+
+def weighed(known: list[Habit], orders: Ints, weighing: Weighing) -> Floats:
+    """The same, from the guesses that these habits made after each of those rounds."""
+    trust = _trust(known, orders.argsort(), weighing)
     grids = np.zeros((orders.shape[1], TRICKS, TRICKS))
     for habit, share in zip(known, trust, strict=True):
         grids += habit.latest * share[:, None, :]
@@ -35,16 +45,17 @@ def forecast(orders: Ints, points: Ints) -> Floats:
     return fitted(grids + (1 - trust.sum(axis=0))[:, None, :] / TRICKS)
 
 
-def _trust(known: list[Habit], slots: Ints) -> Floats:
+def _trust(known: list[Habit], slots: Ints, weighing: Weighing) -> Floats:
     """The chance that a card follows a habit, indexed `[habit, seat, card]` (Bayes' rule)."""
-    hits = _hits(known, slots)
-    recency = MEMORY ** np.arange(len(slots))[::-1, None, None]
+    hits, slips = _hits(known, slots), np.array(weighing.slips)
+    recency = weighing.memory ** np.arange(len(slots))[::-1, None, None]
     record = np.stack(
-        [(recency * np.log(hits * (1 - slip) + slip / TRICKS)).sum(axis=1) for slip in SLIPS]
+        [(recency * np.log(hits * (1 - slip) + slip / TRICKS)).sum(axis=1) for slip in slips]
     )
     priors = np.log(np.outer(SLIP_PRIORS, [habit.prior for habit in known]))[..., None, None]
-    scores = priors + EVIDENCE * record.sum(axis=-1, keepdims=True) + OWN_EVIDENCE * record
-    trust: Floats = np.einsum("s,s...->...", 1 - SLIPS, shares(scores, axis=(0, 1)))
+    whole_hand = record.sum(axis=-1, keepdims=True)
+    scores = priors + weighing.evidence * whole_hand + weighing.own_evidence * record
+    trust: Floats = np.einsum("s,s...->...", 1 - slips, shares(scores, axis=(0, 1)))
     return trust
 
 

@@ -52,6 +52,10 @@ class Habit:
         """The guess at the round being sorted now."""
         return self.grids if self.is_style else self.grids[-1]
 
+    def after(self, rounds: int) -> "Habit":
+        """As it stood when only so many rounds had been played."""
+        return self if self.is_style else Habit(self.grids[:rounds], self.prior)
+
 
 def habits(orders: Ints, points: Ints) -> list[Habit]:
     """Every habit's guesses, from `orders[round, seat, slot]` and `points[round, seat]`."""

@@ -43,3 +43,13 @@ def best_order(gains: Floats, ties: Floats) -> list[int]:
         order.append(int(next_card[in_hand]))
         in_hand ^= 1 << order[-1]
     return order
+
+
+def mean_gain(gains: Floats, ties: Floats) -> float:
+    """What a shuffled hand gains: the same steps, with the mean of the choices for their best."""
+    score, pot_value = np.zeros((2, _SETS))
+    for slot in reversed(range(TRICKS)):
+        held, cards, rest = _CHOICES[slot]
+        pot_value[held] = (gains[slot][cards] + ties[slot][cards] * pot_value[rest]).mean(axis=1)
+        score[held] = WORTH[slot] * pot_value[held] + score[rest].mean(axis=1)
+    return float(score[-1])

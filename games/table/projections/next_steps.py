@@ -34,6 +34,8 @@ def next_steps(
         steps = [*steps, "mix", "club"] if is_invited else ["mix", "club", *steps]
     elif venue:
         steps.append("club")
+    if match.has_a_review:
+        steps.append("review")
     if may_play and not match.is_solo and (revenge is None or revenge.may_set_up):
         steps.append("setup")
     main, beside = [*steps, "", ""][:2]

@@ -65,12 +65,13 @@ def test_the_lobby_does_not_ask_again_what_the_new_match_asked(db):
 
 def test_only_someone_who_can_change_the_setup_of_a_revenge_is_offered_that(new_table):
     game = new_table(rounds=1).play_out()
-    assert next_steps(game.get("blue")) == ["Change setup", "Revenge"]
+    assert next_steps(game.get("blue")) == ["Review", "Revenge"]
+    assert "Change setup" in controls(game.get("blue"))
     revenge = game.revenge("white")
     assert next_steps(game.get("blue")) == ["Decline", "Revenge"]
     revenge.do(lobby.join, "blue")
-    assert next_steps(game.get("blue")) == ["Revenge"]
-    assert next_steps(game.get("white")) == ["Change setup", "Revenge"]
+    assert "Change setup" not in controls(game.get("blue"))
+    assert "Change setup" in controls(game.get("white"))
 
 
 def test_with_someone_waiting_on_the_bench_the_setup_makes_way_but_stays_on_the_page(new_table):

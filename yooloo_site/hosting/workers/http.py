@@ -10,7 +10,7 @@ from asgiref.sync import async_to_sync
 
 from games.table.live import presence
 from yooloo_site.hosting.workers import lanes, refusals, shares, wsgi
-from yooloo_site.hosting.workers.queues import QueueFull
+from yooloo_site.hosting.workers.queues import Lane, Priority, QueueFull
 from yooloo_site.hosting.workers.wsgi import Message
 
 Receive = Callable[[], Awaitable[Message]]
@@ -66,7 +66,13 @@ class Exchange:
             await self._send(message)
 
     async def _take_turn(self) -> list[Message]:
-        lane, priority = lanes.choose(self._environ)
+        gate, priority = lanes.choose(self._environ)
+        if isinstance(gate, Lane):
+            return await self._run_in(gate, priority)
+        async with gate.turn(priority):
+            return await self._run_in(lanes.MAIN, priority)
+
+    async def _run_in(self, lane: Lane, priority: Priority) -> list[Message]:
         if lane not in (lanes.MAIN, lanes.DAILY):
             return await lane.run(self._respond, priority)
         visitor = shares.visitor_of(self._environ)

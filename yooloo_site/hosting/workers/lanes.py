@@ -5,7 +5,7 @@ from wsgiref.types import WSGIEnvironment
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from yooloo_site.hosting.workers.queues import Lane, Priority
+from yooloo_site.hosting.workers.queues import Gate, Lane, Priority
 
 # Enough that some work while others wait for the database. More would only fight over the GIL.
 MAIN = Lane("main", threads=3, most_waiting=200)
@@ -18,6 +18,8 @@ PASSWORDS = Lane("passwords", threads=2, most_waiting=60)
 EXPORTS = Lane("exports", threads=2, most_waiting=10)
 HEALTH = Lane("health", threads=1, most_waiting=20)
 STATIC = Lane("static", threads=1, most_waiting=2000)
+# In front of the main lane. A whole table asks for reviews at once, and would take every thread.
+REVIEWS = Gate(width=1, most_waiting=60)
 
 GIVE_WAY = 0.2  # seconds that other work waits for the main lane at most
 
@@ -37,13 +39,14 @@ PASSWORD_FORMS = {
     "reset_link",
     "signup",
 }
-# Forms that are no move, and may hold up none.
-UNHURRIED = {"challenge", "lines", "practise", "react", "say"}
+# Forms and fetches that are no move, and may hold up none.
+UNHURRIED = {"challenge", "lines", "practise", "react", "review_round", "review_trick", "say"}
+ANALYSES = {"over_time", "review"}
 PUZZLES = {"daily", "daily_day"}
 DOWNLOADS = {"account_data", "history_csv", "history_json"}
 
 
-def choose(environ: WSGIEnvironment) -> tuple[Lane, Priority]:
+def choose(environ: WSGIEnvironment) -> tuple[Gate, Priority]:
     path, is_post = environ["PATH_INFO"], environ["REQUEST_METHOD"] == "POST"
     if path.startswith(settings.STATIC_URL):
         return STATIC, Priority.PAGE
@@ -57,6 +60,8 @@ def choose(environ: WSGIEnvironment) -> tuple[Lane, Priority]:
         return EXPORTS, Priority.PAGE
     if route.view_name in PUZZLES:
         return DAILY, Priority.PAGE
+    if route.view_name in ANALYSES:
+        return REVIEWS, Priority.PAGE
     if route.view_name in UNHURRIED:
         return MAIN, Priority.PAGE
     if is_post:
