@@ -37,7 +37,7 @@ class ClubConsumer(NewsConsumer):
             Viewer(self.member.user if self.member else None, *ViewForm(query).chosen()),
             self.language,
         )
-        self.room = Room.of(found.club.pk)
+        self.room = Room.of(presence.group(found.club.pk), club_id=found.club.pk)
         self.room.enter(self.page, self.send)
 
     @database_sync_to_async

@@ -1,7 +1,7 @@
 """Works out what each open page of a club lacks, and renders that once a language."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 from django.template.loader import render_to_string
@@ -10,23 +10,15 @@ from django.utils import translation
 from games.clubs.models import Club
 from games.clubs.projections.board import Board, Viewer
 from games.models import Seat
-from games.table.live.messages import Fetch, News
-
-
-@dataclass(frozen=True)
-class Regions(News):
-    """Markup for the parts of a club's page that have changed, by their names."""
-
-    type = "regions"
-    regions: dict[str, str]
+from games.table.live.messages import Fetch, News, Regions
+from games.table.live.regions import OpenPage
 
 
 @dataclass(eq=False)
-class Page:
+class Page(OpenPage):
     code: str  # by which it was opened
     viewer: Viewer  # with no user, for a television
     language: str
-    shown: dict[str, object] = field(default_factory=dict)
 
 
 def updates(club_id: int, pages: Collection[Page]) -> dict[Page, News]:
@@ -43,7 +35,7 @@ def updates(club_id: int, pages: Collection[Page]) -> dict[Page, News]:
 
     @cache
     def rendered(_language: str, name: str, value: object) -> str:
-        # club.js gives each form its own page's token.
+        # regions.js gives each form its own page's token.
         context = {name: value, "club": club, "csrf_token": "-"}
         return render_to_string(f"clubs/regions.html#{name}", context)
 

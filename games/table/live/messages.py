@@ -93,6 +93,14 @@ class Fetch(News):
 
 
 @dataclass(frozen=True)
+class Regions(News):
+    """Markup for the parts of a page that have changed, by their names."""
+
+    type = "regions"
+    regions: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Round(News):
     """This version has resolved a round or a showdown. Pages that wait at `follows` go on."""
 

@@ -1,4 +1,4 @@
-// Puts the regions that the server pushes into a club's page.
+// Puts the regions that the server pushes into a page.
 
 import { all, cookie, on, one } from "./page.js";
 
@@ -7,13 +7,14 @@ let isPressed = false;
 
 function apply() {
   // A swap would swallow a tap, and the answer to a fetch may be older than the push.
-  if (isPressed || one("#club.htmx-request")) return;
+  if (isPressed || one("[data-pushed].htmx-request")) return;
   for (const [name, markup] of waiting) {
     htmx.swap(one(`[data-region=${name}]`), markup, { swapStyle: "innerHTML", settleDelay: 0 });
   }
   waiting.clear();
   // Everyone is sent the same forms.
-  for (const field of all("#club [name=csrfmiddlewaretoken]")) field.value = cookie("csrftoken");
+  for (const field of all("[data-pushed] [name=csrfmiddlewaretoken]"))
+    field.value = cookie("csrftoken");
 }
 
 on("socket:regions", ({ detail }) => {
