@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
-from games.history import matches, rows
-from games.models import Seat
+from games.history import matches
 from games.rules import CARDS, MAX_SHOWDOWNS, TRICKS
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import distinct_names
@@ -26,13 +25,13 @@ def batches(user: User, chosen: matches.Filter) -> Iterator[list[dict[str, Any]]
     before = None
     while tables := matches.tables(user, chosen, before, BATCH):
         read_rounds(tables)
-        finished = rows.with_results(tables, user, Seat.objects.results_for(user))
-        yield [_match(table, user, is_finished=table.match.pk in finished) for table in tables]
+        yield [_match(table, user) for table in tables]
         before = tables[-1].match.pk
 
 
-def _match(table: Table, user: User, *, is_finished: bool) -> dict[str, Any]:
-    view = PlayerView.of(table, user)
+def _match(table: Table, user: User) -> dict[str, Any]:
+    view, own = PlayerView.of(table, user), table.row_of(user)
+    is_finished = own is not None and own.result_is_seen
     is_finished |= table.match.is_solo and view.has_seen_the_end
     names = distinct_names(table.seats)
     records = table.rounds_up_to(view.rounds_finished)

@@ -1,14 +1,12 @@
 """Which levels of bot a player has beaten."""
 
-from django.db.models import QuerySet
-
 from accounts.models import User
 from games.models import Level, Seat
 
 
-def beaten(user: User, visible: QuerySet[Seat]) -> list[Level]:
+def beaten(user: User) -> list[Level]:
     """The levels, easiest first, against a whole table of which the user has won."""
-    wins = visible.filter(user=user, beat__gt="")
+    wins = Seat.objects.own_results(user).filter(beat__gt="")
     found = set(wins.values_list("beat", flat=True).distinct())
     return [level for level in Level if level in found]
 

@@ -32,7 +32,7 @@ def seats_of(user: User, chosen: Filter) -> QuerySet[Seat]:
     if not chosen.with_solo:
         seats = seats.filter(match__kind=Match.Kind.ORDINARY)
     if chosen.result or chosen.state == "finished":
-        seats = seats.results_for(user).filter(RANKS.get(chosen.result, Q()))
+        seats = seats.own_results(user).filter(RANKS.get(chosen.result, Q()))
     if chosen.state == "abandoned":
         seats = seats.filter(match__state=State.ABANDONED)
     elif chosen.state == "running":
@@ -64,7 +64,7 @@ def _called(typed: str) -> Q:
 
 def tables(user: User, chosen: Filter, before: int | None, most: int) -> list[Table]:
     """One page of the user's matches. It starts at an id, since an offset slows later pages."""
-    seats = seats_of(user, chosen).select_related("match")
+    seats = seats_of(user, chosen).select_related("match").only("match")
     if before:
         seats = seats.filter(match_id__lt=before)
     return tables_of(seat.match for seat in seats[:most])

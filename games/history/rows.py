@@ -71,29 +71,20 @@ def page(
 
 def rows(tables: list[Table], user: User, visible: QuerySet[Seat]) -> list[Row]:
     """A row for each of these matches of the user's. `visible` holds the results they may see."""
-    finished = with_results(tables, user, visible)
     wins = Wins(visible, [table.match for table in tables])
     late = [t.match for t in tables if (row := t.row_of(user)) and row.remark == Remark.CAME_LATE]
     came = dict(user.participations.filter(match__in=late).values_list("match", "first_round"))
-    return [
-        _row(table, user, wins, came.get(table.match.pk), is_finished=table.match.pk in finished)
-        for table in tables
-    ]
+    return [_row(table, user, wins, came.get(table.match.pk)) for table in tables]
 
 
-def with_results(tables: list[Table], user: User, visible: QuerySet[Seat]) -> set[int]:
-    own = visible.filter(user=user, match__in=[table.match.pk for table in tables])
-    return set(own.values_list("match", flat=True))
-
-
-def _row(table: Table, user: User, wins: Wins, came: int | None, *, is_finished: bool) -> Row:
+def _row(table: Table, user: User, wins: Wins, came: int | None) -> Row:
     seat, match = table.row_of(user), table.match
     assert seat
-    everyone, is_over = players(table, seat), is_finished or match.was_given_up
+    everyone, is_over = players(table, seat), seat.result_is_seen or match.was_given_up
     return Row(
         match=match,
         everyone=everyone,
-        result=_result(table, seat, everyone) if is_finished else None,
+        result=_result(table, seat, everyone) if seat.result_is_seen else None,
         wins=wins,
         has_revenge=is_over and bool(seat.colour) and not seat.was_removed,
         came_in_round=came,

@@ -42,6 +42,7 @@ class HomeNews(Screen):
 
 @dataclass(frozen=True)
 class Home(HomeNews):
+    needs_you: list[int]  # which spares the frame its own query
     play_cards: list[HomeCard]
     past_cards: list[HomeCard]
     beaten: list[Level]
@@ -66,11 +67,12 @@ def home(request: HttpRequest) -> HttpResponse:
     matches = inbox(user, SHOWN) if user else None
     visitor = Visitor(request, user, Seat.objects.results_for(user))
     cards = [card for path in settings.HOME_CARDS if (card := import_string(path)(visitor))]
-    beaten = ladder.beaten(user, visitor.results) if user else []
+    beaten = ladder.beaten(user) if user else []
     level, next_level = remembered_level(request), ladder.next_level(beaten)
     return Home(
         matches,
         is_regular=bool(matches and matches.page) or any(card.shows_a_past for card in cards),
+        needs_you=matches.your_move.ids if matches else [],
         play_cards=[card for card in cards if card.starts_play],
         past_cards=[card for card in cards if not card.starts_play],
         beaten=beaten,

@@ -38,6 +38,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         unseen = list(Seat.objects.unseen_by(viewer).values_list("match", flat=True))
         return self.filter(rank__isnull=False).exclude(match__in=unseen)
 
+    def own_results(self, viewer: User) -> "SeatQuerySet":
+        """The viewer's own seats among `results_for`, which need no query to find the unseen."""
+        return self.filter(user=viewer, rank__isnull=False).exclude(todo=Seat.Todo.MOVE)
+
     def held_by(self, user: User) -> "SeatQuerySet":
         return self.filter(user=user, status__in=Seat.HELD)
 
@@ -178,6 +182,11 @@ class Seat(models.Model):
     @property
     def was_removed(self) -> bool:
         return self.status == self.Status.REMOVED
+
+    @property
+    def result_is_seen(self) -> bool:
+        """Whether it is among its player's `own_results`."""
+        return self.rank is not None and self.todo != self.Todo.MOVE
 
     @property
     def is_held(self) -> bool:

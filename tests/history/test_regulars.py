@@ -5,7 +5,8 @@ import re
 import pytest
 
 from accounts.models import User
-from tests.game import client_of, member, words
+from games.models import Seat
+from tests.game import SHIFTED, UP, client_of, member, words
 
 
 @pytest.fixture
@@ -59,6 +60,18 @@ def test_a_history_row_tells_who_won_the_rank_and_the_rating_change(new_table):
     assert "You won by 165 Rank 1 of 3" in page
     assert f"Rating +{game.seat('red').rating_change}" in page
     assert "<polyline" in game.client("red").get("/history/").text
+
+
+def test_your_own_results_are_those_of_all_that_you_may_see(series):
+    game = series[2].revenge()
+    game.lock(white=UP, blue=UP, red=SHIFTED)
+    game.reveal("red")
+    for colour, seen in (("red", 4), ("white", 3)):
+        user = game.users[colour]
+        own = set(Seat.objects.results_for(user).filter(user=user))
+        assert len(own) == seen
+        assert set(Seat.objects.own_results(user)) == own
+        assert {seat for seat in user.seats.all() if seat.result_is_seen} == own
 
 
 def test_a_profile_has_the_record_against_the_viewer_and_its_matches(series):

@@ -28,7 +28,7 @@ class Entry:
 @dataclass(frozen=True)
 class Section:
     entries: list[Entry]
-    count: int  # on all pages
+    ids: list[int]  # of its matches on all pages
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Inbox:
     @property
     def depends_on_others(self) -> bool:
         """Whether a notification would have something to tell."""
-        return bool(self.waiting.count) or any(e.seat.is_invited for e in self.your_move.entries)
+        return bool(self.waiting.ids) or any(e.seat.is_invited for e in self.your_move.entries)
 
 
 def matches_needing(user: User) -> list[int]:
@@ -61,8 +61,8 @@ def inbox(user: User, size: int, page_number: str | None = None) -> Inbox:
     page = Paginator(urgent + waiting, size).get_page(page_number)
     entries = _entries(user, list(page))
     return Inbox(
-        Section([each for each in entries if each.seat.todo in NEEDS_YOU], len(urgent)),
-        Section([each for each in entries if each.seat.todo == Seat.Todo.WAIT], len(waiting)),
+        Section([each for each in entries if each.seat.todo in NEEDS_YOU], urgent),
+        Section([each for each in entries if each.seat.todo == Seat.Todo.WAIT], waiting),
         page,
     )
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from accounts.names import key
 
@@ -38,6 +39,7 @@ def endings(names: Sequence[str]) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=1024)  # a page of past matches asks for the same few names in every row
 def _ending(name: str) -> str:
     import regex  # late, since most tables do not need it and it takes memory
 
