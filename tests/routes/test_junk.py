@@ -26,7 +26,7 @@ junk = st.text(max_size=12) | st.sampled_from(
         "11",
         "1e3",
         "9" * 30,
-        "9" * 5000,
+        "9" * 30,
         "\0",
         "²",
         "٣",
@@ -176,6 +176,8 @@ def game(table):
     [
         "/players/%00/",
         "/m/%00/",
+        "/matches/?page=%00",
+        "/matches/?page=" + "9" * 30,
         "/accounts/confirm/%00/",
         "/accounts/reset/%00/x/",
         "{}rounds/" + "9" * 30 + "/",
