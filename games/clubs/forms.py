@@ -5,8 +5,8 @@ from accounts import names
 from accounts.forms import NameField
 from games.clubs.models import Club
 from games.models import Match
-from games.table.forms.fields import number_field
-from games.table.forms.seats import NameForm, SettingsForm
+from games.table.forms.fields import LARGEST_ID, number_field
+from games.table.forms.seats import NameForm, PersonForm, SettingsForm, SwitchForm
 
 
 class ClubNameForm(forms.Form):
@@ -45,3 +45,12 @@ class ViewForm(forms.Form):
 
 class SeasonForm(forms.Form):
     season = number_field(_("Season"), 1, 2**15 - 1)
+
+
+class StrikeForm(SwitchForm):
+    match = forms.CharField(label=_("Match"), max_length=12)
+    page = number_field(_("Page"), 1, LARGEST_ID, required=False)
+
+
+class SamePersonForm(PersonForm):
+    guest = number_field(_("Guest"), 1, LARGEST_ID)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.db.models import Max
 
 from games.clubs import presence
-from games.clubs.actions import one_table
-from games.clubs.models import Club, ClubMatch, Entry, Member, Moment, Season, Standing
+from games.clubs.actions import one_table, scores
+from games.clubs.models import Club, ClubMatch, Entry, Member, Moment, Ruling, Season
 from games.models import Seat
 from games.rules.fair_play import Remark, Verdict
 from games.table.events import (
@@ -110,20 +110,17 @@ def _count(table: Table, club_id: int, verdicts: dict[int, Verdict]) -> None:
         return
     season = Season.objects.get(club=club_id, ended_at=None)
     for member, verdict in played.items():
-        result = {"rank": verdict.rank, "points": verdict.share}
-        season.results.create(club_id=club_id, match=table.match, member=member, **result)
-        standing, _is_new = Standing.objects.get_or_create(season=season, member=member)
-        standing.matches += 1
-        standing.wins += verdict.rank == 1
-        standing.points += verdict.share
-        standing.save()
+        result = {"rank": verdict.rank, "points": verdict.share, "rounds": table.match.length}
+        scores.add(
+            season.results.create(club_id=club_id, match=table.match, member=member, **result)
+        )
     # A record is set only by playing on, with everyone else playing too.
     may_set_one = {
         entered[member]: member
         for member, verdict in played.items()
         if verdict.remark in (Remark.NONE, Remark.GUEST)
     }
-    moments = Moment.objects.filter(club=club_id)
+    moments = Moment.objects.filter(Ruling.spares_its_match(), club=club_id)
     records = dict(moments.values_list("kind").annotate(Max("points")))
     for kind, seat, points in sorted(_feats(table), key=lambda feat: -feat[2]):
         if (holder := may_set_one.get(seat.user_id or 0)) and points > records.get(kind, 0):

@@ -3,14 +3,18 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import Count, Q, Sum
-
 from accounts.models import User
-from games.clubs.actions import members
-from games.clubs.models import Member, Standing
+from games.clubs.actions import members, merging
+from games.clubs.models import Member, Ruling
 from games.clubs.projections import fellow_members
 from games.models import Seat
 from games.table.actions.refusals import Refused
+
+RESULT = {
+    "match": "match__code",
+    "season": "season__number",
+    **{name: name for name in ("rank", "points", "rounds", "counts")},
+}
 
 
 def download(user: User) -> dict[str, Any]:
@@ -37,10 +41,17 @@ def _memberships(user: User) -> list[dict[str, Any]]:
                 .values_list("match__code", "kind", "points")
             ],
             "results": [
-                {"match": code, "season": season, "rank": rank, "points": points}
-                for code, season, rank, points in member.results.exclude(match__in=unseen)
+                dict(zip(RESULT, row, strict=True))
+                for row in member.results.exclude(match__in=unseen)
+                .annotate(counts=Ruling.spares_its_match())
                 .order_by("pk")
-                .values_list("match__code", "season__number", "rank", "points")
+                .values_list(*RESULT.values())
+            ],
+            "rulings": [
+                {"kind": kind, "match": code, "at": at}
+                for kind, code, at in member.rulings.order_by("pk").values_list(
+                    "kind", "match__code", "at"
+                )
             ],
         }
         for member in user.memberships.select_related("club").order_by("pk")
@@ -58,30 +69,13 @@ def merge(guest: User, user: User) -> None:
 
 
 def _combine(member: Member, into: Member) -> None:
-    """Where both have a result in one match, the account's own is the one that counts."""
-    member.results.exclude(match__in=into.results.values("match")).update(member=into)
-    member.moments.update(member=into)
-    titles = Standing.objects.filter(member__in=[member, into], is_champion=True)
-    won = set(titles.values_list("season", flat=True))
-    into.standings.all().delete()
-    sums = into.results.values("season").annotate(
-        played=Count("pk"), won=Count("pk", filter=Q(rank=1)), earned=Sum("points")
-    )
-    for row in sums:
-        into.standings.create(
-            season_id=row["season"],
-            matches=row["played"],
-            wins=row["won"],
-            points=row["earned"],
-            is_champion=row["season"] in won,
-        )
     if into.status == Member.Status.LEFT:
         into.status, into.joined_at = member.status, member.joined_at
     if into.status == member.status == Member.Status.IN:
         into.joined_at = min(into.joined_at, member.joined_at)
         into.organiser_since = into.organiser_since or member.organiser_since
     into.save()
-    member.delete()
+    merging.combine(member, into)
 
 
 def erase(user: User) -> None:

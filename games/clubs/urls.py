@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games import codes
-from games.clubs.views import organising, pages, tv
+from games.clubs.views import organising, pages, results, tv
 
 at_a_club = [
     path("", pages.club, name="club"),
@@ -15,6 +15,11 @@ at_a_club = [
     path("remove/", organising.remove, name="club_remove"),
     path("let-back-in/", organising.let_back_in, name="club_let_back_in"),
     path("hand-over/", organising.hand_over, name="club_hand_over"),
+    path("appoint/", organising.appoint, name="club_appoint"),
+    path("dismiss/", organising.dismiss, name="club_dismiss"),
+    path("make-one/", organising.make_one, name="club_make_one"),
+    path("results/", results.page, name="club_results"),
+    path("strike/", results.strike, name="club_strike"),
     path("replace-link/", organising.replace_link, name="club_replace_link"),
     path("end-season/", organising.end_season, name="club_end_season"),
     path("delete/", organising.delete, name="club_delete"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from urllib.parse import urlsplit
 
+import pytest
 from django.db.models import F
 from django.test import Client
 from playwright.sync_api import expect
@@ -64,7 +65,13 @@ def standings(person, caption):
     rows = person.table(caption).locator("tbody tr")
     expect(rows).to_have_count(8)
     names, points = (rows.locator(part).all_inner_texts() for part in ("bdi", ".total"))
-    return dict(zip(names, map(int, points), strict=True))
+    return dict(zip(names, map(float, points), strict=True))
+
+
+def forms(points, matches):
+    """After matches of one round."""
+    exact = {name: (total + 2500) / (matches + 50) for name, total in points.items()}
+    return pytest.approx(exact, abs=0.051)
 
 
 def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
@@ -97,7 +104,7 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
         expect(person.table("Final standings")).to_be_visible()
 
     ann.press("Back to the club")
-    assert standings(ann, "Season standings") == expected
+    assert standings(ann, "Season standings") == forms(expected, 1)
     ann.page.get_by_label("Turn over together").check()
     ann.press("Deal 2 tables")
     second = tables_of(people)
@@ -117,7 +124,7 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
             expect(people[name].table("Final standings")).to_be_visible()
 
     ann.press("Back to the club")
-    assert standings(ann, "Season standings") == expected
+    assert standings(ann, "Season standings") == forms(expected, 2)
     assert expected.total() == 4 * 200
     ClubMatch.objects.update(ended_at=F("ended_at") - PODIUM_ON_TV)
     expect(tv.table("Tonight’s standings")).to_contain_text("of 2", timeout=60_000)

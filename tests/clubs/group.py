@@ -123,13 +123,12 @@ class Group:
         for name in names or self.users:
             self.page(name)
 
-    def sit(self, host, *others):
-        """A match of one round has begun."""
+    def sit(self, host, *others, rounds=1):
         user = self.users[host]
         code = evenings.start(self.stored, user).code
         for name in others:
             lobby.join(code, self.users[name])
-        lobby.change_settings(code, user, 1, 0, False)
+        lobby.change_settings(code, user, rounds, 0, False)
         lobby.start(code, user)
         return game_at(code)
 
@@ -143,4 +142,7 @@ class Group:
         return Scores(self.stored, self.users.get(viewer))
 
     def points(self, span="this_season", viewer=None):
-        return {row.user.name: row.points for row in getattr(self.scores(viewer), span)}
+        return {row.user.name: row.tally.points for row in getattr(self.scores(viewer), span)}
+
+    def forms(self, span="this_season"):
+        return {row.user.name: float(row.score) for row in getattr(self.scores(), span)}

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from accounts import personal_data
-from games.clubs.actions import evenings, members
+from games.clubs.actions import evenings, members, scores
 from games.clubs.models import Club, ClubMatch
 from games.models import Match, Seat
 from games.table.actions import lobby, revenge
@@ -33,7 +33,7 @@ def test_two_matches_that_end_with_the_season_both_count():
     games = [club.sit("Ben", "Ann", "Cy"), club.sit("Dee", "Eli", "Fay")]
     for game in games:
         lock_for(game, game.users["white"])
-    end = partial(members.end_season, club.stored, club.users["Ann"], 1)
+    end = partial(scores.end_season, club.stored, club.users["Ann"], 1)
     assert refusals(at_once(end, *(game.reveal for game in games))) == []
     assert club.points("all_time") == {
         "Ann": 125,

@@ -113,4 +113,4 @@ def test_the_tv_follows_the_match_that_is_on_and_then_shows_the_standings(club, 
     game.play_out(winner="white")
     assert "Final standings" in on_tv()
     clock.jump(seconds=31)
-    assert "Ann won 1 of 1 100" in on_tv()
+    assert "Ann won 1 of 1 51.0" in on_tv()

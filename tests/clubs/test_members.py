@@ -25,7 +25,7 @@ def test_someone_with_the_link_sees_no_names_or_results_until_they_give_their_ow
     assert ("4 members" in door, "Ben" in door) == (True, False)
     assert Client().get(club.url + "members/").url == club.url
     club.add_guest("Kim")
-    assert "Ann won 1 of 1 100" in club.page("Kim")
+    assert "Ann won 1 of 1 51.0" in club.page("Kim")
 
 
 def test_only_the_organiser_keeps_order(club):
@@ -86,7 +86,7 @@ def test_a_guest_who_signs_up_keeps_their_place_and_points(club):
     kim = club.add_guest("Kim")
     club.play("Kim", "Ann", "Ben")
     kim.post("/accounts/signup/", {"username": "Kimberly", "password": PASSWORD})
-    assert "Kimberly won 1 of 1 100" in club.page("Kim")
+    assert "Kimberly won 1 of 1 51.0" in club.page("Kim")
 
 
 def test_a_guest_who_signs_in_brings_points_title_and_office_along(club):

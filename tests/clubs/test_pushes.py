@@ -114,4 +114,4 @@ def test_a_page_shows_a_screenful_and_the_rest_on_request():
     assert (short.count("Running"), whole.count("Running")) == (6, 8)
     assert "Here now 30" in short
     assert "Player23 Show everyone" in short
-    assert "Show" not in whole.replace("Show on a TV", "")
+    assert ("Show everyone" in whole, "Show all" in whole) == (False, False)

@@ -105,7 +105,7 @@ def test_a_club_its_talk_and_tricks_turned_together_cross_between_processes(serv
     ben.hears(lambda news: news.get("trick") == 9)
     ben.does("reveal", round=1, up_to=10)
     ann.hears(lambda news: news.get("trick") == 10)
-    assert "won 1 of 1 100" in cy.sees(club)
+    assert "won 1 of 1 51.0" in cy.sees(club)
     assert [server.log.read_text() for server in servers] == ["", ""]
 
 

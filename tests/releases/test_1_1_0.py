@@ -20,7 +20,9 @@ def test_a_club_keeps_its_link_its_guests_its_points_and_its_champion(server):
     with closing(Player(server.url)) as yak:
         yak.http.cookies.update({"sessionid": YAKS_SESSION})
         page = yak.sees(f"{CLUB}?scores=all")
-    assert "1 Demo Fox won 1 of 1 100 2 Demo Zoë won 0 of 1 25 2 Demo Guest guest" in page
+        ended = yak.sees(f"{CLUB}results/?season=1")
+    assert "1 Demo Fox won 1 of 1 51.0 2 Demo Zoë won 0 of 1 49.5 2 Demo Guest guest" in page
+    assert "1 Demo Fox won 1 of 1 100 2 Demo Zoë won 0 of 1 25 2 Demo Guest guest" in ended
     assert "Champion of season 1 Demo Fox" in page
 
 

@@ -47,7 +47,7 @@ READS = {
     "talk": (403, 403, 403, 403, 200),
     "look": (302, 302, 302, 403, 200),
     **each("setup invitees", (302, 302, 302, 403, 302)),
-    "club_members": (302, 302, 302, 403, 200),
+    **each("club_members club_results", (302, 302, 302, 403, 200)),
     "signup": (200, 302, 302, 302, 302),
     "unsubscribe": (404,) * 5,
     "push_renewal": (204,) * 5,
@@ -56,7 +56,8 @@ WRITES = {
     **each("add_bot level settings start remove hand_to_bot pause resume", insiders_only(403)),
     **each("answer send_away switch_talk", insiders_only(403)),
     **each("club_remove club_let_back_in club_hand_over club_replace_link", insiders_only(403)),
-    **each("club_end_season club_delete", insiders_only(403)),
+    **each("club_end_season club_delete club_appoint club_dismiss", insiders_only(403)),
+    **each("club_strike club_make_one", insiders_only(403)),
     **each("colour invite revenge reveal cursor next_round decline go_on", insiders_only(409)),
     "nudge": insiders_only(409),
     **each("lock catch_up leave face say react play_live", insiders_only(302)),
@@ -163,9 +164,10 @@ def fields_for_any_form(game):
         "rounds": 3,
         "pace": 30,
         "season": 1,
+        "match": game.code,
         "text": "Hello",
         "reaction": "ha",
-        **dict.fromkeys(["person", "mute", "rival"], game.users["red"].pk),
+        **dict.fromkeys(["person", "mute", "rival", "guest"], game.users["red"].pk),
     }
 
 

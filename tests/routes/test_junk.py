@@ -15,7 +15,7 @@ FIELDS = """round cards showdown seat time up_to level colour suggested name use
 companion grant rounds pace code card trick before opponent result state next language nickname
 hints face setup bench since stay for_good together on person text at reaction mute
 unmute rival series club season scores endpoint p256dh auth form_key shown_at
-leave_guest"""
+leave_guest match page guest"""
 junk = st.text(max_size=12) | st.sampled_from(
     [
         "",
@@ -101,6 +101,8 @@ SOUND = {
     "new_club": (None, "lobby", {"name": "Sam", "club": "Fridays"}),
     "club_members": ("white", "lobby", {"club": "Fridays"}),
     "club_remove": ("white", "lobby", {"person": "red"}),
+    "club_appoint": ("white", "lobby", {"person": "red"}),
+    "club_strike": ("white", "over", {"match": "KM47TX", "on": 1, "page": 1}),
     "club_end_season": ("white", "lobby", {"season": 1}),
     "new": (None, "lobby", {"name": "Sam", "rounds": 3, "pace": 30, "colour": "red"}),
     "signup": (None, "lobby", ACCOUNT | {"password": PASSWORD, "next": "/"}),

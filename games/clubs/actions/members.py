@@ -1,22 +1,21 @@
-"""Joining and leaving a club, and what only its organiser may do."""
+"""Joining and leaving a club, and what only its organisers may do."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.clubs import presence
-from games.clubs.models import Club, Member, Season, new_code
+from games.clubs.models import Club, Member, new_code
 from games.table.actions import seating
 from games.table.actions.refusals import NotAllowed, Refused
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20  # a person
-MOST_SEASONS = 500
 FORMER_CODES = 20
 
 
@@ -43,9 +42,16 @@ def member_of(club: Club, user: User) -> Member:
 @contextmanager
 def organising(club: Club, user: User) -> Iterator[None]:
     with changing(club):
-        if member_of(club, user) != club.members.current().first():
-            raise NotAllowed(_("Only the organiser can do that."))
+        if member_of(club, user) not in club.organisers():
+            raise NotAllowed(_("Only an organiser can do that."))
         yield
+
+
+def require_seniority(organiser: Member, other: Member) -> None:
+    """So that nobody takes the club from whoever made them an organiser."""
+    own, theirs = organiser.organiser_since, other.organiser_since
+    if own and theirs and theirs < own:
+        raise Refused(_("They have been an organiser for longer than you."))
 
 
 @transaction.atomic
@@ -95,6 +101,7 @@ def leave(club: Club, user: User) -> None:
 def remove(club: Club, user: User, other_id: int) -> None:
     with organising(club, user):
         member = _another_member(club, user, other_id)
+        require_seniority(member_of(club, user), member)
         member.status, member.organiser_since = Member.Status.REMOVED, None
         member.save(update_fields=["status", "organiser_since"])
 
@@ -106,12 +113,39 @@ def let_back_in(club: Club, user: User, other_id: int) -> None:
         removed.update(status=Member.Status.LEFT)
 
 
-def hand_over(club: Club, user: User, other_id: int) -> None:
+def appoint(club: Club, user: User, other_id: int) -> None:
     with organising(club, user):
         member = _another_member(club, user, other_id)
-        club.members.update(organiser_since=None)
-        member.organiser_since = timezone.now()
-        member.save(update_fields=["organiser_since"])
+        latest = _take_office(member_of(club, user))
+        # Strictly after whoever appoints them, even if the system's clock says otherwise.
+        _take_office(member, max(timezone.now(), latest + timedelta(microseconds=1)))
+
+
+def dismiss(club: Club, user: User, other_id: int) -> None:
+    """An organiser becomes an ordinary member. It may be the one who asks."""
+    with organising(club, user):
+        organisers = club.organisers()
+        for member in [each for each in organisers if each.user_id == other_id]:
+            if len(organisers) == 1:
+                raise Refused(_("A club needs an organiser. Hand it over instead."))
+            require_seniority(member_of(club, user), member)
+            club.members.filter(pk=member.pk).update(organiser_since=None)
+
+
+def hand_over(club: Club, user: User, other_id: int) -> None:
+    """The other takes the user's office, with its seniority."""
+    with organising(club, user):
+        own, member = member_of(club, user), _another_member(club, user, other_id)
+        since = min(_take_office(own), _take_office(member))
+        club.members.filter(pk=member.pk).update(organiser_since=since)
+        club.members.filter(pk=own.pk).update(organiser_since=None)
+
+
+def _take_office(member: Member, since: datetime | None = None) -> datetime:
+    """Returns since when they hold it. Someone who had only stepped in holds it from now on."""
+    member.organiser_since = member.organiser_since or since or timezone.now()
+    member.save(update_fields=["organiser_since"])
+    return member.organiser_since
 
 
 def _another_member(club: Club, user: User, other_id: int) -> Member:
@@ -134,24 +168,6 @@ def replace_link(club: Club, user: User, *, keeps_tvs: bool) -> None:
         club.code = new_code()
         club.tv_generation += not keeps_tvs
         club.save(update_fields=["code", "tv_generation"])
-
-
-def end_season(club: Club, user: User, number: int) -> None:
-    """End season `number` if it is the current one, so that a second tap does not end the next."""
-    with organising(club, user):
-        season = Season.objects.get(club=club, ended_at=None)
-        if season.number != number:
-            return
-        standings = season.standings.filter(member__in=club.members.current())
-        if not standings.exists():
-            raise Refused(_("This season has no results yet, so it can have no champion."))
-        if number >= MOST_SEASONS:
-            raise Refused(_("A club can have %(most)d seasons.") % {"most": MOST_SEASONS})
-        best = standings.aggregate(points=Max("points"))["points"]
-        standings.filter(points=best).update(is_champion=True)
-        season.ended_at = timezone.now()
-        season.save(update_fields=["ended_at"])
-        club.seasons.create(number=number + 1)
 
 
 def delete(club: Club, user: User) -> None:

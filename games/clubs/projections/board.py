@@ -122,6 +122,7 @@ class Board:
             "season": self.scores.season.number,
             "leaders": Leaders(tuple(shown), viewer.user if is_leading else None),
             "trailing": Trailing(own, len(shown) < len(rows), viewer.span),
+            "struck": self.scores.struck,
             "honours": Honours(
                 tuple(champions),
                 tuple(self.scores.moments),

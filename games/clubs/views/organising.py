@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.screen import Screen
-from games.clubs.actions import members
-from games.clubs.forms import ClubNameForm, SeasonForm
+from games.clubs.actions import members, merging, scores
+from games.clubs.forms import ClubNameForm, SamePersonForm, SeasonForm
 from games.clubs.models import Club, Member, Season
 from games.clubs.views.decorators import action, open_club
 from games.table.forms.seats import PersonForm, SwitchForm
@@ -22,6 +22,11 @@ class Members(Screen):
     template = "clubs/members.html"
     club: Club
     members: list[Member]
+    organisers: list[Member]
+    juniors: list[Member]  # the organisers whom the viewer can dismiss, themselves included
+    removable: list[Member]
+    others: list[Member]
+    lost: list[Member]  # guests who may have come back as someone else
     removed: list[Member]
     is_organiser: bool
     season: Season
@@ -33,20 +38,28 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if found.member is None:
         return redirect(found.club)
     club, inside = found.club, list(found.club.members.current().select_related("user"))
-    is_organiser = inside[0] == found.member
+    organisers = inside[: len(club.organisers())]
+    is_organiser = found.member in organisers
     form = ClubNameForm(request.POST or None, initial={"club": club.name})
     if is_organiser and form.is_valid():
         members.rename(club, found.member.user, form.cleaned_data["club"])
         messages.success(request, _("Saved."))
         return redirect("club_members", club.code)
     removed = club.members.filter(status=Member.Status.REMOVED, user__is_active=True)
+    own_place = inside.index(found.member)
+    removable = inside[own_place + 1 :] if is_organiser else []
     return Members(
-        club,
-        inside,
-        list(removed.select_related("user").order_by("-pk")[: members.MOST_MEMBERS]),
-        is_organiser,
-        club.seasons.get(ended_at=None),
-        form,
+        club=club,
+        members=inside,
+        organisers=organisers,
+        juniors=organisers[own_place:] if len(organisers) > 1 else [],
+        removable=removable,
+        others=[member for member in inside if member != found.member],
+        lost=[member for member in removable if member.user.is_guest],
+        removed=list(removed.select_related("user").order_by("-pk")[: members.MOST_MEMBERS]),
+        is_organiser=is_organiser,
+        season=club.seasons.get(ended_at=None),
+        form=form,
     ).render(request)
 
 
@@ -81,6 +94,28 @@ def hand_over(request: HttpRequest, club: Club, user: User) -> HttpResponse:
 
 
 @action
+def appoint(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.appoint(club, user, read(PersonForm, request)["person"])
+    messages.success(request, _("The club has another organiser."))
+    return redirect("club_members", club.code)
+
+
+@action
+def dismiss(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    members.dismiss(club, user, read(PersonForm, request)["person"])
+    messages.success(request, _("Saved."))
+    return redirect("club_members", club.code)
+
+
+@action
+def make_one(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    data = read(SamePersonForm, request)
+    merging.make_one(club, user, data["guest"], data["person"])
+    messages.success(request, _("The two are one member now."))
+    return redirect("club_members", club.code)
+
+
+@action
 def replace_link(request: HttpRequest, club: Club, user: User) -> HttpResponse:
     members.replace_link(club, user, keeps_tvs=read(SwitchForm, request)["on"])
     messages.success(request, _("The club has a new link. The old one lets nobody new in."))
@@ -89,7 +124,7 @@ def replace_link(request: HttpRequest, club: Club, user: User) -> HttpResponse:
 
 @action
 def end_season(request: HttpRequest, club: Club, user: User) -> HttpResponse:
-    members.end_season(club, user, read(SeasonForm, request)["season"])
+    scores.end_season(club, user, read(SeasonForm, request)["season"])
     messages.success(request, _("A new season has begun."))
     return redirect(club)
 

@@ -33,6 +33,8 @@ from games.table.views.decorators import go_to, read
 from games.table.views.starting import may_host, starter
 from games.table.views.table_screen import is_htmx
 
+REGULAR = 3  # matches, after which a guest has something to lose
+
 
 @dataclass(frozen=True)
 class ClubList(Screen):
@@ -62,6 +64,7 @@ class ClubPage(Screen):
     regions: dict[str, object]
     rivalries: list[Rivalry]
     has_more_rivalries: bool
+    is_regular_guest: bool
     link: str
     socket: str
     now: int  # milliseconds
@@ -112,6 +115,7 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
         regions=board.regions(viewer),
         rivalries=rivalries,
         has_more_rivalries=len(rivalries) < len(board.scores.head_to_head),
+        is_regular_guest=user.is_guest and board.scores.matches_of(user) >= REGULAR,
         link=addresses.shared_url(request, shown.get_absolute_url()),
         socket=reverse("club_socket", "games.clubs.routing", args=[code], query=view),
         now=now,

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games.clubs.actions import evenings, members
+from games.clubs.actions import evenings, members, merging, scores
 from games.clubs.projections.tv import PODIUM_ON_TV
 from games.daily import actions as daily
 from games.daily.making import day_of
@@ -44,7 +44,7 @@ def club_screens(visitor, seats):
         game.do(lobby.start, "white")
         game.play_out(winner=COLOURS[number % 3])
         if not number:
-            members.end_season(club, me, 1)
+            scores.end_season(club, me, 1)
             yield "club-standings", person.open(game.url)
     Seat.objects.update(seen_at=None)
     # Or a ping from the page that is still at the standings would put its podium on the TV.
@@ -53,6 +53,11 @@ def club_screens(visitor, seats):
     yield "tv-club", stranger.open(url + "tv/")
     evenings.start(club, crowd[1])
     yield "club", person.open(url)
+    scores.strike(club, me, game.code, is_struck=True)
+    members.join(club, lost := User.objects.create_guest("Ben"))
+    merging.make_one(club, me, lost.pk, crowd[2].pk)
+    members.appoint(club, me, crowd[1].pk)
+    yield "club-results", person.open(url + "results/")
     yield "club-members", person.open(url + "members/")
     yield "clubs", person.open("/clubs/")
 

@@ -1,85 +1,18 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
-from django.urls import reverse
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games import codes
-from games.models import Match, Pace, Participation
-
-
-def new_code() -> str:
-    return codes.new(codes.CLUB_LENGTH)
-
-
-class Club(models.Model):
-    """Whoever changes its members, season or scores locks this row."""
-
-    LONGEST_NAME = 40
-    MOST_OPEN = 60  # matches
-
-    code = models.CharField(max_length=12, unique=True, default=new_code)
-    name = models.CharField(max_length=LONGEST_NAME)
-    created_at = models.DateTimeField(default=timezone.now)
-    tv_generation = models.PositiveIntegerField(
-        default=0, help_text="Televisions of an earlier one need the new link."
-    )
-    # The settings of its last match.
-    length = models.PositiveSmallIntegerField(default=10)
-    pace = models.PositiveIntegerField(choices=Pace, default=Pace.LIVE_90)
-    together = models.BooleanField(default=False)
-    talk = models.BooleanField(default=True)
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("club", args=[self.code])
-
-
-class FormerCode(models.Model):
-    """A link that was replaced. It still leads members to their club, and nobody else."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="former_codes")
-    code = models.CharField(max_length=12, unique=True)
-
-    def __str__(self) -> str:
-        return self.code
-
-
-class MemberQuerySet(models.QuerySet["Member"]):
-    def current(self) -> "MemberQuerySet":
-        """The organiser comes first, so the office passes on by itself when they go."""
-        in_turn = (F("organiser_since").desc(nulls_last=True), "joined_at", "pk")
-        return self.filter(status=Member.Status.IN, user__is_active=True).order_by(*in_turn)
-
-
-class Member(models.Model):
-    class Status(models.TextChoices):
-        IN = "in"
-        LEFT = "left"
-        REMOVED = "removed"
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
-    status = models.CharField(max_length=10, choices=Status, default=Status.IN)
-    joined_at = models.DateTimeField(default=timezone.now)
-    organiser_since = models.DateTimeField(null=True, blank=True)
-    seen_at = models.DateTimeField(null=True, blank=True, help_text="On the club's page.")
-
-    objects = MemberQuerySet.as_manager()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_member_a_user")]
-
-    def __str__(self) -> str:
-        return f"Member {self.pk}"
+from games.clubs.models.club import Club, Member
+from games.clubs.rules.form import Tally
+from games.models import Match, Participation
 
 
 class Season(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
     number = models.PositiveSmallIntegerField(default=1)
     ended_at = models.DateTimeField(null=True, blank=True)
+    by_points = models.BooleanField(default=False, help_text="It ended before there was form.")
 
     class Meta:
         constraints = [
@@ -88,19 +21,6 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return f"Season {self.number}"
-
-
-class ClubMatch(models.Model):
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
-    club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
-    is_dealt = models.BooleanField(default=False, help_text="It is one of several tables.")
-    ended_at = models.DateTimeField(null=True, blank=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["club", "ended_at"], name="matches_of_a_club")]
-
-    def __str__(self) -> str:
-        return f"Club match {self.pk}"
 
 
 class Entry(models.Model):
@@ -127,6 +47,7 @@ class Result(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="results", db_index=False)
     rank = models.PositiveSmallIntegerField()
     points = models.PositiveSmallIntegerField()
+    rounds = models.PositiveSmallIntegerField(default=10, help_text="Its weight.")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -136,16 +57,25 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"Result {self.pk}"
 
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.rank, self.points, self.rounds)
+
 
 class Standing(models.Model):
     """The sum of a member's results in a season, so that no page has to add them up."""
+
+    SUMS = ("matches", "wins", "points", "rounds", "weighted")  # those of a Tally
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="standings")
     matches = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     points = models.PositiveIntegerField(default=0)
+    rounds = models.PositiveIntegerField(default=0)
+    weighted = models.PositiveIntegerField(default=0)
     is_champion = models.BooleanField(default=False)
+    is_listed = models.BooleanField(default=True, help_text="Not if they had left when it ended.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "member"], name="one_standing")]
@@ -153,6 +83,10 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return f"Standing {self.pk}"
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(*(getattr(self, name) for name in self.SUMS))
 
 
 class Moment(models.Model):
@@ -171,3 +105,31 @@ class Moment(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class Ruling(models.Model):
+    """What an organiser has done to the standings, for every member to see."""
+
+    class Kind(models.TextChoices):
+        STRUCK = "struck"
+        PUT_BACK = "put back"
+        MADE_ONE = "made one"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="rulings")
+    kind = models.CharField(max_length=10, choices=Kind)
+    by = models.ForeignKey(Member, models.CASCADE, related_name="rulings")
+    at = models.DateTimeField(default=timezone.now)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
+    # These two were made one.
+    member = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
+    guest = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @classmethod
+    def spares_its_match(cls, field: str = "match") -> Q:
+        """A condition on rows that belong to a match: it is not struck."""
+        return ~Q(Exists(cls.objects.filter(match=OuterRef(field), kind=cls.Kind.STRUCK)))

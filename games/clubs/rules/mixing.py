@@ -1,4 +1,4 @@
-"""How a club's members are dealt to tables, as pure functions."""
+"""How those who are at a club tonight are dealt to tables."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

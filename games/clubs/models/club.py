@@ -1,0 +1,94 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from games import codes
+from games.models import Match, Pace
+
+
+def new_code() -> str:
+    return codes.new(codes.CLUB_LENGTH)
+
+
+class Club(models.Model):
+    """Whoever changes its members, season or scores locks this row."""
+
+    LONGEST_NAME = 40
+    MOST_OPEN = 60  # matches
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    name = models.CharField(max_length=LONGEST_NAME)
+    created_at = models.DateTimeField(default=timezone.now)
+    tv_generation = models.PositiveIntegerField(
+        default=0, help_text="Televisions of an earlier one need the new link."
+    )
+    # The settings of its last match.
+    length = models.PositiveSmallIntegerField(default=10)
+    pace = models.PositiveIntegerField(choices=Pace, default=Pace.LIVE_90)
+    together = models.BooleanField(default=False)
+    talk = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.code])
+
+    def organisers(self) -> list["Member"]:
+        """The most senior first. If all have gone, the member of longest standing steps in."""
+        members = self.members.current()
+        return list(members.exclude(organiser_since=None) or members[:1])
+
+
+class FormerCode(models.Model):
+    """A link that was replaced. It still leads members to their club, and nobody else."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="former_codes")
+    code = models.CharField(max_length=12, unique=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> "MemberQuerySet":
+        """Organisers first, and each in order of seniority."""
+        in_turn = (F("organiser_since").asc(nulls_last=True), "joined_at", "pk")
+        return self.filter(status=Member.Status.IN, user__is_active=True).order_by(*in_turn)
+
+
+class Member(models.Model):
+    class Status(models.TextChoices):
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    status = models.CharField(max_length=10, choices=Status, default=Status.IN)
+    joined_at = models.DateTimeField(default=timezone.now)
+    organiser_since = models.DateTimeField(null=True, blank=True)
+    seen_at = models.DateTimeField(null=True, blank=True, help_text="On the club's page.")
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_member_a_user")]
+
+    def __str__(self) -> str:
+        return f"Member {self.pk}"
+
+
+class ClubMatch(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
+    is_dealt = models.BooleanField(default=False, help_text="It is one of several tables.")
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "ended_at"], name="matches_of_a_club")]
+
+    def __str__(self) -> str:
+        return f"Club match {self.pk}"
