@@ -87,8 +87,8 @@ class RoundPartial:
 
     def render(self) -> SafeString:
         """In the active language, and with no request, so that nothing of a viewer can get in."""
-        # forms.js gives each form its own page's token.
-        context = vars(self) | {"here": self.match.get_absolute_url(), "csrf_token": "-"}
+        left_to_the_page = {"csrf_token": "-", "zone": ""}  # forms.js and dates.js put in their own
+        context = vars(self) | left_to_the_page | {"here": self.match.get_absolute_url()}
         return mark_safe(INDENTATION.sub("\n", render_to_string("table/round.html", context)))
 
 
