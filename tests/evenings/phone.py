@@ -54,7 +54,7 @@ class Page(HTMLParser):
         has, form = dict(pairs), self._form
         if has.get("id") == "pulse":
             self.pulse = has
-        if tag == "form" and has.get("method") == "post":
+        if tag == "form" and has.get("method") == "post" and "hidden" not in has:
             sends_itself = has.get("hx-trigger") == "change"
             self._form = Form(has.get("action", self.path), has.get("hx-confirm", ""), sends_itself)
         elif not form or "disabled" in has:
