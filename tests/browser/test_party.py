@@ -51,8 +51,11 @@ def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
     locked[1, "blue"] = DOWN
     steady.press("Reveal next")
     tv.sees("Trick 1 of 10")
-    move_on(*colours)
+    steady.press("Reveal all")
     expect(tv.table("Round 1 results")).to_be_visible()
+    steady.press("Next round")
+    move_on(host, offline, reloader, leaver)
+    tv.sees("Round 2")
 
     reloader.sort(SHIFTED)
     reloader.page.reload()

@@ -104,7 +104,7 @@ def test_two_taps_at_once_turn_one_trick_on_every_screen(new_table, seated, visi
     for person in people[:2]:
         # Each taps the moment that the other's tap arrives, which is the latest "at once" can be.
         person.page.evaluate(
-            """document.addEventListener("socket:turned", () => {
+            """document.addEventListener("socket:you-turned", () => {
                 window.before ??= document.querySelector("#trick").dataset.number;
                 document.querySelector("#stack button").click();
                 window.after ??= document.querySelector("#trick").dataset.number;
