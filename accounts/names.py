@@ -17,6 +17,12 @@ JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 # Letters and symbols by category, but drawn as nothing, or as a stand-in for something missing.
 BLANKS = set("\u115f\u1160\u2800\u3164\uffa0\ufffc\ufffd")
 
+# Letters that Unicode does not take apart, as people type them without the key.
+PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłđðħıŧ", "olddhit", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+
 
 def tidy(name: str) -> str:
     """The name without the stray spaces and alternative encodings that keyboards add."""
@@ -31,6 +37,24 @@ def key(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKC", folded) if char not in invisible)
 
 
+def plain(name: str) -> str:
+    """The key without accents, and without what clings to pasted text."""
+    letters = unicodedata.normalize("NFD", key(name).translate(PLAIN_LETTERS))
+    kept = (c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) != "Cf")
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).replace("‘", "'").split())
+
+
+def whole(plain_name: str) -> str:
+    """What `search_key` holds only if that is the whole name."""
+    return f"\n{plain_name}\n"
+
+
+def search_key(name: str) -> str:
+    """It holds each plain spelling, so Müller is found as "muller" and as "mueller"."""
+    spellings = dict.fromkeys([plain(name), plain(key(name).translate(SPELLED_OUT))])
+    return "".join(map(whole, spellings))
+
+
 def isolated(name: str) -> str:
     """The name for use in plain text, where a right-to-left one would reorder its neighbours."""
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
@@ -42,13 +66,13 @@ def skeleton(name: str) -> str:
     """The same for any two names that look alike, as Unicode's security mechanisms define it."""
     import regex  # late, like the table: a server on which nobody signs up need not hold them
 
-    def plain(text: str) -> str:
+    def shapes(text: str) -> str:
         return unicodedata.normalize("NFD", text).translate(_prototypes())
 
     visible = tidy(regex.sub(r"\p{Default_Ignorable_Code_Point}", "", name))
     # Twice, because some letters look alike only as capitals, and others only as small ones.
     # A capital L stays, or it would pass for a capital I by way of the small l: Lan is not Ian.
-    return "L".join(plain(part.casefold()) for part in plain(visible).split("L"))
+    return "L".join(shapes(part.casefold()) for part in shapes(visible).split("L"))
 
 
 @cache

@@ -93,7 +93,7 @@ class User(AbstractUser):
             if not (self.pk and User.objects.filter(pk=self.pk, username=self.username).exists()):
                 self.username_key = key
                 self.username_skeleton = names.skeleton(self.username) if self.is_member else None
-            self.name_key = key if self.is_member else names.key(self.nickname)
+            self.name_key = names.search_key(self.username if self.is_member else self.nickname)
             fields = fields and {*fields, "username_key", "username_skeleton", "name_key"}
         if fields is None or "email" in fields:
             self.email_key = emails.key(self.email)

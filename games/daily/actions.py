@@ -10,18 +10,18 @@ from games.table.records import Table
 
 
 @transaction.atomic
-def deal(user: User, day: Day, *, is_today: bool) -> Match:
-    """Today has one attempt, and pressing again resumes it. An earlier day is for practice."""
+def deal(user: User, day: Day, *, counts: bool) -> Match:
+    """One attempt counts, and pressing again resumes it. New practice replaces the last."""
     seating.still_active([user])  # locked, so that two taps at once make one match
     for attempt in user.daily_attempts.filter(day=day).select_related("match"):
-        if is_today or not attempt.match.has_ended:
+        if counts or not attempt.match.has_ended:
             return attempt.match
     Match.objects.filter(
         pk__in=user.daily_attempts.filter(day=day, is_practice=True).values("match")
     ).delete()
 
     def set_up(table: Table) -> Events:
-        Attempt.objects.create(user=user, day=day, match=table.match, is_practice=not is_today)
+        Attempt.objects.create(user=user, day=day, match=table.match, is_practice=not counts)
         events: Events = []
         for colour, rival in zip(day.colours, day.puzzle.rivals, strict=True):
             events += seating.add(table, colour=colour, level=seating.STAND_IN)
@@ -29,7 +29,7 @@ def deal(user: User, day: Day, *, is_today: bool) -> Match:
         return events + seating.add(table, user) + rounds.begin(table)
 
     settings = {"kind": Match.Kind.DAILY, "length": days.PLAYED, "pace": Pace.NO_CLOCK}
-    return lobby.new_table(set_up, **settings).table.match
+    return lobby.new_table(set_up, day=day.date, for_fun=not counts, **settings).table.match
 
 
 def listen(table: Table, events: Events) -> None:

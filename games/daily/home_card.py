@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from games.daily import projections
-from games.daily.views import today
+from games.daily.dates import Dates
 from games.home_cards import HomeCard, Visitor
 
 
@@ -9,6 +9,7 @@ from games.home_cards import HomeCard, Visitor
 class DailyCard(HomeCard):
     template = "daily/home_card.html"
     starts_play = True
+    dates: Dates
     streak: projections.Streak
 
     @property
@@ -17,5 +18,6 @@ class DailyCard(HomeCard):
 
 
 def card(visitor: Visitor) -> DailyCard:
-    user, day = visitor.user, today(visitor.request)
-    return DailyCard(projections.streak(user, day) if user else projections.Streak())
+    dates = Dates.of(visitor.request)
+    streak = projections.streak(visitor.user, dates)
+    return DailyCard(dates.after_playing(streak.latest), streak)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.clubs.projections import fellow_members
+from games.daily.dates import DAY, Dates
 from games.daily.models import Attempt, Day
 from games.rules import TRICKS, Order
 from games.table.projections.player_view import PlayerView
@@ -16,7 +17,6 @@ from games.table.projections.players import BOT_NAMES
 from games.table.projections.results import orders_in
 from games.table.records import Table
 
-WEEKS = 5  # of the calendar, and so of the days that can be practised
 CLUB_MATES = 20
 BARS = 5
 
@@ -24,19 +24,57 @@ BARS = 5
 @dataclass(frozen=True)
 class Streak:
     days: int = 0
-    today: int | None = None  # percent
+    latest: date | None = None
+    percent: int | None = None  # on that day
 
 
-def streak(user: User, today: date) -> Streak:
-    """Days in a row up to today. It stands until today is over."""
-    scores = _scored().filter(user=user, day__lte=today).order_by("-day")
-    days, todays, expected = 0, None, today
-    for day, percent in scores.values_list("day", "percent").iterator(100):
-        if day != expected - timedelta(days=not days and day < today):
+def streak(user: User | None, dates: Dates) -> Streak:
+    """Days in a row. It stands for as long as the day after its last can still be begun."""
+    if user is None:
+        return Streak()
+    scores = _scored().filter(user=user).order_by("-day").values_list("day", "percent")
+    run, earliest = [], dates.oldest_that_counts - DAY
+    for day, percent in scores.iterator(100):
+        if day < earliest:
             break
-        todays = percent if day == today else todays
-        days, expected = days + 1, day - timedelta(days=1)
-    return Streak(days, todays)
+        run.append((day, percent))
+        earliest = min(day, dates.oldest_that_counts) - DAY  # a gap may still be filled
+    return Streak(len(run), *run[0]) if run else Streak()
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a player stands with one day."""
+
+    counted: Attempt | None
+    practice: Attempt | None
+    is_practice: bool  # what the button deals or resumes
+
+    @property
+    def scored(self) -> Attempt | None:
+        """The result to show. Practice never hides the one that counts."""
+        attempts = (self.counted, self.practice)
+        return next((each for each in attempts if each and each.percent is not None), None)
+
+    @property
+    def open(self) -> Attempt | None:
+        attempts = (self.counted, self.practice)
+        return next((each for each in attempts if each and not each.match.has_ended), None)
+
+    @property
+    def may_play(self) -> bool:
+        return self.is_practice or not (self.counted and self.counted.match.has_ended)
+
+
+def progress(user: User | None, day: date, dates: Dates) -> Progress:
+    attempts = user.daily_attempts.filter(day=day).select_related("match") if user else []
+    by_kind = {attempt.is_practice: attempt for attempt in attempts}
+    counted, practice = by_kind.get(False), by_kind.get(True)
+    if counted:
+        is_practice = counted.match.has_ended and day < dates.today
+    else:  # whoever has practised knows the cards
+        is_practice = practice is not None or day < dates.oldest_that_counts
+    return Progress(counted, practice, is_practice)
 
 
 @dataclass(frozen=True)
@@ -46,21 +84,17 @@ class Square:
     is_practice: bool
 
 
-def first_day(today: date) -> date:
-    return today - timedelta(weeks=WEEKS - 1, days=today.weekday())
-
-
-def calendar(user: User | None, today: date) -> list[Square]:
+def calendar(user: User | None, dates: Dates) -> list[Square]:
     """From a Monday to today."""
-    first = first_day(today)
+    first, today = dates.first_of_calendar, dates.today
     attempts = user.daily_attempts.filter(day__gte=first).exclude(percent=None) if user else []
     played = {a.day_id: a for a in sorted(attempts, key=lambda attempt: not attempt.is_practice)}
-    dates = (first + timedelta(days=n) for n in range((today - first).days + 1))
+    days = (first + timedelta(days=n) for n in range((today - first).days + 1))
     return [
         Square(day, played[day].percent, played[day].is_practice)
         if day in played
         else Square(day, None, is_practice=False)
-        for day in dates
+        for day in days
     ]
 
 
@@ -151,7 +185,7 @@ def outcome(attempt: Attempt) -> Outcome:
     played = zip(
         PlayerView(table, None).finished, puzzle.best_orders, puzzle.best_points, strict=True
     )
-    scored = _scored().filter(day=attempt.day)
+    scored = _scored().none() if attempt.is_practice else _scored().filter(day=attempt.day)
     counts = scored.exclude(user=attempt.user).aggregate(
         others=Count("pk"), outscored=Count("pk", filter=Q(percent__lt=attempt.percent))
     )

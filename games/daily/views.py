@@ -1,67 +1,87 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import addresses, zones
+from accounts import addresses
 from accounts.guests import current_user
 from accounts.screen import Screen
 from games.daily import actions, making, projections
-from games.daily.models import Attempt
+from games.daily.dates import Dates, has_begun_somewhere
+from games.daily.models import Attempt, Day
+from games.table.projections.examples import example
+from games.table.projections.tricks import ShownTrick
 from games.table.views.starting import may_host, starter
+
+EXAMPLE = (10, 10, 3, 7)
 
 
 @dataclass(frozen=True)
 class DayPage(Screen):
     template = "daily/day.html"
-    today: date
+    dates: Dates
     date: date
     rivals: list[projections.Rival]
-    attempt: Attempt | None
+    progress: projections.Progress
     outcome: projections.Outcome | None
     streak: projections.Streak
     calendar: list[projections.Square]
     shared: str
+    is_new: bool  # to the daily table, and so in need of its rules
+    example: ShownTrick
 
 
-def today(request: HttpRequest) -> date:
-    return timezone.localdate(timezone=zones.named(request.COOKIES.get("zone", "")))
+@dataclass(frozen=True)
+class NoSuchDay(Screen):
+    template = "daily/no_such_day.html"
+    is_ahead: bool
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def day(request: HttpRequest, when: date | None = None) -> HttpResponse:
     """The form names its date, so that a page from before midnight deals the rivals it shows."""
-    user, now = current_user(request), today(request)
-    when = when or now
-    attempts = list(user.daily_attempts.filter(day=when).order_by("-pk")) if user else []
-    if not (attempts or projections.first_day(now) <= when <= now):
-        raise Http404
-    shown = making.day_of(when)
+    user, dates = current_user(request), Dates.of(request)
+    streak = projections.streak(user, dates)
+    dates = dates.after_playing(streak.latest)
+    when = when or dates.today
+    is_kept = when >= dates.first_of_calendar or Day.objects.filter(date=when).exists()
+    if not (is_kept and has_begun_somewhere(when)):
+        return NoSuchDay(is_ahead=is_kept).render(request, status=404)
+    shown, progress = making.day_of(when), projections.progress(user, when, dates)
     if request.method == "POST":
-        if not may_host(request):
-            return redirect_to_login(request.path)
-        return redirect(actions.deal(starter(request), shown, is_today=when >= now))
-    attempt = attempts[0] if attempts else None
-    outcome = projections.outcome(attempt) if attempt and attempt.percent is not None else None
+        return _deal(request, shown, progress)
+    outcome = projections.outcome(progress.scored) if progress.scored else None
+    link = addresses.shared_url(request, reverse("daily_day", args=[when]))
     return DayPage(
-        now,
+        dates,
         when,
         projections.rivals(shown, is_solved=outcome is not None),
-        attempt,
+        progress,
         outcome,
-        projections.streak(user, now) if user else projections.Streak(),
-        projections.calendar(user, now),
-        outcome.to_share(addresses.shared_url(request, reverse("daily"))) if outcome else "",
+        streak,
+        projections.calendar(user, dates),
+        outcome.to_share(link) if outcome else "",
+        is_new=not (user and user.daily_attempts.exclude(percent=None).exists()),
+        example=example(EXAMPLE),
     ).render(request)
+
+
+def _deal(request: HttpRequest, day: Day, progress: projections.Progress) -> HttpResponse:
+    if not may_host(request):
+        return redirect_to_login(request.path)
+    if progress.is_practice and "counts" in request.POST:
+        messages.info(request, _("This day no longer counts for you. You can still practise it."))
+        return redirect("daily_day", day.date)
+    return redirect(actions.deal(starter(request), day, counts=not progress.is_practice))
 
 
 @require_safe
 def score(request: HttpRequest, code: str) -> HttpResponse:
-    """The table knows its code, but not its day."""
     attempt = Attempt.objects.filter(match__code=code, user=current_user(request)).first()
     return redirect("daily_day", attempt.day_id) if attempt else redirect("daily")

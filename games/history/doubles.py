@@ -11,20 +11,22 @@ from games.history import habits
 from games.models import Match, Script, Seat
 from games.rules import Order
 from games.table.actions import lobby, rounds, seating
+from games.table.actions.challenges import Terms
 from games.table.actions.refusals import Refused
 from games.table.events import Events, MatchCreated, MatchFinished, MatchGivenUp, any_of
+from games.table.projections import practice
 from games.table.records import Table
 
 SEATS = 4
 
 
-def practise(user: User, people: Sequence[User]) -> Match:
-    """A new match against these people's doubles, with bots in the seats that are left.
+def practise(user: User, people: Sequence[User], terms: Terms) -> tuple[Match, list[User]]:
+    """A new match against these people's doubles, and those of them who have none.
 
-    It is refused if the first person has no double. Any other who has none is left out.
+    It is refused if the first person has none. Bots take the seats that are left.
     """
-    first, *further = people
-    if not _is_allowed(user, first):
+    first = people[0]
+    if not practice.allows_double(first, user):
         raise Refused(_("%(name)s has forbidden their double.") % {"name": isolated(first.name)})
     learned = {person: _learn(user, person) for person in people}
     if not learned[first]:
@@ -32,15 +34,16 @@ def practise(user: User, people: Sequence[User]) -> Match:
         raise Refused(message % {"name": isolated(first.name)})
 
     def set_up(table: Table) -> Events:
-        events = seating.add(table, user)
-        for person in [first, *filter(learned.get, further)]:
+        events = seating.add(table, user, colour=terms.colour)
+        for person in filter(learned.get, people):
             events += seating.add(table, level=seating.STAND_IN)
             _cast(table.seats[-1], person, learned[person])
         while len(table.seats) < SEATS:
             events += seating.add(table, level=seating.STAND_IN)
         return events + rounds.begin(table)
 
-    return lobby.new_table(set_up, kind=Match.Kind.PRACTICE).table.match
+    match = lobby.new_table(set_up, kind=Match.Kind.PRACTICE, length=terms.length).table.match
+    return match, [person for person in people if not learned[person]]
 
 
 def listen(table: Table, events: Events) -> None:
@@ -61,15 +64,11 @@ def listen(table: Table, events: Events) -> None:
             _cast(seat, person, past)
 
 
-def _is_allowed(user: User, person: User) -> bool:
-    return person.is_active and (person.allows_double or person == user)
-
-
 def _learn(user: User, person: User) -> list[list[Order]]:
-    """The orders that the person's double learns from. Empty if too few, or if forbidden."""
-    past = habits.own_orders(person, Seat.objects.results_for(user))
-    is_enough = sum(map(len, past)) >= habits.ENOUGH_ROUNDS
-    return past if is_enough and _is_allowed(user, person) else []
+    """The orders that the person's double learns from. Empty if they have no double."""
+    if not practice.has_double(person, user):
+        return []
+    return habits.own_orders(person, Seat.objects.results_for(user))
 
 
 def _cast(seat: Seat, person: User, past: list[list[Order]]) -> None:

@@ -1,10 +1,22 @@
+from copy import deepcopy
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NameField
+from accounts.forms import NO_AUTOCORRECT, NameField
+from accounts.models import User
+from games.history import rivalries
 from games.history.matches import Filter
 from games.models import Colour
+from games.table.actions.challenges import Terms
+from games.table.actions.refusals import Refused
 from games.table.forms.fields import LARGEST_ID, number_field
+from games.table.forms.seats import ColourForm, SettingsForm
+
+MOST_PICKED = 20  # more than a sheet offers
 
 
 class HistoryForm(forms.Form):
@@ -34,15 +46,56 @@ class HistoryForm(forms.Form):
         return Filter(**given)
 
 
+def _optional(field: forms.Field) -> forms.Field:
+    field = deepcopy(field)
+    field.required = False
+    return field
+
+
 class PeopleField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: list[str] | None) -> list[int]:
-        if len(value or []) >= len(Colour):
+        if len(value or []) > MOST_PICKED:
             raise forms.ValidationError(_("The table is full: it has six seats."))
         person = number_field(_("Player"), 1, LARGEST_ID)
         return list(dict.fromkeys(map(person.clean, value or [])))
 
 
-class RivalsForm(forms.Form):
+class ChallengeForm(forms.Form):
     rival = PeopleField()
+    rounds = _optional(SettingsForm.base_fields["rounds"])
+    pace = _optional(SettingsForm.base_fields["pace"])
+    colour = _optional(ColourForm.base_fields["colour"])
+
+    def __init__(self, *args: Any, viewer: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._viewer = viewer
+
+    @cached_property
+    def rivals(self) -> list[User]:
+        """Those who were picked and can be played, even if they are too many."""
+        self.is_valid()
+        return rivalries.all_known_to(self._viewer, self.cleaned_data.get("rival", []))
+
+    def require_valid(self) -> None:
+        for name, errors in self.errors.items():
+            raise Refused(f"{self[name].label}: {errors[0]}")
+        if len(self.rivals) < len(self.cleaned_data["rival"]):
+            raise Refused(_("Someone whom you picked can no longer be played. Check who is left."))
+        if len(self.rivals) >= len(Colour):
+            raise Refused(_("The table is full: it has six seats."))
+
+    def terms(self, otherwise: Terms) -> Terms:
+        fields = {"length": "rounds", "pace": "pace", "colour": "colour"}
+        given = {term: self.cleaned_data.get(field, "") for term, field in fields.items()}
+        return replace(otherwise, **{term: value for term, value in given.items() if value != ""})
+
+
+class FindForm(forms.Form):
+    q = NameField(
+        label=_("Find a player"),
+        required=False,
+        max_length=100,
+        widget=forms.SearchInput({"autocomplete": "off", **NO_AUTOCORRECT}),
+    )

@@ -51,13 +51,13 @@ def seats_of(user: User, chosen: Filter) -> QuerySet[Seat]:
 
 def _called(typed: str) -> Q:
     """A filter for seats whose shown name contains this text, bots and nameless guests included."""
-    part = names.key(typed)
+    part = names.plain(typed)
     called = Q(user__name_key__contains=part)
     if numbered := re.fullmatch(r"(.+) \(?[2-6]\)?", part):  # "Sam (2)", or "Sam 2"
-        called |= Q(user__name_key=numbered[1])
+        called |= Q(user__name_key__contains=names.whole(numbered[1]))
     called |= Q(user=None, colour__in=[c for c, name in BOT_NAMES.items() if part in name.lower()])
     for kind, name in ((User.Kind.GUEST, _("Guest")), (User.Kind.DELETED, _("Former player"))):
-        if part in names.key(name):
+        if part in names.plain(name):
             called |= Q(user__kind=kind, user__nickname="")
     return called
 

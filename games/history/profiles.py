@@ -8,10 +8,10 @@ from django.db.models import Count
 from accounts.models import User
 from games.history import habits, matches, ratings, rivalries, rows
 from games.models import Match, Rating, Seat
+from games.table.projections import practice
 
 FORM = 10  # matches
 LATEST_SHARED = 5
-FRIENDS = 8
 WIDTH, HEIGHT = 300, 80  # of the rating's graph
 
 
@@ -49,7 +49,7 @@ class Profile:
     habits: habits.Habits | None
     rivalry: rivalries.Rivalry | None
     shared: list[rows.Row]
-    friends: list[User]  # of the viewer's, who could be challenged too
+    has_double: bool
     unseen: list[Match]
 
 
@@ -64,14 +64,12 @@ def profile(person: User, viewer: User | None) -> Profile:
     orders = habits.own_orders(person, visible)
     shows_rating = not unseen and (person.on_leaderboard or person == viewer)
     rating = Rating.objects.filter(user=person).first() if shows_rating else None
-    rivalry, shared, friends = None, [], []
+    rivalry, shared = None, []
     if viewer and viewer != person:
         rivalry = rivalries.between(viewer, person, visible)
         if rivalry.matches:
             together = matches.tables(viewer, matches.Filter(rival=person.pk), None, LATEST_SHARED)
             shared = rows.rows(together, viewer, visible)
-        regulars = rivalries.regulars(viewer, visible, FRIENDS)
-        friends = [each.rival for each in regulars if each.rival != person]
     return Profile(
         person=person,
         matches=sum(counts.values()),
@@ -84,7 +82,7 @@ def profile(person: User, viewer: User | None) -> Profile:
         habits=habits.habits(orders),
         rivalry=rivalry,
         shared=shared,
-        friends=friends,
+        has_double=practice.has_double(person, viewer),
         unseen=unseen,
     )
 

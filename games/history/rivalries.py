@@ -81,3 +81,7 @@ def known_to(user: User | None, rival_id: int) -> User | None:
     if rival is None or rival.is_member or rival == user:
         return rival
     return rival if user and rival.seats.filter(match__seats__user=user).exists() else None
+
+
+def all_known_to(user: User | None, rival_ids: Iterable[int]) -> list[User]:
+    return [rival for pk in rival_ids if (rival := known_to(user, pk))]

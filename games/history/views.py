@@ -9,9 +9,11 @@ from django.views.decorators.http import require_safe
 from accounts.guests import current_user, signed_in
 from accounts.models import User
 from accounts.screen import Screen
-from games.history import matches, profiles, ratings, rivalries, rows
-from games.history.forms import HistoryForm
+from games.history import finding, matches, profiles, ratings, rivalries, rows
+from games.history.forms import FindForm, HistoryForm
 from games.models import Seat
+from games.table.projections import practice
+from games.table.views.table_screen import is_htmx
 
 REGULARS = 3
 
@@ -24,6 +26,7 @@ class MatchList(Screen):
     featured: rows.Row | None
     chosen: matches.Filter
     rivalry: rivalries.Rivalry | None
+    has_double: bool  # the rival
     is_filtered: bool
 
 
@@ -38,6 +41,15 @@ class LeaderboardPage(Screen):
     template = "history/leaderboard.html"
     board: ratings.Leaderboard
     regulars: list[rivalries.Rivalry]
+    form: FindForm
+    found: finding.Found | None
+
+
+@dataclass(frozen=True)
+class FoundPlayers(Screen):
+    template = "history/finding.html"
+    form: FindForm
+    found: finding.Found | None
 
 
 @require_safe
@@ -56,6 +68,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
         featured=None if rivalry else page.featured,  # a rivalry has its own main button
         chosen=chosen,
         rivalry=rivalry,
+        has_double=rivalry is not None and practice.has_double(rivalry.rival, user),
         is_filtered=chosen != matches.Filter(),
     ).render(request)
 
@@ -77,6 +90,10 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    user = current_user(request)
+    user, form = current_user(request), FindForm(request.GET)
+    typed = form.cleaned_data["q"] if form.is_valid() else ""
+    found = finding.find(typed, user) if typed else None
+    if is_htmx(request):
+        return FoundPlayers(form, found).render(request, "found")
     regulars = rivalries.regulars(user, Seat.objects.results_for(user), REGULARS) if user else []
-    return LeaderboardPage(ratings.leaderboard(user), regulars).render(request)
+    return LeaderboardPage(ratings.leaderboard(user), regulars, form, found).render(request)

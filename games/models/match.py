@@ -216,6 +216,11 @@ class Match(models.Model):
         return self.kind == self.Kind.DAILY
 
     @property
+    def is_the_one_attempt(self) -> bool:
+        """At a daily table. Nobody is offered to leave it, since they would get no other."""
+        return self.is_daily and not self.for_fun
+
+    @property
     def is_practice(self) -> bool:
         """Against doubles, or at a daily table that does not count."""
-        return self.kind == self.Kind.PRACTICE or (self.is_daily and self.for_fun)
+        return self.is_solo and not self.is_the_one_attempt

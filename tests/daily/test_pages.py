@@ -73,7 +73,7 @@ def test_the_text_to_share_holds_no_card_and_no_table(ann):
     lines = [
         "YooLoo daily table, January 16: 66%",
         "🟨🟨🟨🟨🟨 🟨🟨🟨🟨🟨 ⬛⬛⬛⬛⬛",
-        "http://testserver/daily/<",
+        "http://testserver/daily/2030-01-16/<",
     ]
     assert "\n".join(lines) in text_of(client_of(ann).get("/daily/"))
 
@@ -89,10 +89,98 @@ def test_the_day_is_the_players_own(ann, client, zone, day):
     assert (attempt.day_id.day, attempt.is_practice) == (day, False)
 
 
-@pytest.mark.parametrize("day", ["2030-01-17", "2029-12-16", "2030-02-30", "0001-01-01"])
-def test_a_day_outside_the_calendar_is_not_found(ann, client, day):
-    assert client.get(f"/daily/{day}/").status_code == 404
-    assert client.post(f"/daily/{day}/").status_code == 404
+def test_a_newcomer_is_told_the_goal_the_controls_the_grids_and_the_one_attempt(ann, client):
+    answer = client.get(f"/daily/{TODAY}/")
+    for told in (
+        "as many points",
+        "tap two to swap",
+        "Equal cards cancel",
+        "oldest first",
+        "One attempt",
+    ):
+        assert told in words(answer)
+    assert answer.context["is_new"]
+    play(ann, TODAY - DAY)
+    assert not client_of(ann).get("/daily/").context["is_new"]
+
+
+def test_a_first_hand_at_the_daily_table_has_the_first_hands_hint(ann):
+    game = deal(ann)
+    assert "Each gold number is what that trick is worth." in game.page("white")
+    assert "Daily table · January 16" in game.page("white")
+
+
+def test_a_link_from_further_east_opens_its_day_and_counts(ann):
+    play(ann, TODAY + DAY)
+    assert "Thursday, January 17 100%" in page(ann, f"/daily/{TODAY + DAY}/")
+    assert not Attempt.objects.get().is_practice
+
+
+def test_an_old_link_opens_its_day_for_practice(ann, clock):
+    clock.jump(days=100)
+    assert "This is practice" in page(ann, f"/daily/{TODAY}/")
+
+
+@pytest.mark.parametrize(
+    ("day", "cause"),
+    [
+        ("2030-01-18", "has not begun yet"),
+        ("9999-12-31", "has not begun yet"),
+        ("2029-12-16", "no table for that day"),
+        ("0001-01-01", "no table for that day"),
+        ("2030-02-30", "nothing at this address"),
+    ],
+)
+def test_a_day_without_a_table_says_why(ann, client, day, cause):
+    for answer in (client.get(f"/daily/{day}/"), client.post(f"/daily/{day}/")):
+        assert (answer.status_code, cause in words(answer)) == (404, True)
+
+
+def test_a_day_counts_if_it_is_begun_by_noon_on_the_next(ann, clock):
+    play(ann, TODAY)
+    clock.jump(days=1, hours=23, minutes=59)
+    assert "1-day streak" in page(ann, "/")
+    play(ann, TODAY + DAY)
+    assert "2-day streak" in page(ann, "/")
+
+
+def test_a_page_that_promised_to_count_never_deals_practice(ann, clock):
+    assert 'name="counts"' in text_of(client_of(ann).get("/daily/"))
+    clock.jump(days=1)
+    answer = client_of(ann).post(f"/daily/{TODAY}/", {"counts": 1}, follow=True)
+    assert "This day no longer counts for you." in words(answer)
+    assert not Attempt.objects.exists()
+
+
+def test_a_flight_west_takes_no_day_away(ann):
+    play(ann, TODAY)
+    play(ann, TODAY + DAY)
+    client = client_of(ann)
+    client.cookies["zone"] = "Pacific/Honolulu"
+    assert "Thursday · 2-day streak 100%" in words(client.get("/"))
+    assert "Today · Thursday, January 17" in words(client.get("/daily/"))
+
+
+def test_practice_ranks_nowhere(ann, clock):
+    ben = member("Ben")
+    members.join(members.create(ann, "Foxes"), ben)
+    play(ben, wins=1)
+    clock.jump(days=1)
+    play(ann)
+    assert "That beats" not in page(ann, f"/daily/{TODAY}/")
+    assert "That beats" not in page(ben, f"/daily/{TODAY}/")
+
+
+def test_unfinished_practice_is_marked_at_home_and_can_be_dropped(ann):
+    deal(ann)
+    game = deal(ann, TODAY - DAY)
+    assert "Daily table · January 15 Practice ·" in page(ann, "/")
+    assert page(ann, "/").count("Drop this practice") == 1
+    assert "Drop this practice" in page(ann, f"/daily/{TODAY - DAY}/")
+    assert "Leave the match" in game.page("white", "menu/")
+    game.post("white", "leave")
+    assert "January 15" not in page(ann, "/")
+    assert deal(ann, TODAY - DAY).code != game.code
 
 
 def test_an_earlier_day_can_be_practised_again_and_again_and_does_not_count(ann):
@@ -108,11 +196,15 @@ def test_practice_never_replaces_the_score_of_the_day(ann, clock):
     clock.jump(days=1)
     play(ann, wins=3)
     assert "January 16 33%" in page(ann)
+    shown = page(ann, f"/daily/{TODAY}/")
+    assert "33% You took 55 of the 165" in shown
+    assert "Your last practice scored 100%." in shown
 
 
 def test_an_attempt_begun_before_midnight_counts_for_its_day(ann, clock):
     game = deal(ann)
-    clock.wait(hours=13)
+    clock.wait(days=1)
+    assert "It counts, however late you finish." in page(ann, f"/daily/{TODAY}/")
     assert play(ann).code == game.code
     assert "1-day streak" in page(ann)
 

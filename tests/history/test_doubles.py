@@ -88,6 +88,7 @@ def test_further_people_are_seated_only_if_they_have_a_double(past, rosa):
     boris = past.users["blue"]
     game = practise(member("Ann"), rosa, member("New"), boris, rosa)
     assert doubles_at(game.match) == [rosa, boris]
+    assert "There is no double of Zed." in words(ask(boris, rosa, member("Zed")))
     assert game.match.seats.count() == 4
 
 
@@ -95,6 +96,30 @@ def test_a_double_needs_ten_rounds_that_the_person_sorted_themselves(past, rosa)
     Hand.objects.filter(player=rosa, round__number=4).update(player=None)  # as for a stand-in
     assert "A double needs ten rounds" in words(ask(member("Ann"), rosa))
     assert Match.objects.count() == 1
+
+
+@pytest.mark.parametrize("has_double", [True, False])
+def test_practice_is_offered_only_where_it_works(past, rosa, has_double):
+    if not has_double:
+        Hand.objects.filter(player=rosa, round__number=4).update(player=None)
+    past.client("red").post("/challenge/", {"rival": past.users["white"].pk})
+    paths = ["/", "/players/Rosa/", past.url]
+    paths += [f"/{page}/?rival={rosa.pk}" for page in ("history", "challenge")]
+    offers = ["Practise" in words(past.client("white").get(path)) for path in paths]
+    assert offers == [has_double] * len(paths)
+
+
+def test_a_defeat_leads_to_practice_and_practice_to_a_challenge(past, rosa):
+    assert "Learn to read Rosa" in past.page("white")
+    assert "Practise" not in past.page("red")
+    played = past.client("white").post("/practise/", {"rival": rosa.pk, "rounds": 1})
+    game = Game(played.url.split("/")[2], {"white": past.users["white"]}).play_out()
+    assert "Ready for the real Rosa? Challenge" in game.page("white")
+
+
+def test_a_double_has_a_bots_face_and_a_mark_that_no_cut_removes(rosa):
+    double = practise(member("Ann"), rosa).view("white").players[1]
+    assert (double.name, double.face, double.ending) == ("Rosa’s double", "bolt", "bot")
 
 
 def test_a_double_learns_nothing_from_a_match_until_the_viewer_has_seen_its_end(table):

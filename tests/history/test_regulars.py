@@ -23,9 +23,10 @@ def read(game, colour, path):
 
 def test_a_series_keeps_score_at_the_table_and_in_history(series):
     first, second, third = series
-    assert "Level at 1 to 1" in second.page("white")
-    assert "You lead 2 to 1" in third.page("red")
-    assert "Rosa leads 2 to 0" in third.page("blue")
+    assert "Level at 1 to 1: You, Rosa" in second.page("white")
+    assert "Level at 1 to 1: Wanda, Rosa · you have 0" in second.page("blue")
+    assert "You lead 2 to 1 ( Wanda)" in third.page("red")
+    assert "Rosa leads 2 to 1 ( Wanda) · you have 0" in third.page("blue")
     assert "Rosa leads 2 to 1" in read(first, "white", "/history/")
     assert "Rosa leads 2 to 1" in first.revenge().page("white")
 

@@ -161,9 +161,7 @@ def test_a_move_that_waits_too_long_is_refused_and_not_made_later(
         ("/daily/2030-01-16/", "GET"),
     ],
 )
-def test_health_files_passwords_exports_and_puzzles_wait_for_no_page(
-    with_the_thread_taken, path, method
-):
+def test_what_has_a_lane_of_its_own_waits_for_no_page(with_the_thread_taken, path, method):
     async def story(site):
         assert (await Visit(site, path, method).answer())[0] == 200
 

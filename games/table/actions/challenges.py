@@ -1,31 +1,53 @@
 """A match in which the challenger can move at once, and which waits for the others."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Match, Seat, State
+from games.models import Match, Pace, State
 from games.table.actions import lobby, rounds, seating
 from games.table.events import Events
-from games.table.records import Table
+from games.table.records import Table, tables_of
+
+
+@dataclass(frozen=True)
+class Terms:
+    length: int = 10
+    pace: int = Pace.LIVE_90.value
+    colour: str = ""  # the challenger's
+
+
+USUAL = Terms()
 
 
 @transaction.atomic
-def challenge(user: User, rivals: Sequence[User]) -> Match:
-    """Pressing again leads to the same match, for as long as the first rival has not answered."""
+def challenge(user: User, rivals: Sequence[User], terms: Terms = USUAL) -> Match:
     seating.still_active([user, *rivals])  # locked, so that two taps at once make one match
-    unanswered = Seat.objects.filter(user=rivals[0], invitation__by=user)
-    kept = unanswered.filter(match__state=State.CHALLENGE, match__seats__user=user)
-    if seat := kept.select_related("match").first():
-        return seat.match
+    if match := already_sent(user, rivals, terms):
+        return match
     for rival in rivals:
         lobby.require_welcome(user, rival)
 
     def set_up(table: Table) -> Events:
-        events = seating.add(table, user)
+        lobby.remember_colour(user, terms.colour)
+        events = seating.add(table, user, colour=terms.colour)
         for rival in rivals:
             events += seating.add(table, rival, invited_by=user)
         return events + seating.fill_with_bots(table) + rounds.begin_challenge(table)
 
-    return lobby.new_table(set_up).table.match
+    return lobby.new_table(set_up, length=terms.length, pace=terms.pace).table.match
+
+
+def already_sent(user: User, rivals: Sequence[User], terms: Terms) -> Match | None:
+    """A challenge to just these people on just these terms, which the first has not answered."""
+    unanswered = Match.objects.filter(seats__user=rivals[0], seats__invitation__by=user)
+    alike = unanswered.filter(
+        state=State.CHALLENGE, rematch_of=None, length=terms.length, pace=terms.pace
+    )
+    for table in tables_of(alike):
+        seat = table.seat_of(user)
+        if seat and terms.colour in ("", seat.colour) and {*table.company} == {user, *rivals}:
+            return table.match
+    return None

@@ -24,7 +24,8 @@ def expire(table: Table) -> Events:
     if match.deadline:
         return together.turn_if_due(table) + (_time_out(table) if now >= match.deadline else [])
     if now >= match.moved_at + clock.patience(match):
-        return ending.give_up(table)
+        lapsed = _let_invitations_lapse(table)
+        return lapsed if table.match.has_ended else lapsed + ending.give_up(table)
     return together.turn_if_due(table) + _let_invitations_lapse(table)
 
 

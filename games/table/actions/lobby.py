@@ -47,7 +47,7 @@ def new_table(set_up: Callable[[Table], Events], **settings: object) -> Outcome:
 
 def create(user: User, length: int = 10, pace: int = Pace.LIVE_90, colour: str = "") -> Outcome:
     def set_up(table: Table) -> Events:
-        _remember(user, colour)
+        remember_colour(user, colour)
         return seating.add(table, user, colour=colour)
 
     return new_table(set_up, length=length, pace=pace)
@@ -55,7 +55,7 @@ def create(user: User, length: int = 10, pace: int = Pace.LIVE_90, colour: str =
 
 def play_against_bots(user: User, level: str, colour: str = "") -> Outcome:
     def set_up(table: Table) -> Events:
-        _remember(user, colour)
+        remember_colour(user, colour)
         events = seating.add(table, user, colour=colour)
         for _bot in range(BOTS_TO_PRACTISE_WITH):
             events += seating.add(table, level=level)
@@ -81,7 +81,7 @@ def join(table: Table, user: User, colour: str = "") -> Events:
     if table.seat_of(user) is None:
         require_taking_newcomers(table)
         events += seating.add(table, user, colour=colour)
-        _remember(user, colour)
+        remember_colour(user, colour)
         if table.match.state == State.FORMING and table.match.clock == NoClock():
             clock.note_ready(table.present)  # a friend joins someone who was alone with bots
     if not table.match.has_ended:
@@ -106,7 +106,7 @@ def choose_colour(table: Table, user: User, colour: str) -> Events:
             other.save(update_fields=["cut_short_by"])
     seat.colour = colour
     seat.save(update_fields=["colour"])
-    _remember(seat.user or user, colour)
+    remember_colour(seat.user or user, colour)
     return [SeatsChanged()]
 
 
@@ -190,7 +190,7 @@ def start(table: Table, user: User) -> Events:
     return seating.note_move(table, host) + rounds.begin(table)
 
 
-def _remember(user: User, colour: str) -> None:
+def remember_colour(user: User, colour: str) -> None:
     """A colour that someone has picked is their favourite from now on."""
     if colour and colour != user.favourite_colour:
         user.favourite_colour = colour

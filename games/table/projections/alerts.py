@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from accounts.models import User
 from accounts.notifications import outbox
-from games.models import Invitation, Seat, SeatRequest
+from games.models import Invitation, Seat, SeatRequest, State
 from games.rules.clock import Stopped, Waiting
 from games.table.projections import series
 from games.table.projections.player_view import PlayerView
@@ -29,6 +29,8 @@ class Alerts:
     may_resume: bool
     departures: list[tuple[Seat, str]]  # each with its player's name
     declined: list[User]
+    silent: list[User]  # whose invitation lapsed, if the challenge is off
+    is_short: bool
     is_forming: bool  # the line-up can still change, and the callout about it shows
     has_a_free_colour: bool  # which the viewer could still pick
     not_live_yet: list[Player]  # who have yet to press "Play live"
@@ -50,7 +52,11 @@ def alerts(table: Table, view: PlayerView) -> Alerts:
         is_deserted=_is_deserted(table, view),
         may_resume=bool(seat and (table.may_anyone_resume or seat is table.host)),
         departures=_departures(table),
-        declined=_declined(table) if is_forming or match.in_lobby else [],
+        declined=_stayed_out(table, Invitation.Answer.DECLINED)
+        if is_forming or not match.has_begun
+        else [],
+        silent=_stayed_out(table, Invitation.Answer.LAPSED) if match.state == State.CLOSED else [],
+        is_short=table.is_short,
         is_forming=is_forming and match.is_playing,
         has_a_free_colour=match.is_forming and bool(table.free_colours),
         not_live_yet=_not_live_yet(table, view),
@@ -76,10 +82,10 @@ def _not_live_yet(table: Table, view: PlayerView) -> list[Player]:
     return [view.player(seat) for seat in table.people if not seat.is_ready]
 
 
-def _declined(table: Table) -> list[User]:
-    """The people who declined their invitation, and have not joined since."""
-    declined = table.match.invitations.filter(answer=Invitation.Answer.DECLINED)
-    return [each.to for each in declined.select_related("to") if not table.seat_of(each.to)]
+def _stayed_out(table: Table, answer: Invitation.Answer) -> list[User]:
+    """The people whose invitation ended so, and who have not joined since."""
+    ended = table.match.invitations.filter(answer=answer).select_related("to").order_by("pk")
+    return list(dict.fromkeys(each.to for each in ended if not table.seat_of(each.to)))
 
 
 def _is_deserted(table: Table, view: PlayerView) -> bool:

@@ -10,6 +10,7 @@ from django.db.models import F
 from accounts.models import User
 from games.models import Invitation, Match, PlayedCard, Round, Seat
 from games.table.projections.players import Player, players
+from games.table.projections.practice import has_double
 from games.table.records import Table, tables_of
 
 NEEDS_YOU = (Seat.Todo.MOVE, Seat.Todo.ANSWER)
@@ -21,6 +22,8 @@ class Entry:
     seat: Seat
     others: list[Player]
     inviter: User | None
+    may_practise: bool  # against the inviter's double
+    declined: list[User]
     done: list[Player]
     deadline: datetime | None
 
@@ -94,15 +97,41 @@ def _entries(user: User, listed: list[int]) -> list[Entry]:
     asked = [t.match.pk for t in tables if (seat := t.seat_of(user)) and seat.is_invited]
     invitations = Invitation.objects.filter(to=user, match__in=asked, answer="")
     inviters = {each.match_id: each.by for each in invitations.select_related("by")}
+    doubles = {each for each in set(inviters.values()) if each and has_double(each, user)}
+    declined = _declined([table.match for table in tables if table.match.is_forming])
     return [
-        _entry(t, seat, inviters.get(t.match.pk), locked, has_clock=t.match.pk not in played_out)
-        for t in tables
-        if (seat := t.seat_of(user))
+        _entry(
+            table,
+            seat,
+            inviter := inviters.get(table.match.pk),
+            locked,
+            [each for each in declined.get(table.match.pk, []) if not table.seat_of(each)],
+            may_practise=inviter in doubles,
+            has_clock=table.match.pk not in played_out,
+        )
+        for table in tables
+        if (seat := table.seat_of(user))
     ]
 
 
+def _declined(matches: list[Match]) -> dict[int, list[User]]:
+    answers = Invitation.objects.filter(match__in=matches, answer=Invitation.Answer.DECLINED)
+    people: dict[int, list[User]] = {}
+    for each in answers.select_related("to").order_by("pk"):
+        if each.to not in people.setdefault(each.match_id, []):
+            people[each.match_id].append(each.to)
+    return people
+
+
 def _entry(
-    table: Table, seat: Seat, inviter: User | None, locked: set[int], *, has_clock: bool
+    table: Table,
+    seat: Seat,
+    inviter: User | None,
+    locked: set[int],
+    declined: list[User],
+    *,
+    may_practise: bool,
+    has_clock: bool,
 ) -> Entry:
     match = table.match
     others = [player for player in players(table, seat) if not player.is_you]
@@ -113,6 +142,8 @@ def _entry(
         seat=seat,
         others=others,
         inviter=inviter,
+        may_practise=may_practise,
+        declined=declined,
         done=[p for p in others if is_level and p.is_held and p.seat_id in locked],
         deadline=match.deadline if has_clock else None,
     )

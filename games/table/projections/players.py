@@ -70,7 +70,7 @@ def players(table: Table, viewer: Seat | None, *, for_everyone: bool = False) ->
             colour=seat.colour,
             name=called[seat.pk],
             face=_face(seat),
-            ending=ending,
+            ending=_as_a_double(ending) if seat.double_of_id else ending,
             tag="" if seat is viewer else _tag(seat),
             level="" if table.match.is_daily or seat.double_of_id else seat.level,
             user_id=seat.user_id,
@@ -94,9 +94,13 @@ def _name(seat: Seat) -> str:
     return seat.user.name if seat.user else BOT_NAMES[seat.colour]
 
 
+def _as_a_double(ending: str) -> str:
+    """Or cutting "Ben's double" would leave Ben. A number keeps two that start alike apart."""
+    return _("bot") + (ending if ending.startswith("#") else "")
+
+
 def _face(seat: Seat) -> str:
-    person = seat.user or seat.double_of
-    return person.face if person else BOT_NAMES[seat.colour].lower()
+    return seat.user.face if seat.user else BOT_NAMES[seat.colour].lower()
 
 
 def _tag(seat: Seat) -> str:

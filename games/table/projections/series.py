@@ -17,11 +17,13 @@ SCORED = 100  # the most matches that a score covers, so that a long series slow
 
 @dataclass(frozen=True)
 class Score:
-    """The leader's wins against the viewer's, or the runner-up's if the viewer leads or watches."""
+    """Those with the most wins, and those with the next most."""
 
-    leader: Player
+    leaders: list[Player]
     wins: int
+    chasers: list[Player]
     against: int
+    own: int | None  # the viewer's wins, if they are in neither group
 
 
 class Wins:
@@ -55,9 +57,16 @@ class Wins:
         if not wins or len(players) < 2:
             return None
         tally = {player: wins[player.user_id or player.colour] for player in players}
-        leader, *others = sorted(players, key=lambda player: (-tally[player], not player.is_you))
-        other = next((player for player in others if player.is_you), others[0])
-        return Score(leader, tally[leader], tally[other]) if tally[leader] else None
+        most, next_most, *_fewer = [*sorted(set(tally.values()), reverse=True), 0]
+        if not most:
+            return None
+        you_first = sorted(players, key=lambda player: not player.is_you)
+        leaders = [player for player in you_first if tally[player] == most]
+        chasers = [player for player in you_first if tally[player] == next_most]
+        own = [tally[player] for player in players if player.is_you and tally[player] < next_most]
+        if len(leaders) > 1:  # then the chasers go unnamed
+            own = [tally[player] for player in players if player.is_you and tally[player] < most]
+        return Score(leaders, most, chasers, next_most, own[0] if own else None)
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,11 @@ def club_screens(visitor, seats):
     yield "clubs", person.open("/clubs/")
 
     yield "daily", person.open("/daily/")
-    game = Game(daily.deal(me, day_of(timezone.localdate()), is_today=True).code, {"white": me})
+    game = Game(daily.deal(me, day_of(timezone.localdate()), counts=True).code, {"white": me})
     yield "daily-sort", person.open(game.url)
     game.play_out()
     yield "daily-standings", person.open(game.url)
     yield "daily-score", person.open("/daily/")
+    yield "daily-ahead", person.open("/daily/9999-01-01/")
+    yield "players-found", person.open(f"/players/?q={me.name[:1]}")
+    yield "challenge", person.open(f"/challenge/?rival={User.objects.members().last().pk}")

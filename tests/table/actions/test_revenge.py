@@ -72,7 +72,7 @@ def test_someone_who_declined_can_change_their_mind(played):
     new = played.revenge()
     new.do(leaving.decline, "red")
     assert (played.revenge("red").code, new.stage("red")) == (new.code, "sort")
-    assert "Rosa is not playing" not in new.page("white")
+    assert "Rosa has declined" not in new.page("white")
 
 
 def test_someone_whom_the_others_went_on_without_gets_their_seat_back(new_table):

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from accounts.names import isolated
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
+from games.table.projections.practice import NextRival, next_rival
 from games.table.projections.remarks import remarks
 from games.table.projections.results import Results, Standing, standings
 from games.table.projections.revenge import Offer, offer
@@ -41,11 +42,19 @@ class FinalStandings(StageScreen):
     revenge: Offer | None
     chain: Chain | None
     remarks: list[tuple[str, str]]
+    next_rival: NextRival | None
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
         last_round = RoundResults.of(table, view)
-        return cls(last_round, story(view), offer(table, view), chain(view), remarks(table, view))
+        return cls(
+            last_round,
+            story(view),
+            offer(table, view),
+            chain(view),
+            remarks(table, view),
+            next_rival(table, view),
+        )
 
     @property
     def standings(self) -> list[Standing]:

@@ -79,7 +79,7 @@ def _daily_streak(user: User, rng: Random) -> None:
     """Up to yesterday, so that today's table is still to be played."""
     for days_ago in range(STREAK, 0, -1):
         day = day_of(timezone.localdate() - timedelta(days=days_ago))
-        _play(Table.load(daily.deal(user, day, is_today=True).code), rng)
+        _play(Table.load(daily.deal(user, day, counts=True).code), rng)
 
 
 def _start(match: Match, users: list[User], length: int, pace: Pace) -> Table:
