@@ -95,7 +95,7 @@ class Subject:
     def public_address(self) -> str:
         """Where others see what this viewer sees. A daily table is closed to them."""
         if self.match.is_daily:
-            return reverse("daily")
+            return reverse("daily_day", args=[self.match.day])
         if not self.row.colour:
             return self.match.get_absolute_url()
         return self._naming_the_seat(reverse("review", args=[self.match.code]))

@@ -229,7 +229,7 @@ def test_a_daily_review_reads_the_studied_rounds_and_shares_no_card_and_no_way_i
     answer = game.get("white", "review/")
     assert "Bolt’s tell bot 100% of the cards stayed where" in plain(words(answer))
     assert "See your score" in words(answer)
-    assert shared(answer).endswith("/daily/")
+    assert shared(answer).endswith(f"/daily/{game.match.day}/")
     assert game.code not in shared(answer)
     assert "Bolt" not in shared(answer)
     assert game.get("white", "review/?seat=blue").status_code == 200
