@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.models import Club
+from games.daily.dates import Dates
 from games.daily.projections import streak
 from games.models import Series
 from tests.game import member, words
@@ -27,7 +28,8 @@ def test_the_demo_has_history_profiles_a_club_a_series_a_streak_and_a_running_ma
     club = words(client.get(Club.objects.get().get_absolute_url()))
     assert len(re.findall(r"Demo won \d of 3", club)) == 4
     assert Series.objects.get().matches.filter(state="finished").count() == 3
-    assert streak(User.objects.get(username="Fox Demo"), timezone.localdate()).days == 3
+    dates = Dates(timezone.localtime(), timezone.localdate())
+    assert streak(User.objects.get(username="Fox Demo"), dates).days == 3
     assert all(user.name == f"{user.get_face_display()} Demo" for user in User.objects.all())
 
 
