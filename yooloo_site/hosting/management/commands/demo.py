@@ -99,7 +99,7 @@ def _play(table: Table, rng: Random, rounds: int | None = None) -> Match:
             for seat, user in people.items():
                 table = play.lock(code, user, _move(table, seat, PLAYERS[user.username], rng)).table
             for user in people.values():
-                reveal.reveal(code, user, number, up_to=10)
+                reveal.reveal(code, user, number, up_to=table.round(number).tricks)
         for user in people.values() if number < length else ():
             reveal.next_round(code, user, after=number)
     return table.match
