@@ -17,7 +17,7 @@ from games.table.live.regions import OpenPage
 @dataclass(eq=False)
 class Page(OpenPage):
     code: str  # by which it was opened
-    viewer: Viewer  # with no user, for a television
+    viewer: Viewer  # with no user, for someone who is not a member
     language: str
 
 
@@ -51,7 +51,7 @@ def updates(club_id: int, pages: Collection[Page]) -> dict[Page, News]:
                 if before.get(name) != value
             }
             return Regions(changed) if changed else None
-        # Televisions, and people who may not see all of this, ask for what they may see.
+        # People who may not see all of this, ask for what they may see.
         page.shown = {"anything": [club.code, board.regions(Viewer()), board.rows("tonight")]}
         return Fetch() if page.shown != before else None
 

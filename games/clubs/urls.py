@@ -1,11 +1,12 @@
 from django.urls import include, path, re_path
 
 from games import codes
-from games.clubs.views import organising, pages, results, tv
+from games.clubs.tv.views import tv
+from games.clubs.views import organising, pages, results
 
 at_a_club = [
     path("", pages.club, name="club"),
-    path("tv/", tv.tv, name="club_tv"),
+    path("tv/", tv, name="club_tv"),
     path("seat/", pages.seat, name="club_seat"),
     path("start/", pages.start, name="club_start"),
     path("deal/", pages.deal, name="club_deal"),

@@ -1,6 +1,7 @@
 """The clubs' answers to `games.table.venue`."""
 
 from datetime import datetime
+from urllib.parse import urljoin
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -26,16 +27,16 @@ def venue_of(request: HttpRequest, match: Match) -> Venue | None:
     played = ClubMatch.objects.filter(match=match, club__in=own_clubs).select_related("club")
     if found := played.first():
         may_mix = found.is_dealt and is_tonights(match) and may_host(request)
-        return links_to(request, found.club, may_mix=may_mix)
+        return links_to(addresses.shared_url(request, "/"), found.club, may_mix=may_mix)
     return None
 
 
-def links_to(request: HttpRequest, club: Club, *, may_mix: bool = False) -> Venue:
+def links_to(site: str, club: Club, *, may_mix: bool = False) -> Venue:
     return Venue(
         code=club.code,
         url=club.get_absolute_url(),
         tv_url=reverse("club_tv", args=[club.code]),
-        seat_link=addresses.shared_url(request, reverse("club_seat", args=[club.code])),
+        seat_link=urljoin(site, reverse("club_seat", args=[club.code])),
         mix_url=reverse("club_deal", args=[club.code]) if may_mix else "",
     )
 

@@ -28,6 +28,10 @@
     if (size < 16) note("field under 16px", field.outerHTML);
   }
 
+  // A television is read from three metres: 27 px at 1920×1080, and 18 px at 1280×720.
+  const isTV = document.documentElement.matches(".tv");
+  const smallest = isTV ? Math.min(innerHeight / 40, (innerWidth * 9) / 640) : 12;
+
   // Each line of text, as the box of its letters. A line's own box is taller than they are.
   const lines = [];
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
@@ -36,7 +40,7 @@
     if (!node.data.trim() || !isShown(element) || element.closest("option, .toasts")) continue;
     const scale = element.getScreenCTM?.().a ?? 1;
     const size = Number.parseFloat(getComputedStyle(element).fontSize) * scale;
-    if (size < 11.95) note("under 12px", node.data);
+    if (size < smallest - 0.05) note(`under ${smallest}px`, node.data);
     const range = new Range();
     range.setStart(node, node.data.search(/\S/));
     range.setEnd(node, node.data.trimEnd().length);
@@ -51,9 +55,9 @@
     }
   }
 
-  const overlap = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const overlap = (a, b, by = 1) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > by &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > by;
   // What scrolls passes under what does not, so only things that move together can collide.
   const layerOf = (element) =>
     lineage(element).find((each) => {
@@ -61,10 +65,38 @@
       const scrolls = overflowY === "auto" && each.scrollHeight > each.clientHeight + 1;
       return scrolls || position === "fixed" || position === "sticky";
     });
-  const pictures = all(".face, .played > .card, .hand .card, .middle .pile, .stack .card, .button")
+  const pictures = all(".face, .played > .card, .hand .card, .middle .pile, .stack .card, .button, .qr svg, .loot .card")
     .filter(isShown)
     .map((element) => ({ element, ...element.getBoundingClientRect().toJSON() }));
   for (const each of [...lines, ...pictures]) each.layer = layerOf(each.element);
+
+  // Parts of a felt may touch, but not hide each other. Won score cards must lie by their winner.
+  const piecesOf = (place) =>
+    [...place.querySelectorAll(".face, .plate, .card, .pile:not(.loot)")]
+      .filter(isShown)
+      .map((piece) => piece.getBoundingClientRect());
+  const distance = (a, b) =>
+    Math.hypot(a.left + a.right - b.left - b.right, a.top + a.bottom - b.top - b.bottom);
+  const places = all(".place, .middle").filter((place) => piecesOf(place).length);
+  const seat = (place) => place.dataset.spot ?? "middle";
+  places.forEach((place, index) => {
+    for (const other of places.slice(index + 1)) {
+      const theirs = piecesOf(other);
+      if (piecesOf(place).some((own) => theirs.some((each) => overlap(own, each, 4)))) {
+        note("overlaps", `${seat(place)} / ${seat(other)}`);
+      }
+    }
+  });
+  for (const loot of all(".loot .card").filter(isShown)) {
+    const away = (card) => distance(loot.getBoundingClientRect(), card.getBoundingClientRect());
+    const [nearest] = all(".played > .card").sort((a, b) => away(a) - away(b));
+    if (nearest.closest(".place") !== loot.closest(".place")) note("misleads", loot.textContent);
+  }
+  for (const total of all(".rivals .facts b")) {
+    const rival = total.closest(".rival");
+    const hasPoints = total.textContent !== "0";
+    if (hasPoints && isShown(rival) && !isShown(total)) note("hidden total", rival.textContent);
+  }
 
   lines.forEach((line, index) => {
     for (const other of lines.slice(index + 1)) {
@@ -80,9 +112,10 @@
     for (const box of lineage(line.element)) {
       const { overflowX, overflowY } = getComputedStyle(box);
       const { left, right, top, bottom } = box.getBoundingClientRect();
-      const holds = overflowX !== "visible" || box.matches("html, .button, .panel");
+      const holds = overflowX !== "visible" || box.matches("html, .button, .panel, .tabs");
       const isCutAcross = holds && (line.left < left - 1 || line.right > right + 1);
-      const isCutDown = overflowY === "hidden" && (line.top < top - 1 || line.bottom > bottom + 1);
+      const isLimit = overflowY === "hidden" || (isTV && box.matches("html"));
+      const isCutDown = isLimit && (line.top < top - 1 || line.bottom > bottom + 1);
       if (isCutAcross || isCutDown) note("cut", line.text);
       if (getComputedStyle(box).position === "fixed") break; // nothing further out can clip it
     }

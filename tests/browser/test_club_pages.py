@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 
 from games.clubs.models import Club
 from games.models import Pace
+from games.table.actions import lobby
+from tests.browser.person import TV
 from tests.clubs.group import Group
+from tests.game import SHIFTED, UP
 
 
 def test_a_pushed_deal_button_works_and_takes_along_a_lobby_and_its_watcher(visitor, server):
@@ -36,3 +39,26 @@ def test_a_pushed_deal_button_works_and_takes_along_a_lobby_and_its_watcher(visi
         expect(person.cards).to_have_count(10)
         assert person.page.url.endswith(club.table_of(name).url)
     assert [game.match.length for game in club.tables] == [3, 3]
+
+
+def test_a_clubs_tv_goes_to_the_table_that_turns_and_follows_it_with_no_request(
+    seated, visitor, server
+):
+    club = Group("Ann", "Ben", "Cy", "Dee", "Eli", "Fay")
+    _first, game = club.sit("Ann", "Ben", "Cy"), club.sit("Dee", "Eli", "Fay")
+    game.do(lobby.change_settings, "white", 3, 0, False)
+    game.lock(blue=UP, yellow=UP)
+    dee = seated(game, "white")
+    tv, requests = visitor(size=TV).open(club.url + "tv/").is_connected(), []
+    featured = tv.page.locator(".glance[aria-current]")
+    expect(featured).to_contain_text("Ann")
+    tv.page.on("request", lambda request: requests.append(request.url))
+
+    dee.lock(SHIFTED)
+    expect(featured).to_contain_text("turning over", timeout=20_000)
+    dee.press("Reveal next")
+    tv.sees("Dee takes 1 point.")
+    expect(featured.locator(".leads")).to_have_text("Dee 1")
+    dee.press("Reveal all")
+    expect(tv.table("Round 1 results")).to_be_visible()
+    assert [url for url in requests if "/static/" not in url] == []

@@ -78,7 +78,8 @@ def test_a_tv_follows_an_evening_of_revenges_into_the_next_day(new_table, seated
     # Boris asks for another, and thinks better of it.
     boris.press("Revenge")
     wanda.sees("Boris wants revenge!")
-    are_at(newest_match(), boris, tv=tv)
+    tv.sees("Boris wants revenge!")
+    are_at(newest_match(), boris)
     sam.open(newest_match().url).is_connected()
     boris.press("Menu")
     boris.press("Leave the match")

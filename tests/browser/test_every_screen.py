@@ -15,13 +15,13 @@ from django.utils import timezone
 from games.models import Match, Pace, Seat
 from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TV, resize
 from tests.browser.screens import walks
-from tests.game import member
+from tests.game import SHIFTED, UP, member
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
 }
-SMALL_SIDEWAYS, UPRIGHT = (568, 320), (360, 640)
+SMALL_SIDEWAYS, UPRIGHT, SMALL_TV = (568, 320), (360, 640), (1280, 720)
 USUAL_FONT = 16
 # Seats and a language, and a window with the browser's default font. The hardest come first.
 COMPANIES = [(6, "de-DE"), (3, "en-GB")]
@@ -36,7 +36,7 @@ OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)]
         const screen = (part.closest(".screen") ?? document.body).getBoundingClientRect();
         return box.top < screen.top - 1 || box.bottom > screen.bottom + 1;
     }).map((part) => ["out of sight", part.className.baseVal ?? part.className])"""
-SCROLLS = """() => [...document.querySelectorAll(".screen")]
+SCROLLS = """() => [...document.querySelectorAll("html, .screen")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1).map(() => ["scrolls", ""])"""
 # axe cannot judge text on a gradient, so it gets each where that is brightest.
 AXE = """async (options) => {
@@ -69,7 +69,7 @@ def must_be_in_view(name, size):
 def views(name, seats, every_size):
     """axe judges the last of them."""
     if name.startswith("tv"):
-        return [(DESKTOP, USUAL_FONT), (TV, USUAL_FONT)]
+        return [(SMALL_TV, USUAL_FONT), (TV, USUAL_FONT)]
     wanted = [*EASIER, *HARDEST] if every_size else HARDEST
     return [(size, font) for size, font in wanted if seats == 6 or font == USUAL_FONT]
 
@@ -124,6 +124,34 @@ def test_the_layout_check_notices_each_kind_of_fault(visitor, damage, fault):
     page = visitor().open("/rules/").page
     page.evaluate(f"document.querySelector('h1').style.{damage}")
     assert fault in dict(page.evaluate(FAULTS))
+
+
+def test_the_layout_check_notices_what_misleads_at_a_table_or_is_too_small_for_a_tv(
+    new_table, seated, visitor
+):
+    def faults(page, selector, style):
+        page.locator(selector).first.evaluate("(it, style) => it.style.cssText = style", style)
+        return dict(page.evaluate(FAULTS))
+
+    game = new_table(pace=0)
+    game.play_round()
+    page = seated(game, "white").page
+    assert "hidden total" in faults(page, ".rival[data-colour=red] b", "display: none")
+    game.lock(white=SHIFTED, blue=UP, red=UP)
+    game.reveal(up_to=1)
+    page = visitor(size=TV).open(game.url + "tv/").page
+    assert page.evaluate(FAULTS) == []
+    assert "under 27px" in faults(page, "h1", "font-size: 26px")
+    assert "misleads" in faults(page, ".loot", "position: fixed; left: 0; top: 50vh")
+    assert "overlaps" in faults(page, ".place.left", "grid-area: 3 / 2")
+
+
+def test_german_tabs_fit_in_a_large_font_and_the_check_notices_if_not(visitor):
+    person = visitor(member("Ann"), locale="de-DE").open("/clubs/")
+    for size in ((800, 600), SMALL_PHONE):
+        assert layout_faults(person, "tabs", size, 32) == []
+    person.page.evaluate("document.querySelector('.tabs').style.fontSize = '1rem'")
+    assert "cut" in dict(person.page.evaluate(FAULTS))
 
 
 def test_the_layout_check_notices_a_field_that_would_zoom_an_iphone(visitor):

@@ -9,7 +9,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from games.clubs.models import Club, ClubMatch
-from games.clubs.projections.tv import PODIUM_ON_TV
+from games.clubs.tv.featuring import PODIUM_ON_TV
 from games.models import Pace
 from tests.browser.person import TV
 from tests.game import UP, words

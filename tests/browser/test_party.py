@@ -83,7 +83,7 @@ def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
     assert len(locked) == 14
 
     steady.press("Revenge")
-    expect(tv.rival("Zoë").get_by_text("invited")).to_be_visible()
+    expect(tv.page.locator(".replies li", has_text="Zoë")).to_contain_text("invited")
 
 
 def test_the_lobby_is_live_and_leaves_what_i_typed_and_chose_alone(new_table, seated, visitor):

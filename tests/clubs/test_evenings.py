@@ -108,8 +108,7 @@ def test_the_tv_follows_the_match_that_is_on_and_then_shows_the_standings(club, 
 
     assert "No results yet." in on_tv()
     game = club.sit("Ann", "Ben", "Cy")
-    check = Client().get(club.url + "tv/?on=&check", headers={"HX-Request": "true"})
-    assert (check["HX-Refresh"], "Round 1" in on_tv()) == ("true", True)
+    assert "Round 1" in on_tv()
     game.play_out(winner="white")
     assert "Final standings" in on_tv()
     clock.jump(seconds=31)

@@ -12,6 +12,7 @@ from games.models import Match, State
 from games.table.events import (
     CursorMoved,
     Events,
+    HandLocked,
     InboxChanged,
     LineSaid,
     MatchFinished,
@@ -68,7 +69,8 @@ def _about_the_table(table: Table, events: Events) -> Iterator[Push]:
         if seat.user_id:
             yield inbox(seat.user_id), news(Fetch(), unless_at=match.code)
     # Standings show who has answered the revenge, and a TV waits at the series' latest.
-    if match.series_id and any_of(events, SeatsChanged, MatchGivenUp):
+    is_first_lock = match.is_challenge and any_of(events, HandLocked) and len(table.done) == 1
+    if match.series_id and (is_first_lock or any_of(events, SeatsChanged, MatchGivenUp)):
         others = Match.objects.filter(series=match.series_id).exclude(state=State.CLOSED)
         latest = others.exclude(pk=match.pk).order_by("-series_number")[:1]
         for earlier in filter(None, {match.rematch_of, *latest}):

@@ -22,7 +22,7 @@ ROLL_CALL = 10  # seconds; a phone that falls asleep says no goodbye
 # After each push, in seconds. What happens meanwhile goes out together, so a crowd costs no more.
 PAUSE, PAUSE_A_PAGE = 0.1, 0.01
 
-rooms: dict[str, "RegionsRoom[Any]"] = {}  # by group
+rooms: dict[tuple[type, str], "RegionsRoom[Any]"] = {}  # by kind and group
 
 
 @dataclass(eq=False, kw_only=True)
@@ -33,21 +33,35 @@ class OpenPage:
 P = TypeVar("P", bound=OpenPage)
 
 
+async def hear(group: str, note: Callable[[dict[str, Any]], None]) -> None:
+    """Notes each push to the group. An empty one comes first, for whatever was missed."""
+    layer = get_channel_layer()
+    assert layer is not None
+    channel = await layer.new_channel()
+    await layer.group_add(group, channel)
+    try:
+        note({})
+        while True:
+            note(await layer.receive(channel))
+    finally:
+        await layer.group_discard(group, channel)
+
+
 class RegionsRoom(ABC, Generic[P]):
     def __init__(self, group: str) -> None:
         self.group = group
         self.pages: dict[P, Callable[[str], Awaitable[None]]] = {}
         self.is_stale = asyncio.Event()
         self._tasks = [
-            asyncio.create_task(self._listen()),
+            asyncio.create_task(hear(group, lambda _push: self.is_stale.set())),
             asyncio.create_task(self._keep_current()),
         ]
 
     @classmethod
     def of(cls, group: str, **details: Any) -> Self:
-        if group not in rooms:
-            rooms[group] = cls(group, **details)
-        return cast(Self, rooms[group])
+        if (cls, group) not in rooms:
+            rooms[cls, group] = cls(group, **details)
+        return cast(Self, rooms[cls, group])
 
     @abstractmethod
     async def updates(self, pages: list[P]) -> dict[P, News]:
@@ -60,21 +74,9 @@ class RegionsRoom(ABC, Generic[P]):
     def leave(self, page: P) -> None:
         del self.pages[page]
         if not self.pages:
-            del rooms[self.group]
+            del rooms[type(self), self.group]
             for task in self._tasks:
                 task.cancel()
-
-    async def _listen(self) -> None:
-        layer = get_channel_layer()
-        assert layer is not None
-        channel = await layer.new_channel()
-        await layer.group_add(self.group, channel)
-        try:
-            while True:
-                self.is_stale.set()
-                await layer.receive(channel)
-        finally:
-            await layer.group_discard(self.group, channel)
 
     async def _keep_current(self) -> None:
         while True:

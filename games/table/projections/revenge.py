@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import Match, Seat, State
 from games.table.projections import series
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
@@ -57,3 +57,15 @@ def carried_to(table: Table, user: User | None, since: datetime) -> Match | None
         return None
     is_watcher = table.row_of(user) is None or onward.bench.filter(user=user).exists()
     return onward if is_watcher else None
+
+
+def awaits_answers(table: Table) -> bool:
+    """True for a dealt revenge with open invitations, until someone has locked.
+
+    A television stays at the last match's ceremony for that long, and shows who is in.
+    """
+    return table.match.state == State.CHALLENGE and bool(table.invited) and not table.done
+
+
+def is_being_answered(old: Match, new: Match) -> bool:
+    return new.rematch_of_id == old.pk and awaits_answers(Table.load(new.code))

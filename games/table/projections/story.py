@@ -57,10 +57,10 @@ def story(view: PlayerView) -> Story:
         for award in (_biggest_pot, _lowest_winner, _most_cancelled)
         for title in award(tricks, view.players)
     ]
-    return Story(_chart(view) if len(view.finished) > 1 else None, titles)
+    return Story(race(view) if len(view.finished) > 1 else None, titles)
 
 
-def _chart(view: PlayerView) -> Chart:
+def race(view: PlayerView) -> Chart:
     best, rounds = max(*view.totals(), 1), len(view.finished)
     step = next(step for step in (5, 10, 25, 50, 100, 200) if best <= 4 * step)
     ceiling = -(-best // step) * step

@@ -52,7 +52,7 @@ def mistyped(request: HttpRequest, typed: str, screen: str = "") -> HttpResponse
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     table = open_table(request, code)
     latest = series.latest(table.match)
-    if latest != table.match:
+    if latest != table.match and not revenge.is_being_answered(table.match, latest):
         return go_to(request, reverse("tv", args=[latest.code]))
     return show(request, table, tv=True)
 

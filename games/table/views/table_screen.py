@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django_htmx.http import reswap
 
 from accounts.guests import current_user
+from accounts.models import User
 from accounts.screen import Screen
 from games import timestamps
 from games.models import Match, Reaction
@@ -18,9 +20,10 @@ from games.table.projections import screens
 from games.table.projections.alerts import Alerts, alerts
 from games.table.projections.inbox import matches_needing
 from games.table.projections.player_view import NextHand, PlayerView
-from games.table.projections.players import Benched, Player
+from games.table.projections.players import Benched, Player, benched
 from games.table.projections.round_partial import RoundPartial
 from games.table.projections.screens.base import StageScreen
+from games.table.projections.screens.ceremony import Ceremony
 from games.table.projections.stages import Stage, stage_of
 from games.table.projections.talk import Voice, voice
 from games.table.projections.waiting import Waiting, waiting
@@ -30,7 +33,7 @@ from games.table.views.joining import Joining
 
 # These stages show who has answered the revenge, which changes without a new version.
 UNVERSIONED = ("standings", "ended")
-LEAD_TO_THE_CLUB = ("lobby", "tv_lobby", "standings", "ended")
+LEAD_TO_THE_CLUB = ("lobby", "standings", "ended")
 
 
 @dataclass(frozen=True)
@@ -65,17 +68,21 @@ class TableScreen(Screen):
     joining: Joining | None = None
     settings: SettingsForm | None = None
     venue: Venue | None = None
-    follows: str = ""  # an address that says which table to show, if not this table's own
     notice: str = ""
     all_reactions: tuple[Reaction, ...] = tuple(Reaction)
 
     @classmethod
     def frame(cls, request: HttpRequest, table: Table, *, tv: bool = False) -> Self:
-        user = None if tv else current_user(request)
+        screen = cls.seen_by(None if tv else current_user(request), table, tv=tv)
+        page = request.headers.get("X-Stage"), request.headers.get("X-Viewer", "")
+        is_same = page == (screen.stage.key, screen.stage.viewer)
+        return replace(screen, oob=is_htmx(request) and is_same)
+
+    @classmethod
+    def seen_by(cls, user: User | None, table: Table, *, tv: bool) -> Self:
         view = PlayerView.of(table, user)
         match, stage = table.match, stage_of(table, view, tv=tv)
         needs_you = matches_needing(user) if user else []
-        page = request.headers.get("X-Stage"), request.headers.get("X-Viewer", "")
         return cls(
             match=match,
             here=match.get_absolute_url(),
@@ -96,7 +103,24 @@ class TableScreen(Screen):
             needed_elsewhere=[other for other in needs_you if other != match.pk],
             voice=voice(table, user),
             tv=tv,
-            oob=is_htmx(request) and page == (stage.key, stage.viewer),
+            oob=False,
+        )
+
+    def filled(self, table: Table, joining: Joining, venue: Venue | None) -> Self:
+        stage, view = self.stage, self.view
+        is_idle = self.oob and stage.is_between_moves  # those have no live region
+        kind = Ceremony if self.tv and stage.name == "standings" else screens.BY_STAGE[stage.name]
+        return replace(
+            self,
+            screen=None if is_idle else kind.of(table, view),
+            round_partial=_what_lies_ahead(table, view) if stage.is_between_moves else "",
+            next_hand=view.next_hand() if stage.is_locked or stage.is_between_moves else None,
+            waiting=waiting(table, view, self.needs_you) if stage.is_locked else None,
+            alerts=alerts(table, view),
+            joining=joining,
+            bench=joining.bench,
+            settings=SettingsForm.of(table.match) if table.match.in_lobby else None,
+            venue=venue,
         )
 
 
@@ -109,7 +133,6 @@ def show(
     table: Table,
     *,
     tv: bool = False,
-    follows: str = "",
     venue: Venue | None = None,
     notice: str = "",
     status: int = 200,
@@ -122,26 +145,19 @@ def show(
     stage, view = screen.stage, screen.view
     if screen.oob and is_current and stage.name not in UNVERSIONED:
         return reswap(screen.render(request, "unchanged"), "none")
-    is_idle = screen.oob and stage.is_between_moves  # those have no live region
-    if venue is None and stage.name in LEAD_TO_THE_CLUB:
+    if venue is None and (tv or stage.name in LEAD_TO_THE_CLUB):
         venue = venues().venue_of(request, table.match)
-    joining = Joining.of(request, table, view)
-    screen = replace(
-        screen,
-        screen=None if is_idle else screens.BY_STAGE[stage.name].of(table, view),
-        round_partial=_what_lies_ahead(table, view) if stage.is_between_moves else "",
-        next_hand=view.next_hand() if stage.is_locked or stage.is_between_moves else None,
-        waiting=waiting(table, view, screen.needs_you) if stage.is_locked else None,
-        alerts=alerts(table, view),
-        joining=joining,
-        bench=joining.bench,
-        settings=SettingsForm.of(table.match) if table.match.in_lobby else None,
-        follows=follows,
-        venue=venue,
-        notice=notice,
-    )
+    screen = replace(screen.filled(table, Joining.of(request, table, view), venue), notice=notice)
     response = screen.render(request, "table" if is_htmx(request) else "", status)
     return reswap(response, "none") if screen.oob else response
+
+
+def for_television(table: Table, link: str, venue: Venue | None) -> str:
+    """The whole screen, with no request, so that it can be pushed."""
+    read_rounds([table])
+    joining = Joining(None, benched(table) if table.match.has_a_bench else [], link)
+    screen = TableScreen.seen_by(None, table, tv=True).filled(table, joining, venue)
+    return render_to_string(f"{screen.template}#table", vars(screen))
 
 
 def _what_lies_ahead(table: Table, view: PlayerView) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.actions import evenings, members, merging, scores
-from games.clubs.projections.tv import PODIUM_ON_TV
+from games.clubs.tv.featuring import PODIUM_ON_TV
 from games.daily import actions as daily
 from games.daily.making import day_of
 from games.models import Pace, Seat

@@ -144,6 +144,7 @@ def test_a_revenge_that_never_came_about_leads_back_and_can_be_tried_again(playe
     assert new.get(None, "tv/")["Location"] == f"{played.url}tv/"
     again = played.revenge()
     assert again.stage("white") == "sort"
+    again.lock(white=UP)
     assert played.get(None, "tv/")["Location"] == f"{again.url}tv/"
 
 

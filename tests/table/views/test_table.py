@@ -4,7 +4,6 @@ import pytest
 
 from accounts.models import User
 from games.table.actions import hosting
-from games.table.actions.revenge import take_revenge
 from games.table.urls import at_a_table
 from tests.game import DOWN, SHIFTED, UP, WORKED_ROUND, everything_stored, queries, words
 
@@ -168,8 +167,17 @@ def test_hints_appear_once(table):
 def test_the_tv_follows_the_table_into_its_revenge(new_table):
     game = new_table(rounds=1).play_out()
     assert "Final standings" in game.page(None, "tv/")
-    revenge = game.do(take_revenge, "red").table.match
-    assert game.get(None, "tv/")["Location"] == f"/m/{revenge.code}/tv/"
+    revenge = game.revenge("red")
+    assert "Rosa wants revenge! Press “Revenge”. Wanda invited Boris invited Rosa is in" in (
+        game.page(None, "tv/")
+    )
+    revenge.lock(red=UP)
+    assert game.get(None, "tv/")["Location"] == f"{revenge.url}tv/"
+
+
+def test_the_tv_calls_the_places_from_last_to_first_and_shared_ones_together(new_table):
+    screen = new_table(rounds=1).play_out().get(None, "tv/").context["screen"]
+    assert [(row.rank, call) for row, call in screen.calls] == [(1, 1), (2, 0), (2, 0)]
 
 
 # Each counts the session and its user, and the savepoints that stand in for a transaction here.

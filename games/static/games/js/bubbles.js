@@ -1,6 +1,6 @@
 // What someone says appears for a moment at their face, once the viewer has got as far as they had.
 
-import { all, animate, emit, one, onScreen } from "./page.js";
+import { all, animate, emit, on, one, onScreen } from "./page.js";
 import { tell } from "./requests.js";
 
 const SHOWN_FOR = 3500;
@@ -14,7 +14,7 @@ let furthest = 0;
 
 /** How far this screen has got in the match. The server's word may lag behind the page's own. */
 export function place() {
-  furthest = Math.max(furthest, one("#pulse").dataset.place);
+  furthest = Math.max(furthest, one("#pulse")?.dataset.place ?? 0);
   return furthest;
 }
 
@@ -56,3 +56,5 @@ export function speak(user, name, words) {
   animate(bubble, { transform: ["scale(0.3)", "scale(1.1)", "none"] }, 220);
   setTimeout(() => bubble.remove(), SHOWN_FOR);
 }
+
+on("new-table", () => (furthest = 0));

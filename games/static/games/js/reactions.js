@@ -22,6 +22,7 @@ on("socket:reacted", ({ detail }) => {
   held.push(detail);
   showWhatIsDue();
 });
+on("new-table", () => (held = []));
 onScreen(showWhatIsDue);
 
 delegate("submit", ".reactions", (form, event) => {

@@ -118,6 +118,8 @@ for (const type of ["turned", "you-turned"]) {
   });
 }
 
+on("new-table", () => (goal = null));
+
 onScreen(() => {
   if (!one("#round")) return;
   aimAt({ round: Number(pulse().round), trick: Number(pulse().revealed) });

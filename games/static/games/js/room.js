@@ -168,6 +168,10 @@ if (room) {
     on(`socket:${type}`, ({ detail }) => hear(detail));
   }
   on("socket:fetch", refresh);
+  on("new-table", () => {
+    pushes.clear();
+    newest = 0;
+  });
   // A club's socket begins with all that the page shows. A later one may follow an upgrade.
   let isPushedWhole = room.matches("[data-pushed]");
   on("socket:open", () => {

@@ -64,14 +64,17 @@ delegate("submit", "#move", (_form, { submitter }) => submitter && play("lock"))
 on("sound", ({ detail: [name, delay] }) => play(name, delay));
 on("call", call);
 
+const delayOf = (selector) => Number.parseFloat(getComputedStyle(one(selector)).animationDelay);
+
 let wasIdle = false;
 let fanfare;
 onScreen(() => {
   const isLocked = one("[data-locked]");
   const isNeeded = one("#stack, [data-calls]") || (one("#move") && !isLocked);
   const isIdle = (isLocked || one("#lobby-controls, #revenge")) && !isNeeded;
-  if (wasIdle && !isIdle && one("#pulse").dataset.seat) call();
+  if (wasIdle && !isIdle && one("#pulse")?.dataset.seat) call();
   wasIdle = isIdle;
-  if (one("[data-fanfare]") && one("[data-fanfare]") !== fanfare) play("win");
+  if (one("[data-fanfare]") && one("[data-fanfare]") !== fanfare)
+    play("win", delayOf("[data-fanfare] > *"));
   fanfare = one("[data-fanfare]");
 });

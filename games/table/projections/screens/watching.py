@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.table.projections.player_view import PlayerView
 from games.table.projections.results import Standing, standings
 from games.table.projections.screens.base import StageScreen
+from games.table.projections.story import Chart, race
 from games.table.projections.tricks import ShownTrick, last_trick
 from games.table.records import Table
 
@@ -18,6 +19,7 @@ class Watching(StageScreen):
     shown: ShownTrick
     standings: list[Standing]
     is_last_round: bool
+    race: Chart | None  # only a television has room for it
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
@@ -25,6 +27,7 @@ class Watching(StageScreen):
             shown=last_trick(view.current, view.players),
             standings=standings(table, view, running=True),
             is_last_round=1 < view.round_number == table.match.length,
+            race=race(view) if view.is_sorting and view.finished else None,
         )
 
     @property
