@@ -55,11 +55,10 @@ class TablePage(Room):
         self.cursor.log(move)
         self._next_round()
 
-    async def carry_on(self) -> None:
+    def carry_on(self) -> None:
         """Go on now from a screen that is having its moment, as the page does after a while."""
         while self._lingering and (ring := self._lingering.ring):
             ring()
-        await self.at_rest()
 
     @property
     def _holds_fetches(self) -> bool:

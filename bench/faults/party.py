@@ -91,7 +91,7 @@ class Party:
             case "sort" | "showdown" if screen.awaits_cards and not _has_locked(player):
                 await (player.draft() if chance < 0.4 else player.lock())
             case "reveal" if screen.trick == screen.resolved:
-                await page.carry_on()
+                page.carry_on()
             case "reveal" if chance < 0.8:
                 player.reveal_next()
             case "reveal":

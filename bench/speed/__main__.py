@@ -5,59 +5,46 @@ import gc
 import sys
 from argparse import ArgumentParser, Namespace
 
-from bench.speed.capacity import tables
+from bench.speed.capacity import most_tables, tables
 from bench.speed.careers import careers
-from bench.speed.crowds import crowds
 from bench.speed.crowds.club_arrivals import club_arrivals
-from bench.speed.delays import bots
-from bench.speed.memory import memory
-from bench.speed.overload import overload
+from bench.speed.crowds.one_visitor import one_visitor
+from bench.speed.crowds.page_sizes import page_sizes
+from bench.speed.crowds.watchers import watchers
 from bench.speed.restart import restart
 from bench.speed.reviews import reviews
 from bench.speed.rounds import rounds
 from bench.speed.run import Run
 from bench.speed.sockets import sockets
-from bench.speed.taps import tap
 
-MEASURES = {
+USUAL = {
     "round": rounds,
     "tables": tables,
-    "tap": tap,
     "restart": restart,
-    "overload": overload,
-    "memory": memory,
     "sockets": sockets,
     "careers": careers,
     "review": reviews,
-    "bots": bots,
-    "crowds": crowds,
     "club": club_arrivals,
+    "watchers": watchers,
+    "visitor": one_visitor,
+    "sizes": page_sizes,
 }
+MEASURES = USUAL | {"most-tables": most_tables}
 TIME_A_MEASURE = 25 * 60  # a push that never comes must not hang the run
 
 
 def read_options() -> Namespace:
     parser = ArgumentParser(prog="python -m bench.speed", description=__doc__)
-    parser.add_argument("measures", nargs="*", help=f"of {', '.join(MEASURES)}; all by default")
-    parser.add_argument(
-        "--database",
-        choices=("sqlite", "postgres"),
-        default="sqlite",
-        help="round uses both, and tables and overload always use PostgreSQL",
-    )
+    names = f"of {', '.join(MEASURES)}; by default all but the last"
+    parser.add_argument("measures", nargs="*", help=names)
+    parser.add_argument("--database", choices=("sqlite", "postgres"), default="sqlite")
     parser.add_argument("--short", action="store_true", help="only show that the measures work")
     parser.add_argument(
-        "--counts", type=counts, default=[], metavar="40,60", help="for tables, and no search"
-    )
-    parser.add_argument(
-        "--held", type=int, metavar="N", help="for overload: the tables that one process holds"
+        "--counts", type=counts, default=[], metavar="40,60", help="the numbers of tables to try"
     )
     options = parser.parse_args()
     if unknown := set(options.measures) - set(MEASURES):
         parser.error(f"there is no measure called {unknown.pop()}")
-    options.measures = [name for name in MEASURES if name in (options.measures or MEASURES)]
-    if "overload" in options.measures and not (options.held or "tables" in options.measures):
-        parser.error("overload needs --held, or tables in the same run")
     return options
 
 
@@ -85,8 +72,8 @@ def main() -> int:
     options = read_options()
     if options.short:
         print("A short run: its sizes are not those that the targets are for.")
-    run = Run(options.database, options.short, options.counts, options.held)
-    return 1 if asyncio.run(measure(options.measures, run)) else 0
+    run = Run(options.database, options.short, options.counts)
+    return 1 if asyncio.run(measure(options.measures or [*USUAL], run)) else 0
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How many tables at a human pace a site holds. On PostgreSQL, which a second process needs."""
+"""How many tables at a human pace a site holds."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,7 +13,7 @@ from bench.speed.search import Search
 from bench.speed.table import take_locks
 
 SLOWEST = 0.25
-FIRST_TABLES = 40
+COUNTS, LEAST = [40, 60], 60
 STRETCH = 12  # seconds
 STEPS_AND_STRETCHES = {1: (5, 3), 2: (3, 2)}  # by the number of processes
 TIME_TO_DRAIN = 15
@@ -22,14 +22,14 @@ TIME_TO_DRAIN = 15
 class Venue:
     """A site that starts when it is needed, and afresh after it was closed."""
 
-    def __init__(self, processes: int) -> None:
-        self._processes = processes
+    def __init__(self, database: str, processes: int) -> None:
+        self._database, self._processes = database, processes
         self._stack = AsyncExitStack()
         self._evening: Evening | None = None
 
     async def with_tables(self, count: int) -> Evening:
         if self._evening is None:
-            opened = Hall.opened("postgres", self._processes)
+            opened = Hall.opened(self._database, self._processes)
             hall = await self._stack.enter_async_context(opened)
             await hall.warm_tables(self._processes, pace=0)
             self._evening = await self._stack.enter_async_context(Evening.begun(hall))
@@ -82,16 +82,24 @@ class Step:
 
 
 async def tables(run: Run) -> AsyncIterator[Row]:
+    steps = Search(0, run.counts or ([2, 4] if run.is_short else COUNTS))
+    yield Row("One process", "delay: median, 99th percentile")
+    async for row in _search(run, steps, processes=1):
+        yield row
+    name = f"Tables on one process, under {ms(SLOWEST)}"
+    yield Row(name, str(steps), f"at least {LEAST}", steps.held >= LEAST)
+
+
+async def most_tables(run: Run) -> AsyncIterator[Row]:
     yield await scaling()
-    one = Search(run.size(FIRST_TABLES, short=4), run.counts)
+    one = Search(run.size(LEAST, short=4), run.counts)
     yield Row("One process", "delay: median, 99th percentile")
     async for row in _search(run, one, processes=1):
         yield row
-    run.held = run.held or one.held
     yield Row(f"Tables on one process, under {ms(SLOWEST)}", str(one))
 
     two = Search(one.failed or one.held, run.counts)
-    yield Row("Two processes", "delay: median, 99th percentile")
+    yield Row("Two processes, on PostgreSQL", "delay: median, 99th percentile")
     async for row in _search(run, two, processes=2):
         yield row
     yield Row("Tables on two processes", str(two))
@@ -99,8 +107,9 @@ async def tables(run: Run) -> AsyncIterator[Row]:
 
 async def _search(run: Run, search: Search, processes: int) -> AsyncIterator[Row]:
     most_steps, stretches = (2, 1) if run.is_short else STEPS_AND_STRETCHES[processes]
-    async with aclosing(Venue(processes)) as venue:
-        for _step in range(len(run.counts) or most_steps):
+    database = run.database if processes == 1 else "postgres"
+    async with aclosing(Venue(database, processes)) as venue:
+        for _step in range(len(search.named) or most_steps):
             if not (count := search.next_count):
                 return
             step = Step(await venue.with_tables(count), count)

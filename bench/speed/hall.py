@@ -1,7 +1,7 @@
 """A site with seeded tables, and the browsers that are open on it."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from random import Random
@@ -46,16 +46,8 @@ class Hall:
     def browser(self, cookies: Mapping[str, str] | None = None) -> Browser:
         return self._stack.enter_context(closing(Browser(self.site.address, cookies)))
 
-    async def book(
-        self,
-        tables: int,
-        *,
-        people: int = SEATS,
-        length: int = 10,
-        level: str = "normal",
-        pace: int = 90,
-    ) -> list[Booking]:
-        arguments = map(str, (tables, people, length, pace, level))
+    async def book(self, tables: int, *, length: int = 10, pace: int = 90) -> list[Booking]:
+        arguments = map(str, (tables, length, pace))
         seeded = await self.site.manage("seed_tables", *arguments)
         return [Booking(*each) for each in json.loads(seeded).items()]
 
@@ -66,23 +58,29 @@ class Hall:
                 yield booking
 
     @asynccontextmanager
-    async def visit(self, booking: Booking) -> AsyncIterator[Table]:
+    async def visit(
+        self, booking: Booking, watchers: Sequence[Mapping[str, str]] = (), *, tv: bool = False
+    ) -> AsyncIterator[Table]:
         async with AsyncExitStack() as stack:
-            clock, players = Clock(), []
-            for cookies in booking.cookies:
+            clock = Clock()
+
+            async def open_page(cookies: Mapping[str, str], *, tv: bool = False) -> TablePage:
                 browser = stack.enter_context(closing(Browser(self.site.address, cookies)))
-                page = await self._open(stack, browser, booking.code, clock)
-                players.append(Player(page, self.rng))
+                opened = TablePage.opened(browser, booking.code, clock, tv=tv)
+                page = await stack.enter_async_context(opened)
+                await page.until(lambda: page.line.is_answering and page.is_at_rest)
+                return page
+
+            players = [Player(await open_page(cookies), self.rng) for cookies in booking.cookies]
             table = Table(booking.code, players, clock)
+            table.watchers = [await open_page(cookies) for cookies in watchers]
+            table.watchers += [await open_page({}, tv=True)] if tv else []
             await table.at_rest()
             yield table
 
     async def seat(self, booking: Booking) -> Table:
         """A table that stays until the hall closes."""
         return await self._stack.enter_async_context(self.visit(booking))
-
-    async def switch_on_tv(self, table: Table) -> TablePage:
-        return await self._open(self._stack, self.browser(), table.code, table.clock, tv=True)
 
     async def warm_tables(self, count: int, *, pace: int = 90) -> list[Table]:
         """Tables of six people, in a process whose templates and caches are loaded."""
@@ -91,10 +89,3 @@ class Hall:
             await table.play_round()
             table.locks.clear()
         return tables
-
-    async def _open(
-        self, stack: AsyncExitStack, browser: Browser, code: str, clock: Clock, *, tv: bool = False
-    ) -> TablePage:
-        page = await stack.enter_async_context(TablePage.opened(browser, code, clock, tv=tv))
-        await page.until(lambda: page.line.is_answering and page.is_at_rest)
-        return page

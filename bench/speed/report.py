@@ -33,11 +33,13 @@ def limited(name: str, figure: float, most: float, show: Callable[[float], str] 
     return Row(name, show(figure), f"at most {show(most)}", figure <= most)
 
 
-def ratio(name: str, seconds: float, against: float, most: float) -> Row:
-    shown = f"{ms(seconds)} / {ms(against)}"
+def ratio(
+    name: str, figure: float, against: float, most: float, show: Callable[[float], str] = ms
+) -> Row:
+    shown = f"{show(figure)} / {show(against)}"
     if against > 0:
-        shown += f" = {seconds / against:.2f}×"
-    return Row(name, shown, f"at most {most:.3g}×", against > 0 and seconds / against <= most)
+        shown += f" = {figure / against:.2f}×"
+    return Row(name, shown, f"at most {most:.3g}×", against > 0 and figure / against <= most)
 
 
 def percentile(samples: Sequence[float], percent: int) -> float:

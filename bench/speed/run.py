@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 
-@dataclass
+@dataclass(frozen=True)
 class Run:
     database: str
     is_short: bool
-    counts: list[int]  # of tables to try, in place of a search
-    held: int | None  # tables that one process holds, once that is known
+    counts: list[int]  # of tables to try, in place of the usual ones
 
     def size(self, full: int, *, short: int) -> int:
         return short if self.is_short else full

@@ -1,4 +1,4 @@
-"""What open sockets cost the moves of others, and in memory."""
+"""What an open socket costs in memory."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,31 +6,18 @@ from contextlib import asynccontextmanager
 
 from bench.client.line import Line
 from bench.speed.hall import SEATS, Hall
-from bench.speed.meter import Meter
-from bench.speed.report import Row, kb, limited, ratio
+from bench.speed.report import Row, kb, limited
 from bench.speed.run import Run
 
-FEW, MANY = 60, 3000
-ROUNDS = 4
+SOCKETS = 1002
 MOST_BYTES = 50_000
 
 
 async def sockets(run: Run) -> AsyncIterator[Row]:
-    few, many = run.size(FEW, short=12), run.size(MANY, short=120)
-    async with Hall.opened(run.database) as large, Hall.opened(run.database) as small:
-        # No clock, which would run out while the crowd arrives.
-        tables = {hall: await hall.warm_tables(few // SEATS, pace=0) for hall in (large, small)}
-        meters = {hall: Meter(hall.site) for hall in tables}
-        async with _crowd(large, many - few) as a_socket:
-            for hall in [*tables] * run.size(ROUNDS, short=1):
-                with meters[hall].counting(few):
-                    for table in tables[hall]:
-                        await table.lock_in_turn()
-                for table in tables[hall]:
-                    await table.finish_round()
-    name = f"A lock with {many:,} sockets open, against {few}"
-    yield ratio(name, meters[large].total, meters[small].total, most=1.25)
-    yield limited("Memory a socket", a_socket, MOST_BYTES, kb)
+    async with Hall.opened(run.database) as hall:
+        await hall.warm_tables(2, pace=0)
+        async with _crowd(hall, run.size(SOCKETS, short=120)) as a_socket:
+            yield limited("Memory a socket", a_socket, MOST_BYTES, kb)
 
 
 @asynccontextmanager

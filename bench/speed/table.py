@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bench.client.clock import Clock
-from bench.client.move import Verdict
+from bench.client.move import Move, Verdict
 from bench.client.player import Player
 from bench.client.screen import Screen
 from bench.client.table_page import TablePage
@@ -40,7 +40,12 @@ class Table:
     def __init__(self, code: str, players: list[Player], clock: Clock) -> None:
         self.code, self.players, self.clock = code, players, clock
         self.pages = [player.page for player in players]
+        self.watchers: list[TablePage] = []
         self.locks: list[TimedLock] = []
+
+    @property
+    def room(self) -> list[TablePage]:
+        return self.pages + self.watchers
 
     @property
     def is_over(self) -> bool:
@@ -51,8 +56,16 @@ class Table:
         for page in self.pages:
             await page.at_rest()
         version = max(page.version for page in self.pages)
-        for page in self.pages:
+        for page in self.room:
             await page.until(partial(_rests_at, page, version))
+
+    async def hears_of(self, player: Player) -> None:
+        """Wait until the room knows that someone has got as far as this player."""
+        await player.page.at_rest()
+        for page in self.room:
+            await page.until(partial(_has_heard_of, page, player.moves[-1]))
+        for page in self.watchers:
+            await page.at_rest()
 
     async def timed_lock(self, player: Player) -> None:
         screen = player.page.screen
@@ -83,8 +96,8 @@ class Table:
     async def play_showdowns(self) -> None:
         """From the end of the tenth trick, to the results or the final standings."""
         while True:
-            for page in self.pages:
-                await page.carry_on()
+            for page in self.room:
+                page.carry_on()
             await self.at_rest()
             if any(move.verdict is False for player in self.players for move in player.moves):
                 raise MoveRefused  # a tap, whose verdict came after it
@@ -95,19 +108,20 @@ class Table:
                 await self.at_rest()
             for player in self.players:
                 player.reveal_next()
+                await self.hears_of(player)
 
     async def go_on(self) -> None:
         for player in self.players:
             if player.page.screen.name == "results":
                 player.next_round()
-                await player.page.at_rest()
+                await self.hears_of(player)
         await self.at_rest()
 
     async def finish_round(self) -> None:
         """From after the locks, to the next round's hand or the final standings."""
         for player in self.players:
             player.reveal_all()
-            await player.page.at_rest()
+            await self.hears_of(player)
         await self.play_showdowns()
         await self.go_on()
 
@@ -126,6 +140,12 @@ def take_locks(tables: list[Table]) -> list[TimedLock]:
 
 def _rests_at(page: TablePage, version: int) -> bool:
     return page.version >= version and page.is_at_rest
+
+
+def _has_heard_of(page: TablePage, move: Move) -> bool:
+    if move.verdict is False:
+        raise MoveRefused
+    return page.cursor.quickest >= move.leads_to
 
 
 def _has_moved_on(page: TablePage, locked_on: Screen) -> bool:

@@ -131,6 +131,15 @@ def test_a_silent_socket_is_pinged_well_before_its_player_counts_as_away():
     assert AWAY_AFTER.total_seconds() > PING_AFTER + PONG_WITHIN
 
 
+def test_a_socket_is_kept_while_a_few_pushed_rounds_wait_to_be_sent(patched):
+    with open_socket(patched, answer_bytes=80_000) as line:
+        for _ in range(3):
+            line.send("ask")
+        assert line.ping().wait(PATIENCE)
+        patched.http.get("/set/socket-reads")  # it answers all three before any byte can leave
+        assert [len(line.recv(PATIENCE)) for _ in range(3)] == [80_000] * 3
+
+
 def ask_and_never_read(server, line):
     for _ in range(30):
         line.send("ask")

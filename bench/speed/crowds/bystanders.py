@@ -6,9 +6,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from bench.client.wire import NO_ANSWER
-from bench.speed.hall import Hall
-from bench.speed.report import ms, percentile
-from bench.speed.table import Table, take_locks
+from bench.speed.table import Table
 
 TABLES = 4  # enough locks for a minute
 LOCK_EVERY = 0.25
@@ -19,11 +17,6 @@ class Bystanders:
     def __init__(self, tables: list[Table]) -> None:
         self._tables = tables
         self._is_over = False
-        self._delays: list[float] = []
-
-    @classmethod
-    async def seated(cls, hall: Hall) -> "Bystanders":
-        return cls(await hall.warm_tables(TABLES, pace=0))
 
     @asynccontextmanager
     async def playing(self) -> AsyncIterator[None]:
@@ -33,12 +26,6 @@ class Bystanders:
             self._is_over = True
             await asyncio.wait([play], timeout=LAST_WAIT)
             play.cancel()
-        self._delays = [lock.delay for lock in take_locks(self._tables)]
-
-    def __str__(self) -> str:
-        """The median and the longest delay."""
-        delays = self._delays
-        return f"{ms(percentile(delays, 50))}, {ms(max(delays))} (n={len(delays)})"
 
     async def _play(self) -> None:
         for table in self._tables:

@@ -37,7 +37,7 @@ class Visit:
 async def club_arrivals(run: Run) -> AsyncIterator[Row]:
     count, loop = run.size(PEOPLE, short=15), asyncio.get_running_loop()
     async with Hall.opened(run.database) as hall:
-        quiet = await _last_locks(hall, lambda: asyncio.sleep(count * GAP / 2 + LINGER))
+        quiet = await _last_locks(hall, lambda: asyncio.sleep(count * GAP / 4 + LINGER))
         visits: list[Visit] = []
         meter = Meter(hall.site)
         # In a process of its own, or reading so many sockets would delay the tables' pages.

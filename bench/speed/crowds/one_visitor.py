@@ -20,7 +20,7 @@ AT_ONCE = 3
 ROUNDS = 5
 PAST = 20  # matches, as many as a double reads
 CALENDAR = 28  # days
-PAUSE = 0.25  # seconds between two locks at the other table
+PAUSE = 0.1  # seconds between two locks at the other table
 HAND = ",".join(map(str, range(10, 0, -1)))
 
 Wish = Callable[[Browser], Awaitable[object]]

@@ -13,6 +13,8 @@ MESSAGE_BYTES = 1024  # a move takes about 350
 SOCKET_BYTES = 16 * 1024  # in each window
 SOCKET_WINDOW = 10  # seconds
 MOST_WAITING = 64  # messages
+# What may wait to be sent. Twisted's own limit is 64 kB, which one pushed round can pass.
+UNSENT_BYTES = 256 * 1024
 TOO_BIG = 1009
 # Seconds of silence before we ping a socket: longer than a page's own pings leave, and soon enough
 # for the answer to come before its player counts as away.
@@ -60,6 +62,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]  # untyped base
     def serverAccept(self, subprotocol: str | None = None) -> None:
         # A socket can be dropped while a busy consumer decides, and accepting would reopen it.
         if self.state == self.STATE_CONNECTING:
+            self.transport.bufferSize = UNSENT_BYTES
             super().serverAccept(subprotocol)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
