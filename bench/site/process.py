@@ -15,6 +15,8 @@ TIME_TO_START = 90
 
 class Process(ABC):
     death = signal.SIGKILL
+    # A server's only children make the daily tables, which are no part of what is measured.
+    works_in_children = False
 
     def __init__(self, log: Path) -> None:
         self.log = log
@@ -48,9 +50,11 @@ class Process(ABC):
 
     @property
     def cpu(self) -> float:
-        """Seconds of user and system time so far, with all threads and child processes."""
+        """Seconds of user and system time so far, with all threads."""
         assert self._child
-        return _ticks(self._child.pid) / os.sysconf("SC_CLK_TCK")
+        pid = self._child.pid
+        ticks = _ticks_with_children(pid) if self.works_in_children else sum(_ticks(pid)[:2])
+        return ticks / os.sysconf("SC_CLK_TCK")
 
     @property
     def memory(self) -> int:
@@ -72,11 +76,15 @@ class Process(ABC):
         return int(status.partition(f"\n{name}:")[2].split()[0])
 
 
-def _ticks(pid: int) -> int:
-    # After the name in brackets, fields 11 to 14 are utime, stime, cutime and cstime.
+def _ticks(pid: int) -> list[int]:
+    """User and system time, and then the same of the children that have ended."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    ticks = sum(map(int, fields[11:15]))
+    return [*map(int, fields[11:15])]
+
+
+def _ticks_with_children(pid: int) -> int:
+    ticks = sum(_ticks(pid))
     for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
         with suppress(OSError):  # it has just ended, and counts towards its parent from now on
-            ticks += _ticks(int(child))
+            ticks += _ticks_with_children(int(child))
     return ticks

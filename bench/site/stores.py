@@ -15,6 +15,7 @@ class Postgres(Process):
     # An immediate shutdown: no checkpoint, and crash recovery at the next start. SIGKILL would
     # leave its worker processes running.
     death = signal.SIGQUIT
+    works_in_children = True
 
     def __init__(self, folder: Path, *, forgetful: bool = False) -> None:
         super().__init__(folder / "postgres.log")
