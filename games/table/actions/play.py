@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import timestamps
-from games.models import Hand, Seat
+from games.models import Seat
 from games.rules import TRICKS, as_card, as_order
-from games.table.actions import cursors, rounds, seating
+from games.table.actions import cursors, rounds, seating, updates
 from games.table.actions.change import changes_table
 from games.table.actions.refusals import (
     NotAllowed,
@@ -86,7 +84,7 @@ def save_draft(code: str, user: User, move: Move, time: int) -> None:
         hand = table.latest.hands[seat.pk]
         if seat.is_invited:
             _accept(code, user)
-        _store(Hand.objects.filter(pk=hand.id), [*hand.cards, *move.cards], time)
+        updates.draft(user, seat.pk, move.round, move.after, [*hand.cards, *move.cards], time)
 
 
 @changes_table
@@ -98,19 +96,7 @@ def save_draft_quickly(user: User, seat_id: int, move: Move, time: int) -> bool:
     """The same in one query, for a socket that knows its seat. False if it takes `save_draft`."""
     if move.showdown or move.seat_id not in (None, seat_id):
         return False
-    seat = Seat.objects.filter(pk=seat_id, invitation=None).held_by(user)
-    unlocked = Hand.objects.filter(
-        seat__in=seat, player=None, round__number=move.round, round__tricks=0
-    )
-    return bool(_store(Hand.objects.filter(pk__in=unlocked), move.cards, time))
-
-
-def _store(hand: QuerySet[Hand], draft: Sequence[int], time: int) -> int:
-    """No join may lead to the hand, or PostgreSQL would not look again after waiting for it."""
-    now = timestamps.now()
-    time = min(time, now)  # a draft from the future would beat all that follow it
-    older = hand.filter(Q(draft_time__lte=time) | Q(draft_time__gt=now))
-    return older.update(draft=list(draft), draft_time=time)
+    return updates.draft(user, seat_id, move.round, 0, move.cards, time)
 
 
 def _mover(table: Table, user: User, move: Move) -> Seat:

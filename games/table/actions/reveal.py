@@ -2,14 +2,11 @@
 
 from typing import cast
 
-from django.db.models import F
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Hand, Seat
-from games.rules import TRICKS
-from games.table.actions import cursors, seating, together
+from games.table.actions import cursors, seating, together, updates
 from games.table.actions.change import changes_table
 from games.table.actions.dispatch import dispatch
 from games.table.actions.refusals import Refused, own_seat, require_reached
@@ -39,40 +36,14 @@ def reveal_quickly(code: str, user: User, seat_id: int, round_number: int, up_to
     that can end the match.
     """
     if up_to:
-        has_moved = _turn(user, seat_id, round_number, up_to)
+        has_moved = updates.turn(user, seat_id, round_number, up_to)
     else:
-        has_moved = _enter(user, seat_id, round_number)
+        has_moved = updates.enter(user, seat_id, round_number)
     if not has_moved:
         return False
     table = cast(Table, SimpleLazyObject(lambda: Table.load(code)))  # if a listener should ask
     dispatch(table, [CursorMoved(code, user.pk, round_number, up_to)])
     return True
-
-
-def _turn(user: User, seat_id: int, number: int, up_to: int) -> int:
-    hand = Hand.objects.filter(
-        seat=seat_id,
-        seat__user=user,
-        seat__status__in=Seat.HELD,
-        seat__round_number=number,
-        round__number=number,
-        round__tricks__gte=up_to,
-        round__match__together=False,
-        round__match__length__gt=number if up_to >= TRICKS else 0,
-    )
-    # Outside the subquery, so that PostgreSQL looks again after waiting for another report.
-    return Hand.objects.filter(pk__in=hand, revealed__lt=up_to).update(revealed=up_to)
-
-
-def _enter(user: User, seat_id: int, number: int) -> int:
-    all_turned = Hand.objects.filter(
-        seat=seat_id,
-        round__number=number - 1,
-        round__match__round_number__gte=number,
-        revealed=F("round__tricks"),
-    )
-    seat = Seat.objects.filter(pk__in=all_turned.values("seat"), round_number=number - 1)
-    return seat.held_by(user).update(round_number=number)
 
 
 @changes_table

@@ -89,7 +89,7 @@ class RoundPartial:
         """In the active language, and with no request, so that nothing of a viewer can get in."""
         left_to_the_page = {"csrf_token": "-", "zone": ""}  # forms.js and dates.js put in their own
         context = vars(self) | left_to_the_page | {"here": self.match.get_absolute_url()}
-        return mark_safe(INDENTATION.sub("\n", render_to_string("table/round.html", context)))
+        return mark_safe(INDENTATION.sub(" ", render_to_string("table/round.html", context)))
 
 
 def before_last_move(table: Table, number: int) -> int:
