@@ -128,7 +128,7 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
     assert expected.total() == 4 * 200
     ClubMatch.objects.update(ended_at=F("ended_at") - PODIUM_ON_TV)
     expect(tv.table("Tonight’s standings")).to_contain_text("of 2", timeout=60_000)
-    assert standings(tv, "Tonight’s standings") == expected
+    assert standings(tv, "Tonight’s standings") == forms(expected, 2)
 
     cookies = {name: person.page.context.cookies() for name, person in people.items()}
     request.getfixturevalue("clock").jump(weeks=1)
@@ -138,5 +138,5 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
         response = client.get(link, {"scores": "all"})
         assert response.context["user"].name == name
         rows = response.context["regions"]["leaders"].rows
-        assert {row.user.name: row.points for row in rows} == expected
+        assert {row.user.name: float(row.score) for row in rows} == forms(expected, 2)
         assert "No results yet." in words(client.get(link, {"scores": "tonight"}))
