@@ -23,7 +23,8 @@ WAIT_FOR_THE_SLOWEST = timedelta(minutes=1)  # after a match's end; then a deal 
 def open_or_recent(**filters: object) -> QuerySet[ClubMatch]:
     """Matches that are running or ended tonight. Each half names the filters, to use the index."""
     lately = timezone.now() - EVENING
-    return ClubMatch.objects.filter(Q(ended_at=None, **filters) | Q(ended_at__gt=lately, **filters))
+    tonight = Q(ended_at=None, **filters) | Q(ended_at__gt=lately, **filters)
+    return ClubMatch.objects.of_evenings().filter(tonight)
 
 
 def is_tonights(match: Match) -> bool:
@@ -53,7 +54,8 @@ class Attended(NamedTuple):
 class Evening:
     def __init__(self, club: Club) -> None:
         self.club, self._now = club, timezone.now()
-        self._dealt = dict(club.matches.filter(ended_at=None).values_list("match", "is_dealt"))
+        running = club.matches.of_evenings().filter(ended_at=None)
+        self._dealt = dict(running.values_list("match", "is_dealt"))
         self.tables = tables_of(Match.objects.filter(pk__in=self._dealt).order_by("pk"))
 
         lately = self._now - AWAY_AFTER
@@ -130,7 +132,9 @@ class Evening:
 
     @cached_property
     def _free_seats(self) -> list[tuple[Table, set[int]]]:
-        tables = [table for table in self.tables if table.match.is_forming and table.free_colours]
+        tables = [
+            table for table in self.tables if table.match.takes_newcomers and table.free_colours
+        ]
         barred = {
             table.match.pk: {seat.user_id for seat in table.seats + table.former if seat.user_id}
             for table in tables

@@ -35,7 +35,9 @@ class DealForm(forms.Form):
 class ViewForm(forms.Form):
     """Which standings a club's page shows, and whether its lists are shown in full."""
 
-    scores = forms.ChoiceField(choices=[(span, span) for span in ("tonight", "season", "all")])
+    scores = forms.ChoiceField(
+        choices=[(span, span) for span in ("tonight", "season", "all", "league")]
+    )
     whole = forms.BooleanField(required=False)
 
     def chosen(self) -> tuple[str, bool]:

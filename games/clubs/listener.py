@@ -6,7 +6,8 @@ from django.db.models import Max
 
 from games.clubs import presence
 from games.clubs.actions import one_table, scores
-from games.clubs.models import Club, ClubMatch, Entry, Member, Moment, Ruling, Season
+from games.clubs.league import scoring
+from games.clubs.models import Club, ClubMatch, Entry, League, Member, Moment, Ruling, Season
 from games.models import Seat
 from games.rules.fair_play import Remark, Verdict
 from games.table.events import (
@@ -54,6 +55,9 @@ def listen(table: Table, events: Events) -> None:
                 _enter(table, club_id)
             elif isinstance(event, MatchFinished):
                 _count(table, club_id, event.verdicts)
+            if match.ends_by and isinstance(event, MatchFinished | MatchGivenUp):
+                scoring.record(table, event.verdicts if isinstance(event, MatchFinished) else {})
+                League.objects.filter(club=club_id).wake()
     presence.announce(club_id)
 
 
@@ -76,7 +80,7 @@ def _keep_in_its_club(table: Table) -> None:
         if (
             club.members.current().filter(user__in=table.company).exists()
             and not club.members.filter(user=host, status=Member.Status.REMOVED).exists()
-            and club.matches.filter(ended_at=None).count() < Club.MOST_OPEN
+            and club.matches.of_evenings().filter(ended_at=None).count() < Club.MOST_OPEN
         ):
             club.matches.create(match=match)
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from accounts.models import User
 from games.clubs.actions import members, merging
-from games.clubs.models import Member, Ruling
+from games.clubs.league import scoring
+from games.clubs.models import Member, Player, Ruling
 from games.clubs.projections import fellow_members
 from games.models import Seat
 from games.table.actions.refusals import Refused
@@ -22,7 +23,7 @@ def download(user: User) -> dict[str, Any]:
 
 
 def _memberships(user: User) -> list[dict[str, Any]]:
-    unseen = Seat.objects.unseen_by(user).values("match")
+    unseen = list(Seat.objects.unseen_by(user).values_list("match", flat=True))
     return [
         {
             "name": member.club.name,
@@ -47,6 +48,7 @@ def _memberships(user: User) -> list[dict[str, Any]]:
                 .order_by("pk")
                 .values_list(*RESULT.values())
             ],
+            "leagues": [_league(player, unseen) for player in member.league_places.order_by("pk")],
             "rulings": [
                 {"kind": kind, "match": code, "at": at}
                 for kind, code, at in member.rulings.order_by("pk").values_list(
@@ -56,6 +58,17 @@ def _memberships(user: User) -> list[dict[str, Any]]:
         }
         for member in user.memberships.select_related("club").order_by("pk")
     ]
+
+
+def _league(player: Player, unseen: list[int]) -> dict[str, Any]:
+    scores = scoring.scores_of(player.league, unseen, player=player)[player.pk]
+    is_spoiler = player.fixtures.filter(seat__match__in=unseen).exists()
+    return {
+        "name": player.league.title,
+        "is_in": player.is_in,
+        "is_champion": player.is_champion and not is_spoiler,
+        "matchdays": [{"number": n, **score._asdict()} for n, score in sorted(scores.items())],
+    }
 
 
 def merge(guest: User, user: User) -> None:

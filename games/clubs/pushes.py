@@ -36,7 +36,7 @@ def updates(club_id: int, pages: Collection[Page]) -> dict[Page, News]:
     @cache
     def rendered(_language: str, name: str, value: object) -> str:
         # regions.js gives each form its own page's token.
-        context = {name: value, "club": club, "csrf_token": "-"}
+        context = {name: value, "club": club, "csrf_token": "-", "zone": ""}
         return render_to_string(f"clubs/regions.html#{name}", context)
 
     def update(page: Page) -> News | None:

@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from games import codes
+from games.clubs.league import views as league
 from games.clubs.tv.views import tv
 from games.clubs.views import organising, pages, results
 
@@ -21,6 +22,13 @@ at_a_club = [
     path("make-one/", organising.make_one, name="club_make_one"),
     path("results/", results.page, name="club_results"),
     path("strike/", results.strike, name="club_strike"),
+    path("league/", league.league, name="club_league"),
+    path("league/new/", league.new, name="club_new_league"),
+    path("league/matchdays/", league.matchday, name="club_matchday"),
+    path("league/another/", league.another, name="club_league_another"),
+    path("league/deal-live/", league.deal, name="club_league_deal"),
+    path("league/enter/", league.enter, name="club_league_enter"),
+    path("league/call-off/", league.call_off, name="club_league_call_off"),
     path("replace-link/", organising.replace_link, name="club_replace_link"),
     path("end-season/", organising.end_season, name="club_end_season"),
     path("delete/", organising.delete, name="club_delete"),
@@ -29,6 +37,7 @@ at_a_club = [
 urlpatterns = [
     path("", pages.club_list, name="clubs"),
     path("new/", pages.new, name="new_club"),
+    path("calendar/<token>.ics", league.feed, name="calendar"),
     re_path(rf"^(?P<code>{codes.CLUB_PATTERN})/", include(at_a_club)),
     re_path(
         r"^(?P<typed>[^/]{8,})(?:/(?P<screen>tv|TV))?/?$", pages.mistyped, name="club_mistyped"

@@ -67,6 +67,11 @@ class Match(models.Model):
     has_host = models.BooleanField(default=True, help_text="Not if the site has dealt it.")
     day = models.DateField(null=True, blank=True, help_text="Which daily table it is.")
 
+    title = models.CharField(max_length=40, blank=True, help_text="Its league's.")
+    ends_by = models.DateTimeField(
+        null=True, blank=True, help_text="Then stand-ins play what is left."
+    )
+
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="revenges"
     )

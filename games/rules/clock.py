@@ -4,6 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 
+def share_of(left: timedelta, rounds: int) -> timedelta:
+    """The time for one turn, if this many rounds must fit. Some is kept back for showdowns."""
+    return max(left, timedelta()) / max(rounds + 0.25, 1)
+
+
 class Clock:
     """A transition that a kind of clock does not override leaves it as it is."""
 

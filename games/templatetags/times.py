@@ -1,6 +1,6 @@
 """Times in the zone that the reader's browser has named, or else in UTC for dates.js to rewrite."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django import template
 from django.template.loader import render_to_string
@@ -24,8 +24,16 @@ def day(time: datetime, zone: str) -> SafeString:
 
 @register.filter
 def moment(time: datetime, zone: str) -> SafeString:
-    """A time within the week."""
+    """By its weekday, unless that could be mistaken for this week's."""
+    if time - timezone.now() > timedelta(days=6):
+        return date_and_time(time, zone)
     return _time(time, zone, "moment", "D H:i")
+
+
+@register.filter
+def date_and_time(time: datetime, zone: str) -> SafeString:
+    """A time within the year."""
+    return _time(time, zone, "date_and_time", _("D j M, H:i"))
 
 
 def _time(time: datetime, zone: str, style: str, pattern: str, word: str = "") -> SafeString:

@@ -73,6 +73,16 @@ TEXTS = {
             "Zoë calls you to Cards & Co",
             "Your club is getting together for YooLoo. Come and take a seat.",
         ),
+        "matchday": (
+            "Cups & Co: matchday 1 has begun",
+            "Your table is dealt, and you can sort now. The matchday ends on March 8 at 13:00 "
+            "(CET), and its rounds share that time.",
+        ),
+        "matchday_ends": (
+            "Cups & Co: matchday 1 ends soon",
+            "Your table has not finished. On March 8 at 13:00 (CET), stand-ins play what is left. "
+            "You get points only if you sort at least half of the rounds.",
+        ),
         "your_move": (
             "Your move in YooLoo match CODE",
             "It is your move. Each move at this table may take up to 1 day.",
@@ -164,6 +174,16 @@ TEXTS = {
         "call": (
             "Zoë ruft dich zu Cards & Co",
             "Dein Club trifft sich zu YooLoo. Komm und nimm Platz.",
+        ),
+        "matchday": (
+            "Cups & Co: Spieltag 1 hat begonnen",
+            "Dein Tisch steht, und du kannst jetzt sortieren. Der Spieltag endet am 8. März um "
+            "13:00 (CET), und seine Runden teilen sich diese Zeit.",
+        ),
+        "matchday_ends": (
+            "Cups & Co: Spieltag 1 endet bald",
+            "Dein Tisch ist noch nicht fertig. Am 8. März um 13:00 (CET) spielen Vertretungen den "
+            "Rest. Punkte bekommst du nur, wenn du mindestens die Hälfte der Runden sortierst.",
         ),
         "your_move": (
             "Du bist dran in der YooLoo-Partie CODE",

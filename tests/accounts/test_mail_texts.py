@@ -8,6 +8,8 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from games.clubs.actions import evenings, members
+from games.clubs.league import actions as league
+from games.clubs.league import timekeeping
 from games.models import Match, Pace
 from games.table.actions import hosting, lobby, nudges, revenge
 from tests.accounts.mail_texts import FOOTERS, GREETINGS, TEXTS
@@ -148,6 +150,27 @@ def test_the_mail_about_a_stand_in_reads_as_written(post, new_table, clock, lang
     game.do(hosting.hand_to_bot, "white", game.seat("red").pk)
     game.lock(white=UP)
     assert list(map(as_read, post.collect())) == [expected(language, "stand_in")]
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_a_player_hears_once_that_a_matchday_has_begun_and_once_before_it_ends(
+    post, clock, first_of_march, language
+):
+    people = [member("Zoë"), member("Yak"), subscriber("O'Neil", language=language)]
+    club = members.create(people[0], "Thursdays")
+    for user in people:
+        members.join(club, user)
+    rhythm = {"every": 7, "next_on": timezone.localdate(), "hour": 13, "zone": "Europe/Berlin"}
+    settings = {"name": "Cups & Co", "length": 1, "rounds": 1, "table_size": 3}
+    with translation.override(OTHER[language]):
+        league.start(club, people[0], [user.pk for user in people], **settings, **rhythm)
+    mails = []
+    for _half_day in range(16):
+        mails += post.collect()
+        clock.wait(hours=12)
+        timekeeping.advance_due_leagues()
+    kinds = ["matchday", "matchday_ends"]
+    assert list(map(as_read, mails)) == [expected(language, kind) for kind in kinds]
 
 
 def test_readers_at_one_table_each_get_its_pace_in_their_own_language(post, new_table, clock):

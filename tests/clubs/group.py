@@ -89,7 +89,7 @@ class Group:
     def page(self, name, **query):
         return words(self.client(name).get(self.url, query))
 
-    def post(self, name, action, **data):
+    def post(self, name, action, /, **data):
         return self.client(name).post(f"{self.url}{action}/", data, follow=True)
 
     def buttons(self, name):

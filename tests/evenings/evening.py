@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.actions import members
+from games.clubs.league import timekeeping
 from games.clubs.models import ClubMatch, Result
 from games.models import Match, PlayedCard, Seat, SeatRequest
 from games.table import sweeper
@@ -111,6 +112,7 @@ class Evening:
                 for number in range(1, table.match.round_number + 1):
                     self.logs[table.match.code].turned[number] = 1 + self._turned(table, number)
         sweeper.advance_due_matches()
+        timekeeping.advance_due_leagues()
         self._check_tables(None, None)
 
     def someone_arrives(self):
@@ -161,7 +163,7 @@ class Evening:
     def _check_open_table(self, table, before, log):
         match = table.match
         assert match.due_at, "nothing will ever move this match"
-        assert table.host, "nobody can move this match"
+        assert table.opener, "nobody can move this match"
         assert not (table.invited and match.deadline), "a clock runs against an invitee"
         if before and _shown(before) != _shown(table):
             assert match.version > before.match.version, "open pages are not told of a change"

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from accounts.models import User
-from games.clubs.models import ClubMatch, Member, Result
+from games.clubs.models import ClubMatch, Fixture, Member, Result
 from games.models import Seat
 from games.rules import score_round
 
@@ -152,7 +152,16 @@ class MatchLog:
             else:  # unless they have become someone else in the club, or it has gone
                 is_known = Member.objects.filter(user=user).exists() and len(in_club) > 1
                 assert not (user in in_club and is_known and points)
+            yield from self._judge_fixture(table, starter, share)
             yield "left" if starter.has_left else "played on"
+
+    def _judge_fixture(self, table, starter, share):
+        seat = self.scene.seats[starter.colour]
+        for fixture in Fixture.objects.filter(seat=seat):
+            hands = [record.hands[seat] for record in table.rounds_up_to(table.match.length)]
+            own = sum(1 not in hand.stand_in_tricks for hand in hands)
+            assert fixture.points == (share if own >= len(hands) / 2 else 0)
+            yield "league points"
 
     def _remark(self, starter):
         reasons = {

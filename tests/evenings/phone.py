@@ -66,7 +66,8 @@ class Page(HTMLParser):
         elif tag == "select":
             self._select = has["name"]
         elif tag == "option":
-            self._offer(self._select, has.get("value", ""), "selected" in has)
+            is_first = self._select not in form.choices
+            self._offer(self._select, has.get("value", ""), "selected" in has or is_first)
         elif tag == "input" and has.get("type") in ("radio", "checkbox") and "name" in has:
             self._offer(has["name"], has.get("value", "on"), "checked" in has)
         elif tag == "input" and "name" in has:

@@ -32,6 +32,7 @@ def fiddle(evening):
     rng, table = evening.rng, any_table(evening, is_open=evening.rng.random() < 0.8)
     phone = rng.choice(evening.phones)
     places = [phone.at, evening.club, "/", "/history/"]
+    places += [evening.club + rng.choice(["league/", "results/"])]
     if table:
         phone = rng.choice([phone, host_of(evening, table) or phone])
         sheets = ("", "", "", "menu/", "menu/", "setup/", "invitees/")
@@ -224,6 +225,36 @@ def delete_an_account(evening):
         fill_in(evening, phone, "delete")
 
 
+def organise(evening):
+    """The organiser shares the office, and finds a guest again who has lost their browser."""
+    organiser, members = evening.phones[0], evening.club + "members/"
+    evening.press(organiser, organiser.open(members).button("appoint"))
+    tap(evening, organiser, evening.club + "results/", "strike")
+    guest = someone(evening, "guest")
+    button = organiser.open(members).button("make-one")
+    if guest and button and str(lost := guest.user.pk) in button.form.choices["guest"]:
+        guest.lose_the_browser()
+        evening.press(guest, evening.open(guest, evening.club).buttons[0])
+        button.form.fields |= {"guest": lost, "person": guest.user.pk}
+        evening.press(organiser, button)
+
+
+def play_a_matchday(evening):
+    """Over days or live. The organiser starts a league if none is running."""
+    organiser, league = evening.phones[0], evening.club + "league/"
+    page = organiser.open(league + "new/")
+    if (button := page.button("new")) and len(people := button.form.choices["people"]) > 2:
+        settings = {"every": evening.rng.choice([0, 1, 7]), "length": 2, "table_size": 4}
+        button.form.fields |= settings | {"people": people, "rounds": evening.rng.choice([1, 3])}
+        evening.press(organiser, button)
+    if not any(table.match.ends_by and table.match.is_playing for table in evening.tables):
+        for phone in evening.phones[1:7]:
+            evening.open(phone, league)
+        tap(evening, organiser, league, "deal-live")
+    for table in [t for t in evening.tables if t.match.ends_by and t.match.is_playing][:1]:
+        play(evening, table)
+
+
 # How often each happens in an evening.
 PLOTS = {
     fiddle: 20,
@@ -236,6 +267,8 @@ PLOTS = {
     come_back_while_tricks_turn: 2,
     report_late: 2,
     pause: 1,
+    organise: 1,
+    play_a_matchday: 2,
     let_time_pass: 4,
     sign_up: 1,
     sign_in: 1,

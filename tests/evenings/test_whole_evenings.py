@@ -24,6 +24,7 @@ FIRST = int(os.environ.get("FIRST_EVENING", 0))
 SPARE = 6
 MUST_HAPPEN = {"finished", "abandoned", "challenge", "club points", "removed someone", "catch-up"}
 MUST_HAPPEN |= {"not from the start", "claim", "deal", "revenge", "login", "signup", "delete"}
+MUST_HAPPEN |= {"league points", "appoint", "strike", "make-one"}
 DEFERRED = ("beat", "came_from")  # a table reads these only on demand, at a query each
 
 

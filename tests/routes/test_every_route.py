@@ -1,6 +1,7 @@
 """Every route, as five kinds of visitor. A new route fails here until it says who may use it."""
 
 from copy import deepcopy
+from datetime import timedelta
 from functools import cache
 
 import pytest
@@ -10,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from games.clubs.actions import members
+from games.clubs.league import actions as league
 from games.clubs.models import Club
 from games.daily.making import day_of
 from games.table.actions import leaving
@@ -48,6 +50,9 @@ READS = {
     "look": (302, 302, 302, 403, 200),
     **each("setup invitees", (302, 302, 302, 403, 302)),
     **each("club_members club_results", (302, 302, 302, 403, 200)),
+    **each("club_league club_matchday", (302, 302, 302, 403, 200)),
+    "club_new_league": (302, 302, 302, 403, 403),
+    "calendar": (404,) * 5,
     "signup": (200, 302, 302, 302, 302),
     "unsubscribe": (404,) * 5,
     "push_renewal": (204,) * 5,
@@ -57,7 +62,8 @@ WRITES = {
     **each("answer send_away switch_talk", insiders_only(403)),
     **each("club_remove club_let_back_in club_hand_over club_replace_link", insiders_only(403)),
     **each("club_end_season club_delete club_appoint club_dismiss", insiders_only(403)),
-    **each("club_strike club_make_one", insiders_only(403)),
+    **each("club_league_another club_league_deal club_league_enter", insiders_only(403)),
+    **each("club_league_call_off club_strike club_make_one", insiders_only(403)),
     **each("colour invite revenge reveal cursor next_round decline go_on", insiders_only(409)),
     "nudge": insiders_only(409),
     **each("lock catch_up leave face say react play_live", insiders_only(302)),
@@ -124,10 +130,19 @@ def club_of(game):
     return club
 
 
+def league_of(game):
+    """Its first matchday is next week."""
+    day = timezone.localdate() + timedelta(days=7)
+    settings = {"name": "Cup", "length": 2, "rounds": 1, "table_size": 3, "every": 7, "hour": 0}
+    people = [user.pk for user in game.users.values()]
+    league.start(Club.objects.get(), game.users["white"], people, next_on=day, **settings)
+
+
 @pytest.fixture
 def game(new_table):
     game = new_table(people=4)
     members.remove(club_of(game), game.users["white"], game.users["yellow"].pk)
+    league_of(game)
     game.play_round()
     game.do(leaving.remove, "white", game.seat("yellow").pk)
     return game

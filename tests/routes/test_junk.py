@@ -4,6 +4,7 @@ import hypothesis
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 from hypothesis import HealthCheck, given
 from hypothesis import strategies as st
 
@@ -15,7 +16,7 @@ FIELDS = """round cards showdown seat time up_to level colour suggested name use
 companion grant rounds pace code card trick before opponent result state next language nickname
 hints face setup bench since stay for_good together on person text at reaction mute
 unmute rival series club season scores endpoint p256dh auth form_key shown_at
-leave_guest match page guest"""
+leave_guest match page guest length every table_size next_on hour people matchday league"""
 junk = st.text(max_size=12) | st.sampled_from(
     [
         "",
@@ -74,6 +75,7 @@ def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings)
 
 CARDS, PASSWORD = ",".join(map(str, UP)), "ten cards, face down"
 ACCOUNT = {"username": "Kim", "email": "kim@example.org"}
+LEAGUE = {"name": "Cup", "length": 2, "every": 7, "rounds": 1, "table_size": 3, "hour": 0}
 # For each route: who sends it, at which stage, and a form that it accepts.
 SOUND = {
     "lock": ("blue", "sort", {"round": 1, "showdown": 0, "seat": "", "cards": CARDS}),
@@ -103,6 +105,7 @@ SOUND = {
     "club_remove": ("white", "lobby", {"person": "red"}),
     "club_appoint": ("white", "lobby", {"person": "red"}),
     "club_strike": ("white", "over", {"match": "KM47TX", "on": 1, "page": 1}),
+    "club_new_league": ("white", "lobby", LEAGUE),
     "club_end_season": ("white", "lobby", {"season": 1}),
     "new": (None, "lobby", {"name": "Sam", "rounds": 3, "pace": 30, "colour": "red"}),
     "signup": (None, "lobby", ACCOUNT | {"password": PASSWORD, "next": "/"}),
@@ -125,6 +128,8 @@ def sound_form(name, new_table, settings):
     if stage == "over":
         game.play_out()
     sound = sound | dict.fromkeys({"mute", "rival", "person"} & {*sound}, game.users["red"].pk)
+    if name == "club_new_league":
+        sound |= {"next_on": timezone.localdate(), "people": [u.pk for u in game.users.values()]}
     if stage in ("reveal", "results"):
         game.lock(white=UP, blue=UP, red=SHIFTED)
     if stage == "results":

@@ -12,6 +12,7 @@ from django.db import OperationalError
 
 from accounts import personal_data
 from accounts.notifications import outbox
+from games.clubs.league import timekeeping
 from games.daily import making
 from games.table import sweeper
 from games.table.live import presence
@@ -29,6 +30,7 @@ def start() -> list[asyncio.Task[None]]:
         _repeat(outbox.deliver_mail, seconds=2),
         _repeat(outbox.deliver_pushes, seconds=2),
         _repeat(personal_data.finish_due_jobs, seconds=5),
+        _repeat(timekeeping.advance_due_leagues, seconds=3),
         _repeat(sweeper.clean_up, seconds=60 * 60),
         # Not at once, since after a restart every open page is coming back.
         _repeat(making.make_ahead, seconds=60 * 60, first_after=20),

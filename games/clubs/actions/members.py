@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.clubs import presence
-from games.clubs.models import Club, Member, new_code
+from games.clubs.models import Club, Member, Player, new_code
 from games.table.actions import seating
 from games.table.actions.refusals import NotAllowed, Refused
 
@@ -94,6 +94,7 @@ def leave(club: Club, user: User) -> None:
     with changing(club):
         own = club.members.filter(user=user, status=Member.Status.IN)
         own.update(status=Member.Status.LEFT, organiser_since=None, seen_at=None)
+        _drop_from_league(club, user.pk)
         if not club.members.filter(status=Member.Status.IN).exists():
             Club.objects.filter(pk=club.pk).delete()
 
@@ -104,6 +105,13 @@ def remove(club: Club, user: User, other_id: int) -> None:
         require_seniority(member_of(club, user), member)
         member.status, member.organiser_since = Member.Status.REMOVED, None
         member.save(update_fields=["status", "organiser_since"])
+        _drop_from_league(club, other_id)
+
+
+def _drop_from_league(club: Club, user_id: int) -> None:
+    players = Player.objects.filter(league__in=club.leagues.running(), member__user=user_id)
+    if players.update(is_in=False):
+        club.leagues.wake()
 
 
 def let_back_in(club: Club, user: User, other_id: int) -> None:

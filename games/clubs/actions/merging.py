@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.clubs.actions import scores
 from games.clubs.actions.members import member_of, organising, require_seniority
+from games.clubs.league import merging as league_places
 from games.clubs.models import Club, Entry, Member, Ruling
 from games.table.actions.refusals import Refused
 
@@ -35,5 +36,6 @@ def combine(member: Member, into: Member) -> None:
     titles = member.standings.filter(is_champion=True).values("season")
     into.standings.filter(season__in=titles).update(is_champion=True, is_listed=True)
     member.standings.exclude(season__in=into.standings.values("season")).update(member=into)
+    league_places.combine(member, into)
     member.delete()
     scores.recount(Member.objects.filter(pk=into.pk), into.club.seasons.all())

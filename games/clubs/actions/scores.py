@@ -44,6 +44,8 @@ def strike(club: Club, user: User, code: str, *, is_struck: bool) -> None:
         match_id = results.values_list("match", flat=True).first()
         if match_id is None:
             raise Refused(_("That match is not in the current season."))
+        if club.matches.filter(match=match_id, league__ended_at__isnull=False).exists():
+            raise Refused(_("That match belongs to a league that is over, and stays as it is."))
         if is_struck == club.rulings.filter(match=match_id, kind=Ruling.Kind.STRUCK).exists():
             return
         kind = Ruling.Kind.STRUCK if is_struck else Ruling.Kind.PUT_BACK

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -37,9 +37,7 @@ class Club(models.Model):
         return reverse("club", args=[self.code])
 
     def organisers(self) -> list["Member"]:
-        """The most senior first. If all have gone, the member of longest standing steps in."""
-        members = self.members.current()
-        return list(members.exclude(organiser_since=None) or members[:1])
+        return organisers_among(list(self.members.current()))
 
 
 class FormerCode(models.Model):
@@ -81,11 +79,27 @@ class Member(models.Model):
         return f"Member {self.pk}"
 
 
+def organisers_among(current: list[Member]) -> list[Member]:
+    """The most senior first. If all have gone, the member of longest standing steps in."""
+    return [member for member in current if member.organiser_since] or current[:1]
+
+
+class ClubMatchQuerySet(models.QuerySet["ClubMatch"]):
+    def of_evenings(self) -> "ClubMatchQuerySet":
+        """Without a league's matches over days, which no evening lists, shows or waits for."""
+        return self.filter(Q(league=None) | Q(is_dealt=True))
+
+
 class ClubMatch(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
     is_dealt = models.BooleanField(default=False, help_text="It is one of several tables.")
+    league = models.ForeignKey(
+        "clubs.League", models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
     ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ClubMatchQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["club", "ended_at"], name="matches_of_a_club")]

@@ -1,15 +1,20 @@
 """The regions of a club's page, as values. Equal values look alike, so they are rendered once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
-from django.utils import translation
+from django.utils import timezone, translation
 
 from accounts.models import User
 from games.clubs.evening import Evening, has_sat_down, is_gathering, is_tonights
 from games.clubs.forms import DealForm
+from games.clubs.league import game_night
+from games.clubs.league.projections import Card, LeagueView, Upcoming
 from games.clubs.models import Club, Moment, Standing
+from games.clubs.models import Player as LeaguePlayer
+from games.clubs.models.club import organisers_among
 from games.clubs.projections.scores import Row, Scores
 from games.models import Match, Seat
 from games.table.projections.players import Player, players
@@ -17,6 +22,8 @@ from games.table.records import Table, tables_of
 
 # A screenful of each. The rest is shown on request.
 FACES, TABLES, LEADERS, RIVALS, CHAMPIONS = 24, 6, 10, 6, 6
+LEAGUE = "league"  # as a span, it stands for the league's own page
+CHAMPION_LEADS_FOR = timedelta(days=14)  # the club's page
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,10 @@ class Viewer:
     @property
     def user_id(self) -> int | None:
         return self.user.pk if self.user else None
+
+    @property
+    def may_host(self) -> bool:
+        return settings.GUEST_HOSTING or bool(self.user and self.user.is_member)
 
     def most(self, screenful: int) -> int | None:
         return None if self.wants_all else screenful
@@ -82,7 +93,23 @@ class Trailing:
 
 
 @dataclass(frozen=True)
+class LeagueNews:
+    card: Card | None
+    offers_one: bool
+
+
+@dataclass(frozen=True)
+class Coming:
+    matchdays: tuple[Upcoming, ...]
+    here: int
+    may_deal: bool
+    is_main: bool
+    obstacle: str  # to dealing live. Only organisers are told.
+
+
+@dataclass(frozen=True)
 class Honours:
+    leagues: tuple[LeaguePlayer, ...]
     champions: tuple[Standing, ...]
     moments: tuple[Moment, ...]
     has_more: bool
@@ -97,7 +124,8 @@ class Board:
     def __init__(self, club: Club, only_for: User | None = None) -> None:
         self.club, self.evening, self.scores = club, Evening(club), Scores(club, only_for)
         # That a match is over is news to someone who has not seen its end.
-        unseen = Match.objects.filter(pk__in=club.matches.filter(match__in=self.scores.unseen))
+        behind = club.matches.of_evenings().filter(match__in=self.scores.unseen)
+        unseen = Match.objects.filter(pk__in=behind)
         tables = self.evening.tables + (tables_of(unseen) if self.scores.unseen else [])
         self._tables = sorted(tables, key=lambda table: table.match.pk)
         self._seats: dict[int | None, dict[Table, Seat]] = {}
@@ -108,6 +136,13 @@ class Board:
 
     def regions(self, viewer: Viewer) -> dict[str, object]:
         """By the names of their partials in clubs/regions.html."""
+        if viewer.span == LEAGUE:
+            return self._league_regions(self.league, viewer) if self.league else {}
+        offer, card = self._offer(viewer), self._card_at_the_club(viewer)
+        if card and card.is_your_move and offer.main in ("", "start"):
+            offer, card = replace(offer, main=""), replace(card, is_main=True)
+        has_enough = len(self.scores.members) >= Match.MIN_SEATS
+        titles = self._league_titles[: viewer.most(CHAMPIONS)]
         rows = self.rows(viewer.span)
         shown = rows[: viewer.most(LEADERS)]
         place = next((n for n, row in enumerate(rows) if row.user.pk == viewer.user_id), None)
@@ -118,17 +153,75 @@ class Board:
             "name": self.club.name,
             "here": self.here(viewer.most(FACES)),
             "count": len(self.evening.here),
-            "offer": self._offer(viewer),
+            "offer": offer,
+            "league": LeagueNews(card, not card and has_enough and self._may_run_leagues(viewer)),
             "season": self.scores.season.number,
             "leaders": Leaders(tuple(shown), viewer.user if is_leading else None),
             "trailing": Trailing(own, len(shown) < len(rows), viewer.span),
             "struck": self.scores.struck,
             "honours": Honours(
+                tuple(titles),
                 tuple(champions),
                 tuple(self.scores.moments),
-                has_more=len(champions) < len(self.scores.champions),
+                has_more=len(champions) < len(self.scores.champions)
+                or len(titles) < len(self._league_titles),
             ),
         }
+
+    @cached_property
+    def league(self) -> LeagueView | None:
+        """The latest."""
+        league = self.club.leagues.order_by("pk").last()
+        return LeagueView(league, self.scores.members, self.scores.unseen) if league else None
+
+    def is_organiser(self, viewer: Viewer) -> bool:
+        return viewer.user_id in self._organisers
+
+    @cached_property
+    def _organisers(self) -> set[int]:
+        return {member.user_id for member in organisers_among(self.scores.members)}
+
+    def _may_run_leagues(self, viewer: Viewer) -> bool:
+        return self.is_organiser(viewer) and viewer.may_host
+
+    def _card(self, league: LeagueView, viewer: Viewer) -> Card:
+        card, has_enough = league.card(viewer.user_id), len(league.roster) >= Match.MIN_SEATS
+        is_over = league.league.ended_at is not None and not card.number
+        return replace(
+            card, offers_another=is_over and has_enough and self._may_run_leagues(viewer)
+        )
+
+    def _card_at_the_club(self, viewer: Viewer) -> Card | None:
+        if self.league is None:
+            return None
+        card, ended_at = self._card(self.league, viewer), self.league.league.ended_at
+        is_news = card.people and ended_at and timezone.now() - ended_at < CHAMPION_LEADS_FOR
+        return replace(card, leads_to_league=True) if card.number or is_news else None
+
+    def _league_regions(self, league: LeagueView, viewer: Viewer) -> dict[str, object]:
+        card, upcoming = self._card(league, viewer), league.upcoming(viewer.user_id)
+        is_asked = bool(upcoming) and self._may_run_leagues(viewer)
+        reason = (
+            game_night.obstacle(self.evening, league.roster, league.current) if is_asked else ""
+        )
+        may_deal = is_asked and not reason
+        return {
+            "card": replace(card, is_main=card.is_your_move or card.offers_another),
+            "ranking": league.ranking(viewer.user, viewer.most(LEADERS)),
+            "coming": Coming(
+                upcoming, len(self.evening.here), may_deal, not card.is_your_move, reason
+            ),
+        }
+
+    @cached_property
+    def _league_titles(self) -> list[LeaguePlayer]:
+        if self.league is None:
+            return []
+        titles = LeaguePlayer.objects.filter(league__club=self.club, is_champion=True)
+        if self.scores.unseen:
+            behind = self.club.matches.filter(match__in=self.scores.unseen).exclude(league=None)
+            titles = titles.exclude(league__in=behind.values("league"))
+        return list(titles.select_related("league", "member__user").order_by("-league", "pk"))
 
     def rows(self, span: str) -> list[Row]:
         if span == "season":
@@ -150,7 +243,7 @@ class Board:
         sits_at = (table for table in seats if has_sat_down(table, viewer.user_id))
         own = next((table for table in sits_at if is_tonights(table.match)), None)
         is_playing = own is not None and not is_gathering(own)
-        may_host = settings.GUEST_HOSTING or bool(viewer.user and viewer.user.is_member)
+        may_host = viewer.may_host
         free_seats = [] if is_playing else evening.free_seats_for(viewer.user_id)
         to_deal = evening.tables_to_deal if may_host and not is_playing else 0
         may_start = may_host and own is None and evening.has_room()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
 
-from games.clubs.models import Club, Result, Ruling, Season
+from games.clubs.models import Club, ClubMatch, Result, Ruling, Season
 
 PAGE = 8
 WHO = ("by__user", "member__user", "guest")
@@ -16,6 +16,7 @@ WHO = ("by__user", "member__user", "guest")
 class Played:
     results: list[Result]  # the best first
     ruling: Ruling | None
+    is_final: bool  # its league is over
 
     @property
     def is_struck(self) -> bool:
@@ -34,7 +35,9 @@ def matches_of(
         results[result.match_id].append(result)
     rulings = Ruling.objects.filter(match__in=shown).select_related("by__user")
     by_match = {ruling.match_id: ruling for ruling in rulings}
-    return page, [Played(results[pk], by_match.get(pk)) for pk in shown if results[pk]]
+    settled = ClubMatch.objects.filter(match__in=shown, league__ended_at__isnull=False)
+    final = set(settled.values_list("match", flat=True))
+    return page, [Played(results[pk], by_match.get(pk), pk in final) for pk in shown if results[pk]]
 
 
 def merges_of(club: Club) -> list[Ruling]:

@@ -24,7 +24,8 @@ def attended(club: Club) -> list[Match]:
     lately = timezone.now() - PODIUM_ON_TV
     candidates = Q(club=club, ended_at=None) | Q(club=club, ended_at__gt=lately)
     is_attended = Exists(Seat.objects.filter(match=OuterRef("pk"), seen_at__isnull=False))
-    matches = Match.objects.filter(is_attended, pk__in=ClubMatch.objects.filter(candidates))
+    tonight = ClubMatch.objects.of_evenings().filter(candidates)
+    matches = Match.objects.filter(is_attended, pk__in=tonight)
     return [match for match in matches.order_by("pk") if not match.was_given_up]
 
 

@@ -23,7 +23,7 @@ from games.clubs.evening import Evening
 from games.clubs.forms import DealForm, NewClubForm, ViewForm
 from games.clubs.models import Club
 from games.clubs.projections import Summary, summaries
-from games.clubs.projections.board import RIVALS, Board, Viewer
+from games.clubs.projections.board import LEAGUE, RIVALS, Board, Viewer
 from games.clubs.venues import dealt_to
 from games.clubs.views.decorators import action, open_club
 from games.history.rivalries import Rivalry
@@ -101,6 +101,8 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
         match := dealt_to(shown.matches.all(), user, since.cleaned_data["since"])
     ):
         return go_to(request, match.get_absolute_url())
+    if request.GET.get("scores") == LEAGUE:
+        return go_to(request, reverse("club_league", args=[code]))
     presence.arrive(found.member)
     now, board, viewer = (
         timestamps.now(),

@@ -32,6 +32,7 @@ class Results(Screen):
     matches: list[Played]
     merges: list[Ruling]
     may_strike: bool
+    has_a_league: bool
 
 
 @require_safe
@@ -53,6 +54,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         *matches_of(season, known.unseen, request.GET.get("page")),
         merges=merges_of(club) if is_current else [],
         may_strike=is_current and found.member in club.organisers(),
+        has_a_league=club.leagues.exists(),
     ).render(request)
 
 

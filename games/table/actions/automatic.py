@@ -12,7 +12,7 @@ from games.models import Seat
 from games.rules import TRICKS
 from games.seeded_random import seeded_random
 from games.table.actions import rounds, seating
-from games.table.events import Events, TurnOpened
+from games.table.events import Events, LineUpSettled, TurnOpened
 from games.table.records import Table
 
 
@@ -48,10 +48,11 @@ def carry_out(table: Table, plan: Plan) -> Events:
 
 def play_out(table: Table) -> Events:
     """Every move that is left, all at once."""
+    settled: Events = [LineUpSettled()] if table.match.is_forming else []
     while not table.is_played_out:
         moves = {seat: decide(table, seat) for seat in table.seats if not table.has_moved(seat)}
         rounds.resolve_if_complete(table, rounds.lay(table, moves, by_person=False))
-    return [TurnOpened()]
+    return [*settled, TurnOpened()]
 
 
 def _turn(table: Table) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Match, Seat
-from games.rules.clock import Clock, NoClock, Running, Stopped, Waiting
+from games.rules.clock import Clock, NoClock, Running, Stopped, Waiting, share_of
 from games.table.events import ClockChanged, Events, TurnOpened
 from games.table.records import Table
 
@@ -125,7 +125,8 @@ def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
     if bots_are_due:
         return timezone.now() + TIME_FOR_BOTS
     moments = [
-        match.deadline or match.moved_at + patience(match),
+        match.deadline or match.ends_by or match.moved_at + patience(match),
+        match.ends_by,
         match.turn_at,
         match.asked_at and request_ends(match, match.asked_at),
         *(invitation_ends(match, seat) for seat in table.invited),
@@ -135,6 +136,8 @@ def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
 
 def _time_allowed(table: Table) -> timedelta:
     match = table.match
+    if match.ends_by and match.is_slow:
+        return share_of(match.ends_by - timezone.now(), match.length - table.rounds_resolved)
     allowed = timedelta(seconds=match.pace)
     if not match.is_slow and table.rounds_resolved:
         allowed += TIME_TO_REVEAL_TOGETHER if match.together else TIME_TO_REVEAL

@@ -21,12 +21,31 @@ def expire(table: Table) -> Events:
     match, now = table.match, timezone.now()
     if match.has_ended or automatic.are_due(table):
         return []
+    if match.ends_by and now >= match.ends_by:
+        return _run_out(table)
     if match.deadline:
         return together.turn_if_due(table) + (_time_out(table) if now >= match.deadline else [])
-    if now >= match.moved_at + clock.patience(match):
+    if not match.ends_by and now >= match.moved_at + clock.patience(match):
         lapsed = _let_invitations_lapse(table)
         return lapsed if table.match.has_ended else lapsed + ending.give_up(table)
     return together.turn_if_due(table) + _let_invitations_lapse(table)
+
+
+@changes_table
+def run_out(table: Table) -> Events:
+    """End the match now, as its `ends_by` would."""
+    return [] if table.match.has_ended else _run_out(table)
+
+
+def _run_out(table: Table) -> Events:
+    """Drafts and stand-ins play what is left, unless no person has ever sorted here."""
+    waiting = [] if table.is_played_out else [s for s in table.people if not table.has_moved(s)]
+    drafts = {seat: draft for seat in waiting if (draft := table.latest.draft_of(seat))}
+    rounds.lay(table, drafts, by_person=True)
+    played = table.rounds_up_to(table.match.round_number)
+    if not any(hand.player_id for record in played for hand in record.hands.values()):
+        return ending.give_up(table)
+    return [SeatsChanged(), *automatic.play_out(table), *ending.finish(table)]
 
 
 def give_time_back(lost: timedelta) -> None:

@@ -35,6 +35,17 @@ def leave(table: Table, user: User) -> Events:
 
 
 @changes_table
+def step_aside(table: Table, user: User) -> Events:
+    """Let a stand-in play, so that nobody waits. They can take the seat back."""
+    seat = table.seat_of(user)
+    if not (seat and seat.is_awaited and table.match.is_playing):
+        return []
+    seat.status = Seat.Status.ABSENT
+    seat.save(update_fields=["status"])
+    return [SeatsChanged()]
+
+
+@changes_table
 def decline(table: Table, user: User, *, for_good: bool = False) -> Events:
     """With `for_good`, whoever sent the invitation can send them no other."""
     seat = table.seat_of(user)

@@ -119,6 +119,9 @@ def _wanted(table: Table, seat: Seat) -> Iterator[Notice]:
     soon = now if seat.is_away else now + HOLD_BACK
     if match.in_lobby or table.has_moved(seat):
         yield Notice("start", "start", soon)
+    elif match.ends_by:  # whoever has dealt it tells of its beginning, and of its end
+        if table.rounds_resolved:
+            yield Notice("your_move", "your_move", soon)
     elif match.deadline or match.is_paused:
         yield Notice("your_move", "your_move", soon)
         if match.deadline:

@@ -29,9 +29,11 @@ def next_steps(
         "bench": may_play and is_bench_next and not revenge,
     }
     steps = [step for step, is_offered in at_this_table.items() if is_offered]
-    if venue and venue.mix_url:
+    if venue and venue.mix_url and not match.title:
         # Dealt tables are there to be mixed, but someone who is asked for a revenge answers first.
         steps = [*steps, "mix", "club"] if is_invited else ["mix", "club", *steps]
+    elif venue and match.title and not is_invited:
+        steps.insert(0, "club")  # after a league's match, its table
     elif venue:
         steps.append("club")
     if match.has_a_review:

@@ -7,6 +7,7 @@ const STYLES = {
   day: { dateStyle: "medium" },
   moment: { weekday: "short", hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
 };
+STYLES.date_and_time = { ...STYLES.moment, day: "numeric", month: "short" };
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 const today = () => new Date().toLocaleDateString("sv");
 

@@ -1,5 +1,6 @@
 // Puts the regions that the server pushes into a page.
 
+import { localise } from "./dates.js";
 import { all, cookie, on, one } from "./page.js";
 
 const waiting = new Map(); // markup, by region
@@ -9,7 +10,9 @@ function apply() {
   // A swap would swallow a tap, and the answer to a fetch may be older than the push.
   if (isPressed || one("[data-pushed].htmx-request")) return;
   for (const [name, markup] of waiting) {
-    htmx.swap(one(`[data-region=${name}]`), markup, { swapStyle: "innerHTML", settleDelay: 0 });
+    const region = one(`[data-region=${name}]`);
+    htmx.swap(region, markup, { swapStyle: "innerHTML", settleDelay: 0 });
+    localise(region);
   }
   waiting.clear();
   // Everyone is sent the same forms.

@@ -1,0 +1,1 @@
+"""A league: the site deals its matchdays, and keeps its table."""

@@ -1,0 +1,87 @@
+"""Starting a league, coming and going, and calling it off."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.clubs.actions.members import changing, member_of, organising
+from games.clubs.league import scoring, timekeeping
+from games.clubs.models import Club, Fixture, League, Matchday, Player
+from games.models import Match
+from games.table.actions import leaving
+from games.table.actions.refusals import Refused
+
+MOST_LEAGUES = 500
+LASTING = ("name", "length", "rounds", "table_size", "every", "next_on", "hour", "zone")
+
+
+def start(club: Club, user: User, people: Collection[int], **settings: object) -> League:
+    """`people` are users' ids. If its first matchday is due, that is dealt at once."""
+    with organising(club, user):
+        if club.leagues.running().exists():
+            raise Refused(_("This club has a league running already."))
+        if club.leagues.count() >= MOST_LEAGUES:
+            raise Refused(_("A club can have %(most)d leagues.") % {"most": MOST_LEAGUES})
+        members = list(club.members.current().filter(user__in=people))
+        if len(members) < Match.MIN_SEATS:
+            raise Refused(_("A league needs three players."))
+        # Should this process die, the background takes over.
+        league = club.leagues.create(due_at=timezone.now() + timekeeping.POSTPONE, **settings)
+        Player.objects.bulk_create(Player(league=league, member=member) for member in members)
+        Matchday.objects.bulk_create(
+            Matchday(league=league, number=number) for number in range(1, league.length + 1)
+        )
+    timekeeping.advance(league)
+    return league
+
+
+def start_another(club: Club, user: User) -> None:
+    """With the last league's settings, its rhythm, and those who stayed to its end."""
+    with organising(club, user):
+        last = club.leagues.order_by("pk").last()
+    if last is None:
+        raise Refused(_("This club has no league."))
+    if last.ended_at:  # a second tap is no error
+        settings = {name: getattr(last, name) for name in LASTING}
+        # Game nights may have used up dates that are still ahead.
+        settings["next_on"] -= timedelta(days=last.length * last.every)
+        people = last.roster().values()
+        start(club, user, people, edition=last.edition + 1, **settings)
+
+
+def enter(club: Club, user: User, person_id: int, *, is_in: bool) -> None:
+    """From the next matchday on. Members decide for themselves, and organisers for anyone."""
+    with changing(club) if person_id == user.pk else organising(club, user):
+        member_of(club, user)
+        league = _running(club)
+        member = club.members.current().filter(user=person_id).first()
+        if member is None:
+            raise Refused(_("Pick another member of this club."))
+        if not is_in:
+            league.players.filter(member=member).update(is_in=False)
+        elif league.matchdays.to_come().exists():
+            league.players.update_or_create(member=member, defaults={"is_in": True})
+        else:
+            raise Refused(_("The last matchday has been dealt."))
+        club.leagues.wake()
+    if person_id == user.pk and not is_in:
+        own = Fixture.objects.filter(player__member=member, points=None, seat__user=user)
+        for code in own.values_list("seat__match__code", flat=True):
+            leaving.step_aside(code, user)
+
+
+def call_off(club: Club, user: User) -> None:
+    """It has no champion. Matches that are running go on, and count for the season alone."""
+    with organising(club, user):
+        league = _running(club)
+        Fixture.objects.filter(matchday__league=league, points=None).delete()
+        scoring.end(league, with_champions=False)
+
+
+def _running(club: Club) -> League:
+    if league := club.leagues.running().first():
+        return league
+    raise Refused(_("This club has no league running."))

@@ -1,0 +1,179 @@
+"""People come and go, and meet for a game night."""
+
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+from accounts import personal_data
+from games.clubs.actions import members
+from games.clubs.league import timekeeping
+from games.clubs.models import Fixture
+from games.models import Match
+from tests.clubs.group import Group
+from tests.clubs.league.league import Season
+from tests.clubs.test_members import PASSWORD, sign_in
+from tests.game import member, words
+from tests.races.test_at_once import at_once, refusals
+
+
+def test_a_league_needs_three_players_and_an_organiser(six):
+    assert "needs three players" in words(six.start("Ann", "Ben"))
+    six.start()
+    acts = ("new", "another", "deal-live", "call-off")
+    assert {six.club.post("Ben", f"league/{act}").status_code for act in acts} == {403}
+    assert six.enter("Cy", by="Ben").status_code == 403
+
+
+def test_a_latecomer_is_dealt_from_the_next_matchday_on_and_starts_at_nothing(six):
+    six.start("Ann", "Ben", "Cy", length=3)
+    six.enter("Dee", on=1)
+    six.play("Ann")
+    assert six.points() == {"Ann": 100, "Ben": 25, "Cy": 25, "Dee": 0}
+    six.wait(days=7)
+    assert six.club.seated == ["Ann", "Ben", "Cy", "Dee"]
+
+
+def test_whoever_is_taken_out_keeps_their_points_and_can_join_again(six):
+    six.start("Ann", "Ben", "Cy", "Dee", length=3)
+    six.play("Ben")
+    six.enter("Ben", by="Ann")
+    six.wait(days=7)
+    assert six.club.seated == ["Ann", "Cy", "Dee"]
+    assert "1 Ben dropped out 1 100" in six.page("Cy")
+    six.enter("Ben", on=1)
+    six.wait(days=7)
+    assert "Ben" in six.club.seated
+    assert "The last matchday has been dealt" in words(six.enter("Eli", on=1))
+
+
+def test_nobody_waits_for_someone_who_drops_out(three):
+    three.start()
+    three.enter("Cy")
+    three.play("Ann", without=["Cy"])
+    assert three.club.tables[0].stored.rounds_resolved == 1
+
+
+@pytest.mark.parametrize("way", ["deletes", "is deactivated", "leaves", "is removed"])
+def test_the_league_goes_on_without_someone_who_is_gone_and_a_bot_makes_three(three, way):
+    club, cy = three.club, three.club.users["Cy"]
+    three.start()
+    {
+        "deletes": partial(personal_data.delete, cy),
+        "is deactivated": partial(personal_data.deactivate, cy),
+        "leaves": partial(members.leave, club.stored, cy),
+        "is removed": partial(members.remove, club.stored, club.users["Ann"], cy.pk),
+    }[way]()
+    three.wait(days=7)
+    (game,) = club.tables
+    assert (club.seated, len(game.stored.seats)) == (["Ann", "Ben"], 3)
+    assert three.points().keys() == {"Ann", "Ben"}
+
+
+def test_a_league_with_one_player_left_ends(three):
+    three.start(length=5)
+    three.play("Ann")
+    three.enter("Ben")
+    three.enter("Cy")
+    three.wait(days=7)
+    assert "Champion of Winter league Ann" in three.club.page("Ben")
+
+
+@pytest.mark.parametrize("way", ["up", "in"])
+def test_a_guest_who_signs_up_or_in_during_a_matchday_keeps_their_place(three, way):
+    kim = three.club.add_guest("Kim")
+    three.start("Ann", "Ben", "Kim")
+    if way == "up":
+        kim.post("/accounts/signup/", {"username": "Kimberly", "password": PASSWORD})
+    else:
+        sign_in(kim, member("Kimberly"))
+    three.play("Kimberly")
+    three.wait(days=7)
+    assert (three.points()["Kimberly"], three.club.seated) == (100, ["Ann", "Ben", "Kimberly"])
+
+
+def test_two_who_are_one_get_one_result_a_matchday_and_one_seat_from_then_on(three):
+    club = three.club
+    club.add_guest("Kim")
+    three.start(length=3)
+    three.play("Kim")
+    club.add_guest("Kim again")
+    three.enter("Kim again", on=1)
+    three.wait(days=7)
+    three.play("Kim")
+    club.post("Ann", "make-one", guest=club.users["Kim"].pk, person=club.users["Kim again"].pk)
+    three.wait(days=7)
+    assert three.points()["Kim again"] == 100 + 38
+    assert club.seated == ["Ann", "Ben", "Cy", "Kim again"]
+
+
+def test_a_league_that_is_called_off_has_no_champion_and_its_match_goes_on(three):
+    three.start()
+    three.play("Ann")
+    three.wait(days=7)
+    three.club.post("Ann", "league/call-off")
+    three.play("Ben")
+    assert (three.points()["Ben"], three.club.points()["Ben"]) == (25, 125)
+    assert "Champion" not in three.club.page("Ann")
+
+
+def test_a_deleted_clubs_match_still_ends_on_time(three):
+    three.start()
+    (game,) = three.club.tables
+    game.lock(white=list(range(1, 11)))
+    three.club.post("Ann", "delete")
+    three.wait(days=7)
+    assert game.match.is_finished
+
+
+def test_a_game_night_deals_the_next_matchday_once_and_leads_everyone_to_their_table(six):
+    club = six.club
+    six.start(every=0)
+    six.wait(days=30)
+    club.gather("Ann", "Ben", "Cy")
+    assert "Deal it live" not in six.buttons("Ann")
+    assert "more than half" in words(club.post("Ann", "league/deal-live", matchday=1))
+    club.gather()
+    club.post("Ben", "start")  # a lobby is given up
+    opened_at = club.client("Fay").get(six.url).context["now"]
+    assert ("Deal it live" in six.buttons("Ann"), "Deal it live" in six.buttons("Ben")) == (1, 0)
+    for _tap in range(2):
+        club.post("Ann", "league/deal-live", matchday=1)
+    assert club.seated == sorted(club.users)
+    assert club.client("Fay").get(six.url, {"since": opened_at}).url == club.table_of("Fay").url
+    assert club.table_of("Fay").match.milliseconds_left == 90_000
+    assert "still being played" in words(club.post("Ann", "league/deal-live", matchday=2))
+    six.play("Ann")
+    club.post("Ann", "league/deal-live", matchday=2)
+    six.play("Ann")
+    assert "Champion of Winter league Ann" in club.page("Ben")
+
+
+def test_a_game_night_waits_for_nobody_who_stayed_at_home_and_moves_no_other_matchday(six):
+    club, began = six.club, timezone.now()
+    six.start("Ann", "Ben", "Cy", length=3)
+    assert "still being played" in words(club.post("Ann", "league/deal-live", matchday=2))
+    six.play()
+    six.wait(days=1)
+    club.gather("Ann", "Ben")
+    club.post("Ann", "league/deal-live", matchday=2)
+    six.play("Ann", without=["Cy"])
+    assert club.tables[0].stored.rounds_resolved == 1
+    six.wait(days=12)
+    assert (club.tables, Fixture.objects.filter(points=None).count()) == ([], 0)
+    six.wait(days=1)
+    assert (club.tables[0].match.ends_by - began).days == 21
+
+
+@pytest.mark.django_db(transaction=True)
+def test_three_processes_deal_a_matchday_once_while_a_player_deletes_their_account(clock):
+    season = Season(Group("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus"), clock)
+    season.start()
+    clock.jump(days=7)
+    leaver = partial(personal_data.delete, season.club.users["Gus"])
+    # Not through the claim, as when one process has hung for longer than that lasts.
+    advances = [partial(timekeeping.advance, season.stored) for _process in range(3)]
+    assert refusals(at_once(*advances, leaver)) == []
+    season.wait(minutes=1)
+    assert Match.objects.count() == 4
+    assert season.club.seated == ["Ann", "Ben", "Cy", "Dee", "Eli", "Fay"]
