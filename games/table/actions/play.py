@@ -50,8 +50,9 @@ class Move:
 
 @changes_table
 def lock(table: Table, user: User, move: Move) -> Events:
-    events = _arrive(table, own_seat(table, user), move)
     seat = _mover(table, user, move)
+    events = _arrive(table, seat, move)
+    _require_arrived(table, seat, move)
     if table.round(move.round).is_sealed(seat):  # whatever the cards, or guesses would tell them
         raise Refused(_("Your cards are already locked."))
     if stored := table.round(move.round).cards_of(seat)[move.span]:
@@ -80,7 +81,10 @@ def save_draft(code: str, user: User, move: Move, time: int) -> None:
     """
     table = Table.load(code)
     seat = _mover(table, user, move)
-    if _is_open(table, move) and not table.has_moved(seat):
+    # A draft of the open move counts wherever the cursor is, since it can overtake that report.
+    if not _is_open(table, move):
+        _require_arrived(table, seat, move)
+    elif not table.has_moved(seat):
         hand = table.latest.hands[seat.pk]
         if seat.is_invited:
             _accept(code, user)
@@ -103,11 +107,14 @@ def _mover(table: Table, user: User, move: Move) -> Seat:
     seat = own_seat(table, user)
     if move.seat_id not in (None, seat.pk):
         raise NotAllowed(_("Those cards belong to someone else’s seat."))
+    return seat
+
+
+def _require_arrived(table: Table, seat: Seat, move: Move) -> None:
     require_reached(table, seat, move.round)
     is_current = move.round == seat.round_number
     if is_current and table.round(move.round).hands[seat.pk].revealed < move.after:
         raise Refused(_("Turn over all the tricks first."))
-    return seat
 
 
 def _is_open(table: Table, move: Move) -> bool:

@@ -59,6 +59,21 @@ def test_when_time_runs_out_a_draft_is_played_or_else_a_stand_in_plays(table, cl
         table.lock(blue=UP)
 
 
+def test_a_draft_that_overtakes_the_report_of_the_tricks_before_it_is_played(table, clock):
+    """A phone that was offline sends both at once."""
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    table.do(play.save_draft, "red", Move(2, DOWN), time=1)
+    clock.wait(seconds=120)
+    assert table.cards("red", 2) == DOWN
+
+
+def test_so_is_a_pick_that_overtakes_it(table, clock):
+    table.lock(**WORKED_ROUND)
+    table.do(play.save_draft, "red", Move(1, [3], showdown=1), time=1)
+    clock.wait(seconds=120)
+    assert table.cards("red")[10] == 3
+
+
 def test_a_showdown_has_a_deadline_too(table, clock):
     table.lock(**WORKED_ROUND)
     table.pick(white=10)
