@@ -1,6 +1,7 @@
 """Playing the daily table, and coming back to it."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,7 +12,7 @@ from games.clubs.actions import members
 from games.daily.models import Attempt
 from games.models import Match, Rating
 from tests.daily.conftest import TODAY, deal, plain_day, play, play_round
-from tests.game import client_of, member, text_of, words
+from tests.game import UP, client_of, member, text_of, words
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -108,6 +109,17 @@ def test_a_first_hand_at_the_daily_table_has_the_first_hands_hint(ann):
     game = deal(ann)
     assert "Each gold number is what that trick is worth." in game.page("white")
     assert "Daily table · January 16" in game.page("white")
+
+
+def test_the_next_hand_that_lies_in_the_page_names_the_day_too(ann):
+    game = deal(ann)
+    game.lock(white=UP)
+    game.reveal()
+    while game.stage("white") == "showdown":
+        game.pick(white=10)
+    next_hand = game.get("white").text.partition('<template data-stage="sort-2-0"')[2]
+    tag, label = re.search(r'(?s)<p id="day"(.*?)>(.*?)</p>', next_hand).groups()
+    assert ("hidden" in tag, label.strip()) == (False, "Daily table · January 16")
 
 
 def test_a_link_from_further_east_opens_its_day_and_counts(ann):
