@@ -27,6 +27,8 @@ def server(request, tmp_path_factory):
     """On a copy of the database that the test module names: in PostgreSQL, if the run is."""
     folder = tmp_path_factory.mktemp("released")
     file = shutil.copy(Path(__file__).with_name(request.module.DATABASE), folder / "yooloo.sqlite3")
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(getattr(request.module, "ADDED", ""))  # what the release lacks
     server = Server(folder, DATABASE_URL="", YOOLOO_SECRET_KEY=KEY)
     with ExitStack() as stack:
         if connection.vendor == "postgresql":

@@ -47,6 +47,11 @@ def test_a_finished_match_keeps_its_cards_scores_and_ratings(fox):
     assert "Demo Fox rating +" in fox.sees(FINISHED)
 
 
+def test_showdowns_that_were_seen_need_no_turning_over(fox):
+    page = fox.sees(FINISHED)
+    assert ("Final standings" in page, "Tap to reveal" in page) == (True, False)
+
+
 def test_a_revenge_can_still_be_accepted(fox):
     assert "Demo Zoë wants revenge!" in fox.sees(FINISHED)
     fox.table = REVENGE

@@ -11,6 +11,12 @@ pytestmark = pytest.mark.servers
 
 DATABASE = "1.1.0-in-play.sqlite3"
 TAKEN_OVER, PAUSED, NEW, STOPPED, FINISHED, SENT_BACK = (f"/m/{c * 6}/" for c in "TPNSFR")
+# Owl's talk at the paused table, where all are sorting round 2. That release counted 10 a round.
+ADDED = """
+    INSERT INTO games_line (text, place, created_at, author_id, match_id) VALUES
+        ('After round one', 10, datetime(), 2, 2), ('A trick later', 11, datetime(), 2, 2);
+    UPDATE games_match SET lines_said = 2 WHERE id = 2;
+"""
 
 
 @pytest.fixture
@@ -53,6 +59,11 @@ def test_a_paused_clock_keeps_its_time(at):
     assert "The clock is paused." in fox.sees()
     fox.does("resume")
     assert "Paused" not in fox.sees()
+
+
+def test_talk_still_shows_only_to_those_who_have_got_as_far(at):
+    talk = at(PAUSED, "Fox").sees(f"{PAUSED}talk/")
+    assert ("After round one" in talk, "A trick later" in talk) == (True, False)
 
 
 def test_a_first_round_can_still_be_set_up_and_keeps_its_locked_hand(at):
