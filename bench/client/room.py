@@ -192,8 +192,12 @@ class Room(Page, ABC):
         self._holds.discard(hold)
         self._catch_up()
 
+    @property
+    def _is_in_a_crowd(self) -> bool:
+        return self._crowd > CROWD and not (self.screen.colour or self.is_tv)
+
     async def _fetch(self) -> None:
-        if self._crowd > CROWD and not (self.screen.colour or self.is_tv):
+        if self._is_in_a_crowd:
             await asyncio.sleep(random() * self._crowd * TURN_IN_A_CROWD)
         self._is_wanted, self._newest = False, 0
         response = await self._request("", None)

@@ -133,7 +133,8 @@ class TablePage(Room):
 
     def _end_tricks(self) -> None:
         number = self.screen.round
-        if not (self._show_scene("showdown", number) or self._show_scene("results", number)):
+        steps = ["showdown", "results", *["standings"] * self._is_in_a_crowd]
+        if not any(self._show_scene(step, number) for step in steps):
             return self._refresh()
         if not self.screen.colour and self.screen.name == "results":
             self._linger(RESULTS, self._follow_goal)

@@ -1,6 +1,7 @@
 """Drafts and the cursor reach the server soon enough, by whichever way is open."""
 
 import re
+from contextlib import ExitStack
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -73,6 +74,22 @@ def test_a_round_and_its_showdown_take_a_players_two_locks_and_no_request_of_a_t
     expect(me.page).to_have_title("(1) Round 2 · YooLoo")
     expect(tv.table("Round 1 results")).to_be_visible()
     assert (mine, its) == (["lock", "lock"], [])
+
+
+def test_a_watcher_in_a_crowd_sees_the_end_with_no_request(new_table, server, visitor):
+    game = new_table(rounds=1)
+    game.lock(white=UP, blue=UP, red=SHIFTED)
+    with ExitStack() as sockets:
+        wire = Wire(server, game, sockets)
+        for _other in range(12):
+            wire.listen()
+        watcher = visitor().open(game.url).is_connected()
+        requests = requests_of(watcher)
+        wire.post("red", "cursor", round=1, up_to=10)
+        expect(watcher.table("Round 1 results")).to_be_visible()
+    assert requests == []
+    watcher.press("Final standings")
+    watcher.sees("Rosa wins the match!")
 
 
 def test_a_pushed_round_is_marked_as_the_server_would_have_marked_it(new_table, seated):

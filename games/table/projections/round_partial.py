@@ -18,6 +18,7 @@ from games.table.projections import screens
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Benched, Player, benched, players
 from games.table.projections.screens.base import StageScreen
+from games.table.projections.screens.results import RoundResults
 from games.table.projections.stages import CHOOSING, Stage, step_of
 from games.table.projections.tricks import ShownTrick, last_trick
 from games.table.records import Table
@@ -104,8 +105,10 @@ def _turn(view: PlayerView, everyone: list[Player], earlier: list[int]) -> Turn:
 
 
 def _scenes(table: Table, view: PlayerView) -> Iterator[Scene]:
-    """None for the final standings, which are each viewer's own."""
     stage = Stage(step_of(view), view.round_number, view.resolved)
+    if stage.step == "standings":
+        # Those are each viewer's own. A crowd gets the last results instead, and a link to them.
+        yield Scene(view, replace(stage, is_watching=True), RoundResults.of(table, view))
     for_watchers = [replace(stage, is_watching=True)] if stage.step in CHOOSING else []
     for each in [stage, *for_watchers] if stage.is_in_play else []:
         yield Scene(view, each, screens.BY_STAGE[each.name].of(table, view))

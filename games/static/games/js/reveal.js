@@ -3,7 +3,7 @@
 
 import { isAhead, isUnreported, keptCursor, moveTo, reported } from "./cursor.js";
 import { delegate, emit, on, one, onScreen } from "./page.js";
-import { holdFetches, refresh } from "./room.js";
+import { holdFetches, isInACrowd, refresh } from "./room.js";
 import { layOut, showScene } from "./scenes.js";
 import { ownSeat } from "./seat.js";
 
@@ -57,7 +57,8 @@ async function endTricks(moment) {
   holdFetches(Promise.all([isOver, reported()]));
   if (!(await isOver)) return;
   const { round } = here();
-  if (!(showScene("showdown", round) || showScene("results", round))) return refresh();
+  const steps = ["showdown", "results", ...(isInACrowd() ? ["standings"] : [])];
+  if (!steps.some((next) => showScene(next, round))) return refresh();
   if (!ownSeat() && step() === "results") linger(RESULTS).then(follow);
   emit("screen");
 }

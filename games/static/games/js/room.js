@@ -47,8 +47,11 @@ async function catchUp() {
   await holdFetches(fetchTable().catch(() => {}));
 }
 
+/** One of many watchers, who would swamp the server by fetching all at once. */
+export const isInACrowd = () => crowd > CROWD && !pulse()?.seat && !room.matches("[data-tv]");
+
 async function fetchTable() {
-  if (crowd > CROWD && !pulse().seat && !room.matches("[data-tv]")) {
+  if (isInACrowd()) {
     await new Promise((resolve) => setTimeout(resolve, Math.random() * crowd * TURN_IN_A_CROWD));
   }
   [isWanted, newest] = [false, 0];
