@@ -130,6 +130,8 @@ CONFIRMATIONS = RateLimit("confirmations", 10, timedelta(days=1), _MAILS)  # to 
 INVITATIONS = RateLimit("invitations", 60, HOUR, _("You have sent too many invitations."))
 MATCHES_BY_ADDRESS = RateLimit("matches", 1500, HOUR, _("Your network started too many matches."))
 MATCHES_BY_PLAYER = RateLimit("match", 120, HOUR, _("You have started too many matches."))
+OPEN_SEATS = RateLimit("open seats", 20, TEN_MINUTES, _("You have changed tables too often."))
+LISTINGS = RateLimit("listings", 60, HOUR, _("Your network has listed too many lobbies."))
 DOWNLOADS = RateLimit("downloads", 60, HOUR, _("You have downloaded your matches very often."))
 DOWNLOADING = OneAtATime(
     "downloading", timedelta(minutes=2), _("Another download of yours is still running.")

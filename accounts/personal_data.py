@@ -37,6 +37,7 @@ ACCOUNT_FIELDS = (
     "language",
     "on_leaderboard",
     "allows_double",
+    "reads_strangers",
     "hints_seen",
     "date_joined",
     "last_login",

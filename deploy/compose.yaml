@@ -12,6 +12,7 @@ services:
       YOOLOO_PUBLIC_URL: ${YOOLOO_PUBLIC_URL:?name the address that players use}
       YOOLOO_SIGN_UP: ${YOOLOO_SIGN_UP:-}
       YOOLOO_GUEST_HOSTING: ${YOOLOO_GUEST_HOSTING:-}
+      YOOLOO_OPEN_TABLES: ${YOOLOO_OPEN_TABLES:-}
       DATABASE_URL: postgres://yooloo:${POSTGRES_PASSWORD:?choose a password}@postgresql/yooloo
       REDIS_URL: redis://redis
       EMAIL_URL: ${EMAIL_URL:-}

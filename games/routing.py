@@ -12,6 +12,7 @@ from django.urls import re_path
 from accounts import cookies
 from games import codes
 from games.clubs import routing as clubs
+from games.open_tables import routing as open_tables
 from games.table.live import consumers
 
 # Any, because the stubs expect a view.
@@ -21,6 +22,7 @@ _denied: Any = WebsocketDenier.as_asgi()
 urlpatterns: list[Any] = [
     re_path(rf"^ws/m/(?P<code>{codes.PATTERN})/$", _table, name="table_socket"),
     *clubs.urlpatterns,
+    *open_tables.urlpatterns,
     re_path(r"^ws/inbox/$", _inbox, name="inbox_socket"),
     re_path(r"", _denied),
 ]

@@ -19,7 +19,7 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
-QUICK = ("actions", "history", "home", "review", "rules", "views")
+QUICK = ("actions", "history", "home", "open_tables", "review", "rules", "views")
 # They search at length, or ask every route.
 THOROUGH = ("test_every_route", "test_junk")
 # The slow folders go first, so that the workers end together, on short files.

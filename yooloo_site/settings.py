@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "games",
     "games.clubs",
     "games.daily",
+    "games.open_tables",
     "games.review",
     "daphne",
     "yooloo_site.admin_app.AdminConfig",
@@ -70,6 +71,7 @@ TABLE_LISTENERS = [
     "games.history.doubles.listen",
     "games.clubs.listener.listen",
     "games.daily.actions.listen",
+    "games.open_tables.listener.listen",
     "games.table.live.broadcast.listen",
 ]
 # The module that tells a table about its club.
@@ -82,10 +84,12 @@ PERSONAL_DATA = [
     "games.review.personal_data",
     "games.table.personal_data",
     "games.history.personal_data",
+    "games.open_tables.personal_data",
 ]
 # What the home page shows besides the ways to start a match: see games/home_cards.py.
 HOME_CARDS = [
     "games.daily.home_card.card",
+    "games.open_tables.home_card.card",
     "games.history.home_card.card",
 ]
 # A guest who has none of these is cleared away after a month.
@@ -126,6 +130,7 @@ TIME_ZONE = "UTC"
 
 OPEN_SIGN_UP = environment.switch("YOOLOO_SIGN_UP", default=True)
 GUEST_HOSTING = environment.switch("YOOLOO_GUEST_HOSTING", default=True)
+OPEN_TABLES = environment.switch("YOOLOO_OPEN_TABLES", default=True)
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 LOGIN_URL = "login"

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.table.urls")),
     path("", include("games.history.urls")),
     path("", include("games.review.urls")),
+    path("", include("games.open_tables.urls")),
     path("clubs/", include("games.clubs.urls")),
     path("daily/", include("games.daily.urls")),
     path("accounts/", include("accounts.urls")),

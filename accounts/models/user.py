@@ -74,6 +74,7 @@ class User(AbstractUser):
     language = models.CharField(max_length=10, default=settings.LANGUAGE_CODE)
     on_leaderboard = models.BooleanField(default=True)
     allows_double = models.BooleanField(default=True)
+    reads_strangers = models.BooleanField(default=False, help_text="Their lines of table talk.")
     hints_seen = models.JSONField(default=list, blank=True)
     refuses = models.ManyToManyField(
         "self", symmetrical=False, related_name="refused_by", blank=True, help_text="Invitations."

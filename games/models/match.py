@@ -65,6 +65,8 @@ class Match(models.Model):
     talk = models.BooleanField(default=True)
     for_fun = models.BooleanField(default=False, help_text="It counts for nobody.")
     has_host = models.BooleanField(default=True, help_text="Not if the site has dealt it.")
+    is_listed = models.BooleanField(default=False, help_text="Anyone may find it and sit down.")
+    among_strangers = models.BooleanField(default=False, help_text="Someone came by the list.")
     day = models.DateField(null=True, blank=True, help_text="Which daily table it is.")
 
     title = models.CharField(max_length=40, blank=True, help_text="Its league's.")
@@ -105,7 +107,10 @@ class Match(models.Model):
                 condition=models.Q(round_number__lte=models.F("length")), name="no_extra_round"
             )
         ]
-        indexes = [models.Index(fields=["series", "series_number"], name="along_a_series")]
+        indexes = [
+            models.Index(fields=["series", "series_number"], name="along_a_series"),
+            models.Index(fields=["id"], condition=models.Q(is_listed=True), name="listed"),
+        ]
 
     def __str__(self) -> str:
         return self.code
@@ -154,6 +159,15 @@ class Match(models.Model):
     def takes_newcomers(self) -> bool:
         """Once the site has started a table, its link lets nobody in: no host could object."""
         return self.is_forming if self.has_host else self.is_free_to_leave
+
+    @property
+    def was_found(self) -> bool:
+        """Whether "Find a table" has opened it."""
+        return self.among_strangers and not self.has_host
+
+    @property
+    def waits_for_strangers(self) -> bool:
+        return self.was_found and self.is_free_to_leave
 
     @property
     def is_challenge(self) -> bool:

@@ -30,6 +30,11 @@ class SettingsChanged(TableEvent):
 
 
 @dataclass(frozen=True)
+class ListingChanged(TableEvent):
+    """A host's lobby has come onto the list of open tables, or gone off it."""
+
+
+@dataclass(frozen=True)
 class Invited(TableEvent):
     seat: Seat
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Manager
+from django.db.models import Manager, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -50,9 +50,15 @@ def merge(guest: User, into: User) -> list[str]:
 
 
 def knows(user: User, other: User) -> bool:
-    """Sharing a table is not enough, since a challenge seats its rivals before they answer."""
+    """Sharing a table is not enough, since a challenge seats its rivals before they answer.
+
+    Nor is meeting at an open table, or in its revenges.
+    """
+    by_chance = Q(match__among_strangers=True, match__rematch_of__isnull=False)
+    sent, received = (each.exclude(by_chance) for each in (user.invitations_sent, user.invitations))
+    played = user.seats.filter(rank__isnull=False, match__among_strangers=False)
     return (
-        user.invitations_sent.filter(to=other).exists()
-        or user.invitations.filter(by=other, answer=Invitation.Answer.ACCEPTED).exists()
-        or user.seats.filter(rank__isnull=False, match__seats__user=other).exists()
+        sent.filter(to=other).exists()
+        or received.filter(by=other, answer=Invitation.Answer.ACCEPTED).exists()
+        or played.filter(match__seats__user=other).exists()
     )

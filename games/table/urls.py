@@ -15,6 +15,8 @@ at_a_table = [
     path("join/", lobby.join, name="join"),
     path("colour/", lobby.choose_colour, name="colour"),
     path("face/", lobby.choose_face, name="face"),
+    path("name/", lobby.choose_name, name="name"),
+    path("want-bot/", lobby.want_bot, name="want_bot"),
     path("add-bot/", lobby.add_bot, name="add_bot"),
     path("level/", lobby.set_level, name="level"),
     path("settings/", lobby.change_settings, name="settings"),
@@ -29,6 +31,7 @@ at_a_table = [
     path("catch-up/", play.catch_up, name="catch_up"),
     path("leave/", seats.leave, name="leave"),
     path("decline/", seats.decline, name="decline"),
+    path("refuse/", seats.refuse, name="refuse"),
     path("go-on/", seats.go_on, name="go_on"),
     path("remove/", seats.remove, name="remove"),
     path("hand-to-bot/", seats.hand_to_bot, name="hand_to_bot"),
@@ -47,6 +50,7 @@ at_a_table = [
     path("say/", talk.say, name="say"),
     path("react/", talk.react, name="react"),
     path("mute/", talk.mute, name="mute"),
+    path("read-strangers/", talk.read_strangers, name="read_strangers"),
     path("switch-talk/", talk.switch, name="switch_talk"),
 ]
 

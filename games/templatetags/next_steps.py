@@ -13,4 +13,6 @@ register = template.Library()
 def next_steps(
     match: Match, joining: Joining, revenge: Offer | None, venue: Venue | None
 ) -> projection.NextSteps:
-    return projection.next_steps(match, joining.row, revenge, venue, bool(joining.next_up))
+    return projection.next_steps(
+        match, joining.row, revenge, venue, bool(joining.next_up), joining.may_find
+    )

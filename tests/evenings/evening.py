@@ -63,7 +63,7 @@ class Evening:
         return page
 
     def offered(self, page):
-        is_play = ("/m/", "/clubs/", "/challenge/")
+        is_play = ("/m/", "/clubs/", "/challenge/", "/tables/")
         found = [b for b in page.buttons if b.address.startswith(is_play)]
         return [b for b in found if b.name not in NOT_PRESSED and b.fields.get("username") != ""]
 
@@ -164,12 +164,18 @@ class Evening:
         match = table.match
         assert match.due_at, "nothing will ever move this match"
         assert table.opener, "nobody can move this match"
+        assert bool(table.host) == match.has_host
+        if match.waits_for_strangers:
+            assert match.is_listed
+            assert len(table.present) < 3 or match.deadline, "three wait, and nothing starts"
+            assert not User.objects.filter(seats__match=match, refuses__seats__match=match).exists()
         assert not (table.invited and match.deadline), "a clock runs against an invitee"
         if before and _shown(before) != _shown(table):
             assert match.version > before.match.version, "open pages are not told of a change"
         if match.is_playing:
             assert 3 <= len(table.seats) <= 6 or match.is_forming
-            assert any(seat.todo in ("move", "answer") for seat in table.people)
+            is_awaited = any(seat.todo in ("move", "answer") for seat in table.people)
+            assert is_awaited or (match.waits_for_strangers and table.is_short)
             tv = PlayerView(table, None)
             assert tv.revealed <= log.turned[tv.round_number], "the TV shows a trick too early"
 
@@ -197,8 +203,14 @@ class Evening:
         phone.client.cookies = cookies
 
     def _may_refuse(self, response, refusal):
-        """A limit may, and so may a choice among settings."""
-        return response.status_code == 429 or "“Just for fun” stays" in refusal
+        """A limit may, and so may a choice among settings.
+
+        The list of open tables is the same for everyone, so it also offers what one may not have.
+        """
+        causes = ("“Just for fun” stays", "Try again in", "one refuses the other")
+        if response.wsgi_request.POST.get("table"):
+            causes += ("cannot join it again", "another of the club’s tables")
+        return response.status_code == 429 or any(cause in refusal for cause in causes)
 
     def _what_counts(self):
         models = (Match, Seat, PlayedCard, SeatRequest, Result)

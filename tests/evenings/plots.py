@@ -31,7 +31,7 @@ def fiddle(evening):
     """Anyone presses anything, on any page that they could be looking at."""
     rng, table = evening.rng, any_table(evening, is_open=evening.rng.random() < 0.8)
     phone = rng.choice(evening.phones)
-    places = [phone.at, evening.club, "/", "/history/"]
+    places = [phone.at, evening.club, "/", "/history/", "/tables/"]
     places += [evening.club + rng.choice(["league/", "results/"])]
     if table:
         phone = rng.choice([phone, host_of(evening, table) or phone])
@@ -77,6 +77,20 @@ def gather(evening):
             evening.press(phone, page.button("join") or page.button("start"))
         if (table := evening.table_at(come[0].at)) and table.match.in_lobby:
             tap(evening, host_of(evening, table), address(table), "settings")
+
+
+def meet_strangers(evening):
+    """Three look for a table, and one takes a dislike to another. They play a round."""
+    rng = evening.rng
+    slow = {"slow": 1} if rng.random() < 0.3 else {}
+    come = [*rng.sample(evening.phones[:9], 2), evening.someone_arrives()]
+    for phone in come:
+        tap(evening, phone, "/tables/", "find", **slow)
+    evening.wait(seconds=20)
+    if table := evening.table_at(come[-1].at):
+        evening.reached.update(["started by itself"] * table.match.is_playing)
+        play(evening, table)
+        tap(evening, come[0], address(table) + "menu/", rng.choice(["refuse", "leave"]))
 
 
 def take_revenge(evening):
@@ -260,6 +274,7 @@ PLOTS = {
     fiddle: 20,
     play: 4,
     gather: 3,
+    meet_strangers: 1,
     take_revenge: 3,
     lose_someone: 2,
     give_a_seat_away: 2,

@@ -1,4 +1,4 @@
-"""Members, guests, hosts, watchers and the bench do anything, in any order, at a club's tables.
+"""Members, guests, hosts, watchers and the bench do anything, in any order, at all tables.
 
 `evening.py` checks every step, and `log.py` works out what counts for whom. For a longer search:
 FIRST_EVENING=100 EVENINGS=200 bin/test tests/evenings
@@ -24,7 +24,7 @@ FIRST = int(os.environ.get("FIRST_EVENING", 0))
 SPARE = 6
 MUST_HAPPEN = {"finished", "abandoned", "challenge", "club points", "removed someone", "catch-up"}
 MUST_HAPPEN |= {"not from the start", "claim", "deal", "revenge", "login", "signup", "delete"}
-MUST_HAPPEN |= {"league points", "appoint", "strike", "make-one"}
+MUST_HAPPEN |= {"league points", "appoint", "strike", "make-one", "started by itself"}
 DEFERRED = ("beat", "came_from")  # a table reads these only on demand, at a query each
 
 

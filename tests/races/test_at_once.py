@@ -10,6 +10,7 @@ from django.db import connections
 from accounts import limits, personal_data
 from accounts.models import User
 from games.models import Match, PlayedCard, Rating, Round
+from games.open_tables import actions as open_tables
 from games.table import sweeper
 from games.table.actions import challenges, hosting, lobby, play, reveal
 from games.table.actions.play import Move
@@ -83,6 +84,24 @@ def test_two_people_take_the_last_seat():
     results = at_once(*[partial(lobby.join, game.code, member(name)) for name in ("Sam", "Kim")])
     assert refusals(results) == ["The last seat was just taken. You can stay and watch."]
     assert len(game.stored.seats) == 6
+
+
+def test_nine_who_look_for_a_table_fill_one_and_share_the_next():
+    people = [member(f"Player{number}") for number in range(9)]
+    found = at_once(*[partial(open_tables.find, user) for user in [*people, people[0]]])
+    assert found[0] == found[-1]
+    tables = [(match.seats.count(), match.state) for match in Match.objects.order_by("pk")]
+    assert tables == [(6, "forming"), (3, "lobby")]
+
+
+def test_someone_who_comes_as_two_sweepers_start_a_table_gets_a_seat_there_or_at_the_next(clock):
+    for name in ("Ann", "Ben", "Cy"):
+        first = open_tables.find(member(name))
+    clock.jump(seconds=20)
+    late = partial(open_tables.find, dee := member("Dee"))
+    match, *_ = at_once(late, sweeper.advance_due_matches, sweeper.advance_due_matches)
+    assert [seat.match for seat in dee.seats.all()] == [match]
+    assert first.rounds.get().hands.count() == 3 + (match == first)
 
 
 def test_two_people_press_revenge():

@@ -16,7 +16,8 @@ FIELDS = """round cards showdown seat time up_to level colour suggested name use
 companion grant rounds pace code card trick before opponent result state next language nickname
 hints face setup bench since stay for_good together on person text at reaction mute
 unmute rival series club season scores endpoint p256dh auth form_key shown_at
-leave_guest match page guest length every table_size next_on hour people matchday league"""
+leave_guest match page guest length every table_size next_on hour people matchday league
+table slow"""
 junk = st.text(max_size=12) | st.sampled_from(
     [
         "",
@@ -45,7 +46,7 @@ junk = st.text(max_size=12) | st.sampled_from(
 # A seated player may do these whatever else the request says.
 NEEDS_NO_INPUT = {"leave", "catch_up", "join", "logout", "club_leave", "club_start"}
 # These start something of their own, or take any text.
-TAKES_JUNK = {"play_against_bots", "daily", "daily_day", "new_club", "say"}
+TAKES_JUNK = {"find_table", "play_against_bots", "daily", "daily_day", "new_club", "say"}
 
 
 def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings):
@@ -97,6 +98,9 @@ SOUND = {
     "say": ("blue", "sort", {"text": "Hello", "at": 0}),
     "react": ("blue", "reveal", {"reaction": "ha", "at": 0}),
     "mute": ("blue", "sort", {"mute": "red", "unmute": ""}),
+    "refuse": ("blue", "sort", {"person": "red"}),
+    "list_lobby": ("white", "lobby", {"on": 1}),
+    "find_table": (None, "lobby", {"name": "Sam", "slow": "", "table": ""}),
     "revenge": ("blue", "over", {"setup": 1, "bench": ""}),
     "challenge": ("blue", "over", {"rival": "red"}),
     "practise": ("blue", "over", {"rival": "red"}),

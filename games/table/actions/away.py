@@ -4,10 +4,10 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Seat
+from games.models import Seat, State
 from games.table.actions.change import changes_table, logging_failure
 from games.table.events import Events, SeatsChanged
 from games.table.records import Table
@@ -16,10 +16,21 @@ AWAY_AFTER = timedelta(seconds=48)  # two pings, and still under a minute with t
 
 
 def mark_present(seat_ids: Collection[int]) -> None:
-    seats, has_ended = Seat.objects.filter(pk__in=seat_ids), Q(match__ended_at__isnull=False)
+    seats = Seat.objects.filter(pk__in=[*seat_ids, *_kept_meanwhile(seat_ids)])
+    has_ended = Q(match__ended_at__isnull=False)
     _note_quietly(seats.filter(Q(seen_at__isnull=False) | has_ended), seen_at=timezone.now())
     held = seats.filter(status__in=Seat.HELD, invitation=None)
     _announce(held.filter(~has_ended, seen_at=None), seen_at=timezone.now())
+
+
+def _kept_meanwhile(seat_ids: Collection[int]) -> list[int]:
+    """Someone who plays bots still waits at their open table, since that page would call them."""
+    others = Seat.objects.filter(match=OuterRef("match"), user__isnull=False, status__in=Seat.HELD)
+    alone = Seat.objects.filter(~Exists(others.exclude(pk=OuterRef("pk"))), pk__in=seat_ids)
+    waiting = Seat.objects.filter(
+        match__is_listed=True, match__has_host=False, match__state=State.LOBBY
+    )
+    return list(waiting.filter(user__in=alone.values("user")).values_list("pk", flat=True))
 
 
 def mark_away() -> None:

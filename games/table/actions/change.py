@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec
 
 from django.db import OperationalError, transaction
 
-from games.table.actions import automatic, clock, ending, requests, rounds, together
+from games.table.actions import automatic, clock, ending, gathering, requests, rounds, together
 from games.table.actions.dispatch import Outcome, dispatch
 from games.table.events import Events, TableEvent, any_of
 from games.table.records import Table
@@ -41,6 +41,7 @@ def changes_table(
 def _commit(code: str, change: Callable[[Table], Events]) -> Outcome:
     table = Table.lock(code)
     events = change(table)
+    events += gathering.move_on(table)
     events += rounds.resolve_if_complete(table, events)
     events += ending.end_if_due(table)
     events += requests.lapse_if_due(table)

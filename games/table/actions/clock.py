@@ -16,6 +16,9 @@ TIME_FOR_BOTS = timedelta(seconds=2)
 TIME_TO_ANSWER_A_REQUEST = timedelta(minutes=5)  # or the pace, if that is longer
 REVENGE_STAYS_LIVE = timedelta(minutes=10)  # after the match before
 LONG_PAUSE = timedelta(hours=1)
+# At a table that waits for strangers, from when someone sat down.
+SEAT_IS_KEPT = timedelta(minutes=30)  # if they are away, and have locked nothing
+THIRD_IS_AWAITED = timedelta(days=1)  # by two at a slow table
 
 # How long a match may lie without any person's move before it is given up.
 LIVE_PATIENCE = timedelta(days=1)
@@ -118,6 +121,16 @@ def request_ends(match: Match, asked_at: datetime) -> datetime:
     return asked_at + max(TIME_TO_ANSWER_A_REQUEST, timedelta(seconds=match.pace))
 
 
+def seat_kept_until(seat: Seat) -> datetime:
+    return seat.joined_at + SEAT_IS_KEPT
+
+
+def bot_comes_at(table: Table) -> datetime | None:
+    if not (table.match.is_playing and table.is_short and len(table.people) > 1):
+        return None
+    return max(seat.joined_at for seat in table.people) + THIRD_IS_AWAITED
+
+
 def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
     match = table.match
     if match.has_ended:
@@ -131,6 +144,8 @@ def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
         match.asked_at and request_ends(match, match.asked_at),
         *(invitation_ends(match, seat) for seat in table.invited),
     ]
+    if match.waits_for_strangers:
+        moments += [bot_comes_at(table), *map(seat_kept_until, table.unattended)]
     return min(filter(None, moments))
 
 

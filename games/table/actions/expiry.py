@@ -23,7 +23,7 @@ def expire(table: Table) -> Events:
         return []
     if match.ends_by and now >= match.ends_by:
         return _run_out(table)
-    if match.deadline:
+    if match.deadline and match.is_playing:
         return together.turn_if_due(table) + (_time_out(table) if now >= match.deadline else [])
     if not match.ends_by and now >= match.moved_at + clock.patience(match):
         lapsed = _let_invitations_lapse(table)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from games.models import Seat, SeatRequest
 from games.rules.clock import NoClock
-from games.table.actions import clock, requests
+from games.table.actions import clock, requests, seating
 from games.table.actions.change import changes_table
 from games.table.actions.refusals import (
     NotAllowed,
@@ -69,6 +69,7 @@ def _require_a_watcher(table: Table, user: User) -> None:
     require_playing(table)
     if table.row_of(user) or table.has_removed(user):
         raise NotAllowed(_("You have already had a seat in this match."))
+    seating.require_no_refusal(table, user)
     if elsewhere := venues().seated_elsewhere(table.match, user):
         raise SeatedElsewhere(user, elsewhere)
 

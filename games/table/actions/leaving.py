@@ -19,6 +19,8 @@ from games.table.actions.transfer import Reason, transfer_seat
 from games.table.events import Events, SeatsChanged
 from games.table.records import Table
 
+MOST_REFUSED = 500
+
 
 @changes_table
 def leave(table: Table, user: User) -> Events:
@@ -55,8 +57,26 @@ def decline(table: Table, user: User, *, for_good: bool = False) -> Events:
     if seat.invitation is None:
         raise Refused(_("You have already accepted. To get out, leave the match in its menu."))
     if for_good and seat.invitation.by:
-        user.refuses.add(seat.invitation.by)
+        _refuse(user, seat.invitation.by.pk)
     return seating.vacate(table, seat, Invitation.Answer.DECLINED)
+
+
+@changes_table
+def refuse(table: Table, user: User, other_id: int) -> Events:
+    """Never meet this player at an open table again. A match that has begun is played on."""
+    others = {seat.user_id for seat in table.seats + table.former} - {user.pk}
+    if table.row_of(user) is None:
+        raise NotAllowed(_("You have no seat at this table."))
+    if other_id not in others:
+        raise Refused(_("That person is not at this table."))
+    _refuse(user, other_id)
+    return []
+
+
+def _refuse(user: User, other_id: int) -> None:
+    if user.refuses.exclude(pk=other_id).count() >= MOST_REFUSED:
+        raise Refused(_("You cannot refuse more than %(most)d people.") % {"most": MOST_REFUSED})
+    user.refuses.add(other_id)
 
 
 @changes_table

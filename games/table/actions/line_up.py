@@ -15,6 +15,8 @@ def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_ben
         table.match.bans.create(user_id=user_id)
     able = seating.still_active([starter, *old.company]) - banned
     able -= set(starter.refused_by.values_list("pk", flat=True))
+    if old.match.among_strangers:
+        able = _kept_apart([user.pk for user in (starter, *old.company) if user.pk in able])
     players = {
         seat.colour: seat.user if seat.user == starter or _is_asked(seat, able) else None
         for seat in old.seats
@@ -54,6 +56,16 @@ def _banned(old: Table) -> set[int]:
     removed = {seat.user_id for seat in old.seats + old.former if seat.user_id and seat.was_removed}
     sent_away = old.match.bans.exclude(user__in=[seat.user_id for seat in old.people])
     return removed | set(sent_away.values_list("user", flat=True))
+
+
+def _kept_apart(user_ids: list[int]) -> set[int]:
+    """Of two people of whom one refuses the other, only the first."""
+    pairs = [set(pair) for pair in seating.refusals_among(user_ids)]
+    kept: set[int] = set()
+    for user_id in user_ids:
+        if not any(pair <= kept | {user_id} for pair in pairs):
+            kept.add(user_id)
+    return kept
 
 
 def _is_asked(seat: Seat, able: set[int]) -> bool:

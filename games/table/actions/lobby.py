@@ -20,6 +20,7 @@ from games.table.actions.refusals import (
     require_a_host,
     require_forming,
     require_lobby,
+    require_open,
     require_taking_newcomers,
     seat_numbered,
 )
@@ -117,6 +118,28 @@ def choose_face(table: Table, user: User, face: str) -> Events:
     player.face = face
     player.save(update_fields=["face"])
     return [SeatsChanged()]
+
+
+@changes_table
+def choose_name(table: Table, user: User, name: str) -> Events:
+    """For a guest who sat down without one."""
+    player = own_seat(table, user).user or user
+    if not (name and player.is_guest):
+        return []
+    player.nickname = name
+    player.save(update_fields=["nickname"])
+    return [SeatsChanged()]
+
+
+@changes_table
+def want_bot(table: Table, user: User) -> Events:
+    """Two strangers who are tired of waiting start with a bot, once both have said so."""
+    seat = own_seat(table, user)
+    require_open(table)
+    if not (table.match.in_lobby and table.match.waits_for_strangers):
+        return []  # it has started meanwhile
+    clock.note_ready([seat])
+    return [SeatsChanged(), *seating.note_move(table, seat)]
 
 
 @changes_table

@@ -17,7 +17,7 @@ from games.table.events import Events
 from games.table.records import Table
 
 # Not `has_host`: a revenge is a player's own challenge, even of a match that the site dealt.
-SETTINGS = ("kind", "length", "pace", "together", "talk", "for_fun")
+SETTINGS = ("kind", "length", "pace", "together", "talk", "for_fun", "among_strangers")
 
 
 def take_revenge(
@@ -88,7 +88,7 @@ def _join(table: Table, user: User, colour: str, *, stays_in_lobby: bool) -> Eve
     if table.match.has_ended:
         return []
     events: Events = []
-    if not (table.row_of(user) or table.has_removed(user)):
+    if not (table.row_of(user) or table.has_removed(user) or seating.meets_a_refusal(table, user)):
         bots = {seat.colour: seat for seat in table.seats_to_ask_for if seat.is_bot}
         if table.match.in_lobby and not table.free_colours:
             events += _send_a_bot_away(table)

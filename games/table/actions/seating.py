@@ -1,6 +1,6 @@
 """Who sits where: adding seats, and taking them away. For use under the match's lock."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from games.table.events import (
     Events,
     InvitationAccepted,
     Invited,
+    ListingChanged,
     PlayerGone,
     SeatsChanged,
     SeatTaken,
@@ -85,9 +86,28 @@ def admit(table: Table, user: User) -> None:
     """Check that the user may have a seat, and take them off the bench."""
     if table.row_of(user) or table.has_removed(user):
         raise NotAllowed(_("You are out of this match, and cannot join it again."))
+    require_no_refusal(table, user)
     if not still_active([user]):
         raise NotAllowed(_("That account is closed."))
     leave_bench(table, user)
+
+
+def refusals_among(user_ids: Collection[int]) -> list[tuple[int, int]]:
+    """Who refuses whom."""
+    refusers = User.objects.filter(pk__in=user_ids, refuses__in=user_ids)
+    return list(refusers.values_list("pk", "refuses"))
+
+
+def meets_a_refusal(table: Table, user: User) -> bool:
+    """Friends settle that among themselves. Strangers are kept apart."""
+    if not table.match.among_strangers:
+        return False
+    return any(user.pk in pair for pair in refusals_among([user.pk, *table.player_ids]))
+
+
+def require_no_refusal(table: Table, user: User) -> None:
+    if meets_a_refusal(table, user):
+        raise Refused(_("That would seat two people together of whom one refuses the other."))
 
 
 def leave_bench(table: Table, user: User) -> None:
@@ -132,9 +152,15 @@ def close_invitation(seat: Seat, answer: Invitation.Answer) -> None:
 
 def vacate(table: Table, seat: Seat, answer: Invitation.Answer) -> Events:
     """Take a seat away before any trick is played."""
+    match = table.match
+    events: Events = [SeatsChanged()]
+    if match.is_listed and match.has_host and seat is table.opener:
+        match.is_listed = False  # the next host has not chosen that
+        match.save(update_fields=["is_listed"])
+        events.append(ListingChanged())
     close_invitation(seat, answer)
-    if table.match.round_number:
+    if match.round_number:
         table.latest.hands.pop(seat.pk, None)
     table.seats.remove(seat)
     seat.delete()
-    return [SeatsChanged(), PlayerGone(seat.user_id)] if seat.user_id else [SeatsChanged()]
+    return [*events, PlayerGone(seat.user_id)] if seat.user_id else events

@@ -35,6 +35,12 @@ def say(table: Table, user: User, text: str, place: int) -> None:
         dispatch(table, [LineSaid(table.match.code)])
 
 
+def read_strangers(user: User, *, on: bool) -> None:
+    """At every table, like muting."""
+    user.reads_strangers = on
+    user.save(update_fields=["reads_strangers"])
+
+
 def mute(table: Table, user: User, other_id: int, *, on: bool) -> None:
     """At every table, until the user changes their mind."""
     if other_id == user.pk or other_id not in [person.pk for person in table.voices]:

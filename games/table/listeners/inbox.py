@@ -22,9 +22,12 @@ def _todo(table: Table, seat: Seat) -> str:
         return Seat.Todo.NOTHING
     if seat.is_invited:
         return Seat.Todo.ANSWER
+    if table.match.in_lobby and not table.match.has_host:
+        has_company = any(other is not seat for other in table.present)
+        return Seat.Todo.MOVE if has_company else Seat.Todo.WAIT
     if table.match.in_lobby:
         has_everyone = len(table.people) > 1 and not table.invited
         return Seat.Todo.MOVE if has_everyone and seat is table.host else Seat.Todo.WAIT
     # Cards to turn over count as a move, so the inbox does not tell whether a showdown follows.
-    needs_a_bot = table.is_short and not table.invited
+    needs_a_bot = table.is_short and table.match.has_host and not table.invited
     return Seat.Todo.WAIT if table.has_moved(seat) and not needs_a_bot else Seat.Todo.MOVE

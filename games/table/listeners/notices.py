@@ -32,7 +32,7 @@ REMIND_AFTER = timedelta(days=1)  # where there is none
 HOLD_BACK = timedelta(minutes=15)
 # Nor does someone who is still at the standings, and about to answer the revenge there.
 HOLD_BACK_REVENGE = timedelta(minutes=2)
-URGENT = {"invitation", "reminder"}  # someone may be waiting just now, or time is running out
+URGENT = {"invitation", "company", "reminder"}  # someone is waiting, or time is running out
 CAUGHT_UP = 50  # matches, at most
 
 
@@ -60,7 +60,7 @@ def listen(table: Table, events: Events) -> None:
         topics = [f"{match.code}:{kind}" for kind in ("your_move", "reminder")]
         outbox.reopen(User.objects.filter(seats__match=match), topics)
     occasions = (Invited, InvitationAccepted, ClockChanged, MatchGivenUp)
-    if match.is_played_over_days or any_of(events, *occasions):
+    if match.is_played_over_days or match.waits_for_strangers or any_of(events, *occasions):
         for user in outbox.reachable([seat.user_id for seat in table.people if seat.user_id]):
             _keep_up(table, user)
 
@@ -114,6 +114,10 @@ def _wanted(table: Table, seat: Seat) -> Iterator[Notice]:
         yield Notice(topic, "invitation", now + _hold_back_invitation(match), until)
         reminder = min(now + REMIND_AFTER, until - REMIND_BEFORE)
         yield Notice(f"{topic}:reminder", "still_waiting", reminder, until)
+    if match.waits_for_strangers and seat in table.unattended:
+        if match.in_lobby and seat.todo == Seat.Todo.MOVE:
+            yield Notice("company", "company", now, clock.seat_kept_until(seat))
+        return
     if not (match.is_played_over_days and seat.is_awaited and seat.todo == Seat.Todo.MOVE):
         return
     soon = now if seat.is_away else now + HOLD_BACK

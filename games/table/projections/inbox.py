@@ -1,14 +1,15 @@
 """The matches that are not over for someone yet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, zip_longest
 
 from django.core.paginator import Page, Paginator
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import User
-from games.models import Invitation, Match, PlayedCard, Round, Seat
+from games.models import Invitation, Match, Pace, PlayedCard, Round, Seat, State
 from games.table.projections.players import Player, players
 from games.table.projections.practice import has_double
 from games.table.records import Table, tables_of
@@ -49,6 +50,13 @@ class Inbox:
 def matches_needing(user: User) -> list[int]:
     """The ids of the matches that wait for this user. Every screen counts them."""
     return list(Seat.objects.filter(user=user, todo__in=NEEDS_YOU).values_list("match", flat=True))
+
+
+def live_open_table(match_ids: Iterable[int]) -> Match | None:
+    """The one among these at which strangers are gathering, or playing by the clock."""
+    found = Match.objects.filter(pk__in=match_ids, among_strangers=True, has_host=False)
+    is_on = Q(state=State.LOBBY) | Q(deadline__isnull=False, ended_at=None)
+    return found.filter(is_on, pace__lt=Pace.ONE_DAY).first()
 
 
 def most_urgent(match_ids: list[int]) -> Match | None:

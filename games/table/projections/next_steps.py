@@ -17,7 +17,12 @@ class NextSteps:
 
 
 def next_steps(
-    match: Match, row: Seat | None, revenge: Offer | None, venue: Venue | None, is_bench_next: bool
+    match: Match,
+    row: Seat | None,
+    revenge: Offer | None,
+    venue: Venue | None,
+    is_bench_next: bool,
+    may_find: bool,
 ) -> NextSteps:
     has_played = bool(row and row.colour and not row.was_removed)
     may_play = has_played and not (revenge and revenge.is_on_its_bench)
@@ -25,6 +30,7 @@ def next_steps(
     at_this_table = {
         "revenge": may_play,
         "decline": is_invited,
+        "find": may_find and match.was_found,
         "watch": bool(revenge) and not may_play,
         "bench": may_play and is_bench_next and not revenge,
     }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Min
 
+from accounts import features
 from accounts.models import User
 from games.models import ChatMessage
 from games.rules import MOST_TRICKS
@@ -27,6 +28,7 @@ class Lines:
     lines: list[tuple[ChatMessage, str]]  # each with its author's name at this table
     next_at: int | None  # the place at which the next line shows
     muted: list[int]
+    hides_strangers: bool = False
 
 
 def voice(table: Table, user: User | None) -> Voice | None:
@@ -55,9 +57,19 @@ def lines(table: Table, user: User, place: int) -> Lines:
         said = said.filter(created_at__gte=on_the_bench.joined_at)
     if not (table.match.talk and table.match.lines_said and table.is_in_company(user)):
         return Lines([], None, muted)
+    strangers = _strangers(table, user)
+    said = said.exclude(author__in=strangers)
     reached = said.filter(place__lte=place) | said.filter(author=user)
     ahead = said.filter(place__gt=place).exclude(author=user)
     latest = list(reached.select_related("author").order_by("-pk")[:SHOWN])
     called = names_at(table, table.voices)
     signed = [(line, called[line.author]) for line in reversed(latest)]
-    return Lines(signed, ahead.aggregate(at=Min("place"))["at"], muted)
+    return Lines(signed, ahead.aggregate(at=Min("place"))["at"], muted, bool(strangers))
+
+
+def _strangers(table: Table, user: User) -> list[User]:
+    """Those who have written here, and whose lines the user has not asked to see."""
+    if user.reads_strangers or not table.match.among_strangers:
+        return []
+    authors = User.objects.filter(pk__in=table.match.lines.values("author")).exclude(pk=user.pk)
+    return [author for author in authors if not any(features.call("knows", user, author))]

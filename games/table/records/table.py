@@ -117,6 +117,15 @@ class Table:
         return [seat for seat in self.people if not (seat.is_away or seat.is_invited)]
 
     @property
+    def unattended(self) -> list[Seat]:
+        """Those whose player is away, and has left no locked hand behind."""
+        return [seat for seat in self.people if seat.is_away and not self.has_moved(seat)]
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.user_id for seat in self.people if seat.user_id]
+
+    @property
     def opener(self) -> Seat | None:
         """Whoever came first, of those who still play."""
         seated = (seat for seat in self.people if not seat.is_invited)

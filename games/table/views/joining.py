@@ -13,6 +13,7 @@ from games.table.forms.seats import JoinForm
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Benched, benched
 from games.table.records import Table
+from games.table.views.starting import may_meet_strangers
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Joining:
     row: Seat | None  # the viewer's, even if they have left it
     bench: list[Benched]
     link: str = ""
+    may_find: bool = False  # whether the site offers them open tables
     form: JoinForm | None = None
     suggested_colour: str = ""
     chosen_colour: str = ""
@@ -31,7 +33,8 @@ class Joining:
     @classmethod
     def of(cls, request: HttpRequest, table: Table, view: PlayerView) -> Self:
         user, match = current_user(request), table.match
-        ways = cls(table.row_of(user), benched(table) if match.has_a_bench else [])
+        bench = benched(table) if match.has_a_bench else []
+        ways = cls(table.row_of(user), bench, may_find=may_meet_strangers(user))
         if match.in_lobby or match.is_finished or view.seat is None:
             ways = replace(ways, link=addresses.shared_url(request, match.get_absolute_url()))
         if ways.row or not match.has_a_bench:

@@ -24,6 +24,7 @@ from games.table.forms.seats import (
     JoinForm,
     LevelForm,
     MatchForm,
+    NameForm,
     RevengeForm,
     SeatLevelForm,
     SettingsForm,
@@ -93,6 +94,17 @@ def choose_colour(request: HttpRequest, code: str, user: User) -> Answer:
 @action
 def choose_face(request: HttpRequest, code: str, user: User) -> Answer:
     return lobby.choose_face(code, user, read(FaceForm, request)["face"])
+
+
+@action
+def choose_name(request: HttpRequest, code: str, user: User) -> Answer:
+    form = valid(NameForm(request.POST, user=user))
+    return lobby.choose_name(code, user, form.cleaned_data.get("name", ""))
+
+
+@action
+def want_bot(request: HttpRequest, code: str, user: User) -> Answer:
+    return lobby.want_bot(code, user)
 
 
 @action

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.table.actions import hosting, leaving
 from games.table.actions.dispatch import Outcome
-from games.table.forms.seats import DeclineForm, SeatForm
+from games.table.forms.seats import DeclineForm, PersonForm, SeatForm
 from games.table.views.decorators import Answer, action, go_to, read
 
 
@@ -26,6 +26,13 @@ def decline(request: HttpRequest, code: str, user: User) -> Answer:
             request, _("They cannot invite you again. You can undo that in your account.")
         )
     return go_to(request, reverse("home")) if data["stay"] else _back(request, outcome, user)
+
+
+@action
+def refuse(request: HttpRequest, code: str, user: User) -> Answer:
+    table = leaving.refuse(code, user, read(PersonForm, request)["person"]).table
+    messages.info(request, _("You will not be seated together again. Your account can undo that."))
+    return go_to(request, table.match.get_absolute_url() if table.row_of(user) else reverse("home"))
 
 
 def _back(request: HttpRequest, outcome: Outcome, user: User) -> Answer:

@@ -22,7 +22,7 @@ from games.table.projections.results import PastOrder, Results, orders_of
 from games.table.projections.screens.lobby import ColourChoice, Lobby, colour_choices, companions
 from games.table.projections.tricks import ShownTrick, last_trick
 from games.table.projections.waiting import TOO_SOON
-from games.table.records import read_rounds
+from games.table.records import Table, read_rounds
 from games.table.views.decorators import go_to, open_table
 from games.table.views.table_screen import is_htmx
 
@@ -65,6 +65,7 @@ class Menu:
     chain: series.Chain | None
     too_soon: str
     awaited: list[Player]  # whom the viewer may hand to a bot
+    strangers: list[Player]  # whom they may refuse
 
 
 @dataclass(frozen=True)
@@ -148,8 +149,16 @@ def menu(request: HttpRequest, code: str) -> HttpResponse:
         chain=series.chain(view),
         too_soon=str(TOO_SOON),
         awaited=[player for player in others if player.is_awaited and may_hand_over],
+        strangers=_not_yet_refused(table, view, current_user(request)),
     )
     return show_sheet(request, view, _("At the table"), sheet, has_strip=False)
+
+
+def _not_yet_refused(table: Table, view: PlayerView, user: User | None) -> list[Player]:
+    if not (table.match.among_strangers and user and table.row_of(user)):
+        return []
+    left_out = {None, user.pk, *user.refuses.values_list("pk", flat=True)}
+    return [player for player in view.players if player.user_id not in left_out]
 
 
 @require_safe

@@ -19,6 +19,12 @@ def may_host(request: HttpRequest) -> bool:
     return settings.GUEST_HOSTING or (user is not None and user.is_member)
 
 
+def may_meet_strangers(user: User | None) -> bool:
+    """A site that is private in any way shows its open tables to members only."""
+    is_public = settings.OPEN_SIGN_UP and settings.GUEST_HOSTING
+    return settings.OPEN_TABLES and (is_public or (user is not None and user.is_member))
+
+
 def starter(request: HttpRequest, nickname: str = "") -> User:
     """Who is starting a match, which counts against their limits."""
     limits.MATCHES_BY_ADDRESS.spend(limits.address(request))

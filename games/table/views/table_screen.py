@@ -18,7 +18,7 @@ from games.rules import Order
 from games.table.forms.seats import SettingsForm
 from games.table.projections import screens
 from games.table.projections.alerts import Alerts, alerts
-from games.table.projections.inbox import matches_needing
+from games.table.projections.inbox import live_open_table, matches_needing
 from games.table.projections.player_view import NextHand, PlayerView
 from games.table.projections.players import Benched, Player, benched
 from games.table.projections.round_partial import RoundPartial
@@ -55,6 +55,7 @@ class TableScreen(Screen):
     draft: tuple[Order, int] | None  # with its time, so that a tab can tell if its own is older
     needs_you: list[int]  # the ids of the matches that wait for the viewer
     needed_elsewhere: list[int]
+    call: Match | None  # the viewer's open table, while they pass the time at this one
     voice: Voice | None
     tv: bool
     oob: bool  # the page keeps its stage, and takes only the live regions
@@ -83,6 +84,7 @@ class TableScreen(Screen):
         view = PlayerView.of(table, user)
         match, stage = table.match, stage_of(table, view, tv=tv)
         needs_you = matches_needing(user) if user else []
+        elsewhere = [other for other in needs_you if other != match.pk]
         return cls(
             match=match,
             here=match.get_absolute_url(),
@@ -100,7 +102,8 @@ class TableScreen(Screen):
             and not (match.is_daily or len(table.people) > 1),
             is_last_round_played=table.is_last_round_played,
             needs_you=needs_you,
-            needed_elsewhere=[other for other in needs_you if other != match.pk],
+            needed_elsewhere=elsewhere,
+            call=live_open_table(elsewhere) if len(table.people) == 1 else None,
             voice=voice(table, user),
             tv=tv,
             oob=False,

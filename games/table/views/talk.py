@@ -85,6 +85,13 @@ def mute(request: HttpRequest, code: str, user: User) -> Answer:
 
 
 @action
+def read_strangers(request: HttpRequest, code: str, user: User) -> Answer:
+    open_table(request, code)
+    talk.read_strangers(user, on=read(SwitchForm, request)["on"])
+    return _done(request, code)
+
+
+@action
 def switch(request: HttpRequest, code: str, user: User) -> Answer:
     return hosting.switch_talk(code, user, on=read(SwitchForm, request)["on"])
 

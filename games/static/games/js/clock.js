@@ -13,7 +13,7 @@ function draw() {
   const timer = one("[data-countdown]");
   if (!timer) return;
   const left = Math.max(0, Math.ceil((ends - performance.now()) / 1000));
-  const isDue = pulse.dataset.seat && !one("[data-locked]") && !timer.hidden;
+  const isDue = pulse.dataset.seat && !one("[data-locked]") && timer.dataset.over;
   timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   timer.classList.toggle("urgent", Boolean(isDue) && left <= WARNING);
   if (isDue && left === 0 && before > 0) tell(timer.dataset.over);

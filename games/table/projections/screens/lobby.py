@@ -35,6 +35,8 @@ class Lobby(StageScreen):
     missing: int
     levels: list[tuple[str, str]]
     host: Player | None
+    company: bool  # whether anyone else is here
+    want_a_bot: list[Player]
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
@@ -45,6 +47,8 @@ class Lobby(StageScreen):
             missing=max(Match.MIN_SEATS - len(table.seats), 0),
             levels=[(value, str(label)) for value, label in Level.choices],
             host=next((player for player in view.players if player.is_host), None),
+            company=any(seat is not view.seat for seat in table.present),
+            want_a_bot=[view.player(seat) for seat in table.present if seat.ready_at],
         )
 
 

@@ -1,0 +1,1 @@
+"""Open tables: where someone who comes alone finds people to play with."""
