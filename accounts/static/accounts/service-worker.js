@@ -23,7 +23,8 @@ async function goTo(address) {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
   const pathOf = (tab) => new URL(tab.url).pathname;
   const there = tabs.find((tab) => pathOf(tab) === address.pathname);
-  const spare = tabs.find((tab) => !/^\/(m|clubs)\/./.test(pathOf(tab)));
+  // Not one that may show a recovery code, or a form that is half filled in.
+  const spare = tabs.find((tab) => !/^\/(m|clubs|accounts)\/./.test(pathOf(tab)));
   try {
     if (there) return await there.focus();
     if (spare) return await (await spare.focus()).navigate(address.href);

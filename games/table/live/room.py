@@ -7,6 +7,7 @@ each language among them, so a hundred watchers cost little more than none.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -69,6 +70,11 @@ class Room:
                 await self._pass_on(await layer.receive(channel))
         finally:
             await layer.group_discard(broadcast.room(self.code), channel)
+            # A layer forgets a channel only when a wait on it is cancelled.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0):
+                    while True:
+                        await layer.receive(channel)
 
     async def _pass_on(self, push: dict[str, Any]) -> None:
         match push:

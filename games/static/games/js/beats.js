@@ -33,7 +33,8 @@ function knockOut(trick) {
 function fly(trick) {
   const loot = one(".loot", trick);
   const isShowdown = trick.dataset.number > 10;
-  const cards = loot ? all(".card", loot) : all(".pot .card", trick).slice(isShowdown ? 3 : -1);
+  const setAside = isShowdown ? [] : all(".pot .card", trick).slice(-1);
+  const cards = loot ? all(".card", loot) : setAside;
   for (const card of cards) {
     const from = one(card === cards[cards.length - 1] && !isShowdown ? ".deck" : ".pot", trick);
     const [x, y] = way(card, from);
