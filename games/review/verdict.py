@@ -61,6 +61,17 @@ def _sentences(figures: Figures, habit_cost: int) -> tuple[str, str]:
         return _("Luck was on your side."), _("Luck was with %(name)s.")
     if luck <= -NOTABLE:
         return _("Luck was against you."), _("Luck was against %(name)s.")
+    # Neither is worth a word by itself, but they may be together.
+    if read + luck >= NOTABLE:
+        return (
+            _("You did better than shuffled cards."),
+            _("%(name)s did better than shuffled cards."),
+        )
+    if read + luck <= -NOTABLE:
+        return (
+            _("You did worse than shuffled cards."),
+            _("%(name)s did worse than shuffled cards."),
+        )
     return (
         _("You did about as well as shuffled cards."),
         _("%(name)s did about as well as shuffled cards."),

@@ -33,6 +33,16 @@ def test_what_an_order_could_expect_owes_nothing_to_its_own_round_or_to_later_on
     assert one.points != two.points
 
 
+def test_matches_do_not_share_their_sampling_error():
+    """The seat's own first order tells nothing of these rivals, so only the dice differ."""
+    rivals = [played([saver] * 5, Random(1), rounds=1)[0]] * 2
+    rng = Random(2)
+    matches = [[(tuple(rng.sample(UP, 10)), *hands) for hands in rivals] for _ in range(4)]
+    chances = [analyse(match, 0, [2])[0].chance for match in matches]
+    assert max(chances) - min(chances) > 0.1
+    assert analyse(matches[0], 0, [2])[0].chance == chances[0]
+
+
 def test_beating_rivals_who_never_change_is_read_and_not_luck():
     rivals = (UP, tuple(np.roll(UP, 1).tolist()))
     best = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # one higher in tricks 2 to 9, which make 44
@@ -64,6 +74,8 @@ def test_rounds_that_were_studied_before_the_match_can_be_read_from_the_first_ro
         (-30, 20, 0, "You played into their hands."),
         (-20, -40, 0, "Luck was against you."),
         (4, 30, 0, "Luck was on your side."),
+        (15, 15, 0, "You did better than shuffled cards."),
+        (-15, -15, 0, "You did worse than shuffled cards."),
         (4, -6, 20, "You did about as well as shuffled cards."),
     ],
 )

@@ -38,8 +38,10 @@ def expectations(
 
     def expected(index: int, order: Order) -> Expected:
         grids = weighed([habit.after(index) for habit in known], played[:index], AT_FACE_VALUE)
-        # Fixed dice, so that the same cards always get the same figures.
-        outcomes = winners(dealt(grids[list(rivals)], DEALS, np.random.default_rng(index)))
+        # The same cards always get the same figures. But one seed for all matches would give each
+        # the same sampling error, which no number of matches averages out.
+        dice = np.random.default_rng(played[:index].ravel())
+        outcomes = winners(dealt(grids[list(rivals)], DEALS, dice))
         wins, ties = (outcomes == ME).mean(axis=0), (outcomes == NOBODY).mean(axis=0)
         own = STEPS, np.array(order) - 1
         return Expected(mean_gain(wins, ties), _gain(wins[own], ties[own]))
