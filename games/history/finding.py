@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from accounts import names
 from accounts.models import User
@@ -27,14 +27,14 @@ def find(typed: str, viewer: User | None) -> Found:
     if not part:
         return Found([], has_more=False)
     wholes = (names.whole(each) for each in (part, f"@{part}"))
-    together = Seat.objects.filter(
-        user=OuterRef("pk"),
-        match__seats__user=viewer.pk if viewer else 0,
-        match__rounds__tricks__gt=0,
+    # From the viewer's matches, or a search would go through those of everyone whom it finds.
+    played = Seat.objects.filter(
+        user=viewer.pk if viewer else 0, match__rounds__number=1, match__rounds__tricks__gt=0
     )
+    met = Seat.objects.filter(match__in=played.values("match"), user__isnull=False)
     called = User.objects.filter(is_active=True, name_key__contains=part).annotate(
         is_whole=Q(*(Q(name_key__contains=each) for each in wholes), _connector=Q.OR),
-        has_met=Exists(together),
+        has_met=Q(pk__in=met.values("user")),
         begins=Q(name_key__contains=names.whole(part)[:-1]),
     )
     is_open = Q(on_leaderboard=True) | Q(is_whole=True) | Q(pk=viewer.pk if viewer else 0)

@@ -3,12 +3,13 @@
 import unicodedata
 
 import pytest
+from django.db import connection
 
 from accounts.models import User
 from games.history import finding
-from games.models import Match, Pace
+from games.models import Match, Pace, Seat
 from games.table.actions import leaving
-from tests.game import UP, Game, client_of, member, text_of, words
+from tests.game import UP, Game, client_of, member, sqlite_steps, text_of, words
 
 
 def found(typed, viewer=None):
@@ -57,6 +58,21 @@ def test_a_guest_is_found_only_by_those_they_played_and_a_closed_account_by_nobo
     new_table(users=users, rounds=1).play_out()
     User.objects.filter(username="Sami").update(is_active=False)
     assert (found("sam"), found("sam", users["white"])) == ([], ["Sam"])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's steps.")
+@pytest.mark.parametrize("is_signed_in", [False, True])
+def test_a_search_costs_no_more_when_those_it_finds_have_played_more(new_table, is_signed_in):
+    users, eve = new_table(rounds=1).play_out().users, member("Eve")
+    new_table(users={"white": eve}, bots=2, rounds=1).play_out()
+
+    def cost():
+        return sqlite_steps(lambda: finding.find("r", eve if is_signed_in else None))
+
+    before = cost()
+    matches = Match.objects.bulk_create(Match(code=f"{number:06}") for number in range(200))
+    Seat.objects.bulk_create(Seat(match=m, user=users["red"], colour="red") for m in matches)
+    assert cost() <= before + 2
 
 
 def test_the_whole_name_comes_first_and_a_long_list_asks_for_more_letters(db, client, monkeypatch):
