@@ -57,7 +57,7 @@ class Page:
 
     @property
     def featured(self) -> Row | None:
-        """The newest that offers a revenge. The others' buttons are on their own standings."""
+        """The newest that offers a revenge. The others' buttons are on their own reviews."""
         return next((row for row in self.entries if row.has_revenge), None)
 
 

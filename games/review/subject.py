@@ -60,7 +60,7 @@ class Subject:
         chooser = self.table.round(number).hands[self.player.seat_id].player_id
         if chooser == self.row.user_id:
             return True
-        # A guest who got their seat back in another browser is the same person with a new id.
+        # In older matches, a guest who got their seat back left their first hands to an old id.
         ids = {None, *(row.user_id for row in self.table.seats + self.table.former)}
         return chooser not in ids and self.row.remark != Remark.CAME_LATE
 

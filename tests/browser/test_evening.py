@@ -93,6 +93,7 @@ def test_a_tv_follows_an_evening_of_revenges_into_the_next_day(new_table, seated
     # Wanda goes back to the first match, adds a clock, locks, and goes to bed.
     wanda.open("/history/")
     wanda.page.get_by_role("link", name="Rosa won by 55").click()
+    wanda.press("Final standings")
     are_at(first, wanda)
     wanda.press("Revenge")
     expect(wanda.cards).to_have_count(10)

@@ -8,14 +8,19 @@ import pytest
 from django.utils import timezone
 
 from accounts import features
+from accounts.models import User
+from games.history import doubles
 from games.review.models import Analysis
-from games.table.actions import hosting, leaving
+from games.table.actions import away, hosting, latecomers, leaving
+from games.table.actions.challenges import Terms
+from tests.controls import controls
 from tests.daily.conftest import plain_day, play
 from tests.game import (
     DOWN,
     SHIFTED,
     UP,
     WORKED_ROUND,
+    Game,
     client_of,
     everything_stored,
     member,
@@ -152,6 +157,18 @@ def test_the_standings_and_history_lead_to_the_review_once_the_end_is_seen(new_t
     assert (offered("red"), offered("white")) == ([True, True], [False, False])
 
 
+def test_every_result_in_history_is_one_tap_from_its_review_and_two_from_a_revenge(new_table):
+    old = new_table(rounds=1).play_out()
+    unseen = new_table(users=old.users, rounds=1)
+    unseen.lock(white=UP, blue=UP, red=SHIFTED)
+    unseen.reveal("red")
+    new = new_table(users=old.users, rounds=1).play_out()
+    history = old.client("white").get("/history/")
+    assert re.findall(r'href="(/m/\w+/)review/"', history.text) == [new.url, old.url]
+    assert sum(name.endswith("Review") for name in controls(history)) == 2
+    assert {"Final standings", "Revenge"} <= set(controls(old.get("white", "review/")))
+
+
 def test_nobody_gets_a_review_before_they_have_turned_over_the_end(new_table):
     game = new_table(rounds=1)
     game.lock(white=UP, blue=UP, red=SHIFTED)
@@ -199,6 +216,57 @@ def test_two_who_held_one_seat_each_get_their_own_rounds(new_table):
     assert "Revenge" not in early
     assert "Lena" not in early
     assert shared(answer).endswith(game.url)
+
+
+def comes_back_in_another_browser(game, clock, colour):
+    clock.jump(seconds=50)
+    away.mark_away()
+    away.mark_present([game.seat(other).pk for other in game.users if other != colour])
+    again, seat = User.objects.create_guest("Sam"), game.seat(colour).pk
+    latecomers.claim_seat(game.code, again, seat)
+    game.do(latecomers.answer, "white", seat, grant=True)
+    game.users[colour] = again
+
+
+@pytest.mark.parametrize("is_old_match", [False, True])
+def test_a_guest_who_got_their_seat_back_has_all_their_rounds(new_table, clock, is_old_match):
+    sam = User.objects.create_guest("Sam")
+    game = new_table(rounds=3, users={"white": member("Ann"), "blue": member("Bo"), "red": sam})
+    game.play_round(winner="red")
+    comes_back_in_another_browser(game, clock, "red")
+    game.play_out(winner="red")
+    if is_old_match:
+        game.seat("red").hands.filter(round__number=1).update(player=sam)
+    page = review(game, "red")
+    assert ("= 165 points" in page, "left out" in page) == (True, False)
+    assert "of 3 rounds" in words(game.client("red").get("/profile/over-time/"))
+
+
+def test_a_latecomer_who_got_their_seat_back_keeps_their_rounds_from_who_sat_there_first(
+    new_table, clock
+):
+    game = new_table(rounds=3)
+    rosa = game.users["red"]
+    game.play_round(winner="blue")
+    game.do(leaving.leave, "red")
+    game.take_over("red", User.objects.create_guest("Sam"))
+    game.play_round(winner="red")
+    comes_back_in_another_browser(game, clock, "red")
+    game.play_out(winner="red")
+    assert "= 0 points" in words(client_of(rosa).get(game.url + "review/"))
+    assert "= 110 points" in review(game, "red")
+
+
+def test_practice_has_a_review_that_names_the_doubles_tell_and_stays_out_of_the_profile(new_table):
+    rosa, ann = new_table().play_out().users["red"], member("Ann")
+    match, _left_out = doubles.practise(ann, [rosa], Terms(length=3, colour="white"))
+    game = Game(match.code, {"white": ann})
+    assert game.get("white", "review/")["Location"] == game.url
+    page = review(game.play_out(), "white")
+    assert "Rosa’s double’s tell bot 100% of the cards stayed where they were" in page
+    assert "Your tell 100% of the cards stayed where they were" in page
+    assert ("left out" in page, "Revenge" in page) == (False, True)
+    assert words(game.client("white").get("/profile/over-time/", headers=HTMX)) == ""
 
 
 def test_a_leaver_is_given_no_place_and_nobody_is_said_to_be_behind_them(new_table):

@@ -47,6 +47,7 @@ def transfer_seat(
     seat.save(update_fields=OF_THE_HOLDER)
     if reason is Reason.RECLAIMED:
         seat.participations.filter(ending="").update(user=to)
+        seat.hands.filter(player=former.user).update(player=to)
     else:
         if former.user_id:  # they keep the match in their history
             former.save()

@@ -18,5 +18,7 @@ def review_screens(visitor, seats):
     yield "review-of-another", person.open(f"{game.url}review/?seat={others[-1]}")
     yield "review-try-again", person.open(game.url + "review/1/?cards=3,1,5,2,7,4,9,8,10,6")
     yield "review-replay", person.open(game.url + "review/1/9/")
+    Game.create(users=users, rounds=1).play_out(others[0])
+    yield "review-from-history", person.open("/history/")
     person.open("/profile/").page.locator(".over-time svg").wait_for()
     yield "review-over-time", person
