@@ -66,10 +66,14 @@ def play(evening, table=None):
             tap(evening, evening.rng.choice(waiting), address(table), "go-on")
 
 
-def gather(evening):
+def gather(evening, *, is_full_house=False):
     """Some come to the club's page, and press its main button."""
     rng = evening.rng
-    come = rng.sample(evening.phones[:9], rng.choice([3, 4, 9]))
+    come = (
+        evening.phones[:8]
+        if is_full_house
+        else rng.sample(evening.phones[:9], rng.choice([3, 4, 9]))
+    )
     pages = [evening.open(phone, evening.club) for phone in come]
     if not evening.press(come[-1], pages[-1].button("deal")):
         for phone in come[:4]:

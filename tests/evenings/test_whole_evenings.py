@@ -50,11 +50,12 @@ def _every_change_is_saved(monkeypatch, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
-def spend(evening):
-    plots.gather(evening)
+def spend(evening, is_first):
+    plots.gather(evening, is_full_house=is_first)
     deck = list(Counter(plots.PLOTS).elements())
     for plot in evening.rng.sample(deck, len(deck)):
         plot(evening)
+    plots.organise(evening)  # again, now that there is a match to strike
     for _night in range(60):
         if Match.objects.filter(ended_at=None).exists():
             evening.wait(days=15, asleep=evening.phones)
@@ -70,7 +71,7 @@ def test_whatever_people_do_the_tables_stay_fair_and_playable(db, clock, subtest
         with subtests.test(evening=seed), transaction.atomic():
             evening = Evening(Random(seed), clock, tried)
             try:
-                spend(evening)
+                spend(evening, is_first=seed == FIRST)
             except AssertionError as error:
                 error.add_note("\n".join(evening.story[-12:]))
                 raise

@@ -143,9 +143,9 @@ def test_after_an_outage_no_matchday_is_skipped_or_cut_to_less_than_half(
 
 
 def test_a_deal_that_dies_halfway_is_finished_by_the_next_process(six, monkeypatch):
-    def deal_one_and_die(matchday, fixtures, deal=dealing.deal_table):
+    def deal_one_and_die(*arguments, deal=dealing.deal_table):
         assert not Match.objects.exists(), "the process dies"
-        deal(matchday, fixtures)
+        deal(*arguments)
 
     six.start(next_on=timezone.now().date() + timedelta(days=1))
     with monkeypatch.context() as patch:
