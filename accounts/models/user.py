@@ -125,6 +125,11 @@ class User(AbstractUser):
         return self.kind == self.Kind.MEMBER
 
     @property
+    def reference(self) -> str:
+        """For links and forms. Ids can be counted through, so they name nobody who is unlisted."""
+        return f"@{self.username}" if self.has_profile and not self.on_leaderboard else str(self.pk)
+
+    @property
     def has_profile(self) -> bool:
         return self.is_member and self.is_active
 

@@ -46,7 +46,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
     if not form.rivals:
         return _nobody_picked(request)
     if user is None or not may_host(request):
-        return redirect_to_login(reverse("challenge", query={"rival": form.rivals[0].pk}))
+        return redirect_to_login(reverse("challenge", query={"rival": form.rivals[0].reference}))
     if user in form.rivals:
         messages.error(request, _("You cannot challenge yourself, but you can play your double."))
         return redirect("own_profile")

@@ -55,11 +55,12 @@ def _optional(field: forms.Field) -> forms.Field:
 class PeopleField(forms.Field):
     widget = forms.MultipleHiddenInput
 
-    def to_python(self, value: list[str] | None) -> list[int]:
+    def to_python(self, value: list[str] | None) -> list[int | str]:
         if len(value or []) > MOST_PICKED:
             raise forms.ValidationError(_("The table is full: it has six seats."))
         person = number_field(_("Player"), 1, LARGEST_ID)
-        return list(dict.fromkeys(map(person.clean, value or [])))
+        references = (each if each.startswith("@") else person.clean(each) for each in value or [])
+        return list(dict.fromkeys(references))
 
 
 class ChallengeForm(forms.Form):

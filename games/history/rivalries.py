@@ -75,13 +75,16 @@ def regulars(user: User, seats: SeatQuerySet, most: int) -> list[Rivalry]:
     return [Rivalry.of(people[rival], met[rival]) for rival in chosen]
 
 
-def known_to(user: User | None, rival_id: int) -> User | None:
-    """The rival, if the user may look them up: any member, or a guest whom they have played."""
-    rival = User.objects.filter(pk=rival_id, is_active=True).first()
-    if rival is None or rival.is_member or rival == user:
+def known_to(user: User | None, reference: int | str) -> User | None:
+    """Anyone whom the user has played, a member on the leaderboard, or any by their whole name."""
+    if isinstance(reference, str):
+        rival = User.objects.member_named(reference.removeprefix("@"))
+        return rival if rival and rival.is_active else None
+    rival = User.objects.filter(pk=reference, is_active=True).first()
+    if rival is None or (rival.is_member and rival.on_leaderboard) or rival == user:
         return rival
     return rival if user and rival.seats.filter(match__seats__user=user).exists() else None
 
 
-def all_known_to(user: User | None, rival_ids: Iterable[int]) -> list[User]:
-    return [rival for pk in rival_ids if (rival := known_to(user, pk))]
+def all_known_to(user: User | None, references: Iterable[int | str]) -> list[User]:
+    return list(dict.fromkeys(filter(None, (known_to(user, each) for each in references))))

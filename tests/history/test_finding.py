@@ -146,3 +146,14 @@ def test_a_challenge_that_nobody_answered_says_so(played, clock):
     send(played, "red")
     clock.wait(days=14)
     assert "No answer came from Rosa in time." in newest(played).page("white")
+
+
+def test_someone_off_the_leaderboard_is_challenged_by_their_whole_name_and_not_by_an_id(db):
+    quiet, client = member("Quiet"), client_of(member("Curious"))
+    User.objects.filter(pk=quiet.pk).update(on_leaderboard=False)
+    for address in ("/challenge/", "/history/"):
+        assert "Quiet" not in client.get(address, {"rival": quiet.pk}, follow=True).text
+    assert 'value="@Quiet"' in client.get("/players/", {"q": "quiet"}).text
+    assert 'value="@Quiet"' in client.get("/challenge/", {"rival": "@Quiet"}).text
+    client.post("/challenge/", {"rival": "@Quiet"})
+    assert quiet.seats.get().is_invited
