@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from games.home_cards import HomeCard, Visitor
-from games.models import Pace, Seat, State
+from games.models import Match, Pace, Seat, State
 from games.open_tables.actions import LIVE
 from games.table.views.starting import may_meet_strangers
 
@@ -18,11 +18,9 @@ class OpenTablesCard(HomeCard):
 def card(visitor: Visitor) -> OpenTablesCard | None:
     if not may_meet_strangers(visitor.user):
         return None
-    waiting = Seat.objects.filter(
-        match__is_listed=True,
-        match__has_host=False,
-        match__state=State.LOBBY,
-        seen_at__isnull=False,
-    ).exclude(user=visitor.user)
-    faces = list(waiting.order_by("pk").values_list("user__face", flat=True))
+    # From the few listed matches. With a join, SQLite goes through every seat.
+    lobbies = Match.objects.filter(is_listed=True, has_host=False, state=State.LOBBY)
+    waiting = Seat.objects.filter(match__in=lobbies, seen_at__isnull=False)
+    others = waiting.exclude(user=visitor.user).order_by("joined_at")
+    faces = list(others.values_list("user__face", flat=True))
     return OpenTablesCard(faces, LIVE["length"], Pace(LIVE["pace"]))

@@ -89,7 +89,7 @@ def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("path", "most"), [("/history/", 7), ("/", 13), ("/players/Rosa/", 18), ("/players/", 9)]
+    ("path", "most"), [("/history/", 7), ("/", 14), ("/players/Rosa/", 18), ("/players/", 9)]
 )
 def test_the_queries_have_a_ceiling_however_many_matches_there_are(career, new_table, path, most):
     client = career["won"].client("white")

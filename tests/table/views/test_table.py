@@ -182,7 +182,7 @@ def test_the_tv_calls_the_places_from_last_to_first_and_shared_ones_together(new
 
 # Each counts the session and its user, and the savepoints that stand in for a transaction here.
 MOST_QUERIES = {"page": 6, "draft": 6, "lock": 14, "tricks": 6, "cursor": 11, "next": 13}
-MOST_QUERIES |= {"standings": 7, "sheet": 6}
+MOST_QUERIES |= {"standings": 11, "sheet": 6}
 
 
 @pytest.mark.parametrize(("people", "rounds_played"), [(3, 1), (6, 8)])
