@@ -30,7 +30,7 @@ def start() -> list[asyncio.Task[None]]:
         _repeat(outbox.deliver_mail, seconds=2),
         _repeat(outbox.deliver_pushes, seconds=2),
         _repeat(personal_data.finish_due_jobs, seconds=5),
-        _repeat(timekeeping.advance_due_leagues, seconds=3),
+        _repeat(timekeeping.advance_due_leagues, seconds=1),
         _repeat(sweeper.clean_up, seconds=60 * 60),
         # Not at once, since after a restart every open page is coming back.
         _repeat(making.make_ahead, seconds=60 * 60, first_after=20),

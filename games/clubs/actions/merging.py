@@ -24,6 +24,7 @@ def make_one(club: Club, user: User, guest_id: int, person_id: int) -> None:
         require_seniority(by, lost)
         club.rulings.create(kind=Ruling.Kind.MADE_ONE, by=by, member=kept, guest=lost.user)
         combine(lost, into=kept)
+    league_places.hand_over_seat(club, lost.user, kept.user)
 
 
 def combine(member: Member, into: Member) -> None:

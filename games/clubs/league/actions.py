@@ -19,7 +19,7 @@ LASTING = ("name", "length", "rounds", "table_size", "every", "next_on", "hour",
 
 
 def start(club: Club, user: User, people: Collection[int], **settings: object) -> League:
-    """`people` are users' ids. If its first matchday is due, that is dealt at once."""
+    """`people` are users' ids."""
     with organising(club, user):
         if club.leagues.running().exists():
             raise Refused(_("This club has a league running already."))
@@ -28,13 +28,12 @@ def start(club: Club, user: User, people: Collection[int], **settings: object) -
         members = list(club.members.current().filter(user__in=people))
         if len(members) < Match.MIN_SEATS:
             raise Refused(_("A league needs three players."))
-        # Should this process die, the background takes over.
-        league = club.leagues.create(due_at=timezone.now() + timekeeping.POSTPONE, **settings)
+        league = club.leagues.create(due_at=timezone.now(), **settings)
         Player.objects.bulk_create(Player(league=league, member=member) for member in members)
         Matchday.objects.bulk_create(
             Matchday(league=league, number=number) for number in range(1, league.length + 1)
         )
-    timekeeping.advance(league)
+    timekeeping.advance_if_small(league)
     return league
 
 

@@ -63,7 +63,7 @@ def deal(club: Club, user: User, number: int) -> None:
         matchday.is_live, now = True, timezone.now()
         dealing.begin(league, matchday, now, now + EVENING)
         club.leagues.wake()
-    timekeeping.advance(league)
+    timekeeping.advance_if_small(league)
 
 
 def _next(league: League, number: int) -> Matchday | None:

@@ -1,6 +1,11 @@
 """What becomes of a league's places when two members turn out to be one person."""
 
-from games.clubs.models import Member
+from contextlib import suppress
+
+from accounts.models import User
+from games.clubs.models import Club, Fixture, Member
+from games.table.actions import latecomers, leaving
+from games.table.actions.refusals import Refused
 
 
 def combine(member: Member, into: Member) -> None:
@@ -20,3 +25,14 @@ def combine(member: Member, into: Member) -> None:
     if into.status != Member.Status.IN:
         into.league_places.filter(league__ended_at=None).update(is_in=False)
     into.club.leagues.wake()
+
+
+def hand_over_seat(club: Club, guest: User, to: User) -> None:
+    """After `combine`, and not under the club's lock, since matches are locked before it."""
+    running = club.matches.filter(league__ended_at=None, league__isnull=False, ended_at=None)
+    for seat in guest.seats.filter(match__in=running.values("match")).select_related("match"):
+        if Fixture.objects.filter(seat=seat).exists():
+            with suppress(Refused):  # they sit elsewhere, and a stand-in plays for their points
+                latecomers.hand_back(seat.match.code, guest, to)
+        else:  # both were dealt, and nobody should wait for the one who will not come
+            leaving.step_aside(seat.match.code, guest)

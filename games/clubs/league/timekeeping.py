@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 POSTPONE = timedelta(minutes=1)  # for a league that failed, or whose process died
 # Seconds. SQLite keeps no queue: a move that waits for it looks again only every so often.
 BETWEEN_TABLES = 0.03
+MOST_IN_A_REQUEST = 12  # players
 
 
 def advance_due_leagues() -> None:
@@ -38,6 +39,12 @@ def advance_due_leagues() -> None:
             raise  # the database's trouble, not this league's
         except Exception:
             logger.exception("League %d could not go on, and is left for later", league.pk)
+
+
+def advance_if_small(league: League) -> None:
+    """For a request that has made it due. A large one would hold a thread that moves need."""
+    if len(league.roster()) <= MOST_IN_A_REQUEST:
+        advance(league)
 
 
 def advance(league: League) -> None:

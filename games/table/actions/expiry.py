@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Invitation, Match, Seat
-from games.rules.clock import Stopped
+from games.models import Invitation, Match, Pace, Seat
+from games.rules.clock import Stopped, after_outage
 from games.table.actions import automatic, clock, ending, rounds, seating, together
 from games.table.actions.change import changes_table
 from games.table.events import Events, SeatsChanged
@@ -53,7 +53,14 @@ def give_time_back(lost: timedelta) -> None:
     waiting = Match.objects.filter(due_at__isnull=False)
     waiting.update(moved_at=F("moved_at") + lost)
     Seat.objects.filter(invitation__isnull=False).update(joined_at=F("joined_at") + lost)
-    _running().update(deadline=F("deadline") + lost, version=F("version") + 1)
+    over_days = _running().filter(ends_by__isnull=False, pace__gte=Pace.ONE_DAY)
+    for match in over_days.only("deadline", "ends_by"):
+        assert match.deadline
+        assert match.ends_by
+        later = after_outage(match.deadline, match.ends_by, timezone.now() - lost, lost)
+        Match.objects.filter(pk=match.pk).update(deadline=later, version=F("version") + 1)
+    others = _running().exclude(pk__in=over_days)
+    others.update(deadline=F("deadline") + lost, version=F("version") + 1)
 
 
 def follow_clock_back(step: timedelta) -> None:

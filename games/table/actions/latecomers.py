@@ -65,6 +65,15 @@ def answer(table: Table, user: User, seat_id: int, *, grant: bool) -> Events:
     return events
 
 
+@changes_table
+def hand_back(table: Table, guest: User, to: User) -> Events:
+    """Someone has vouched that the two are one person. Nobody loses a seat that they are at."""
+    seat = table.seat_of(guest)
+    if not (seat and seat.is_away and table.match.is_playing) or table.is_played_out:
+        return []
+    return transfer_seat(table, seat, to=to, reason=Reason.RECLAIMED)
+
+
 def _require_a_watcher(table: Table, user: User) -> None:
     require_playing(table)
     if table.row_of(user) or table.has_removed(user):

@@ -13,10 +13,12 @@ from games.clubs.models import Fixture, Result
 from games.clubs.projections.board import LEAGUE, Viewer
 from games.clubs.pushes import Page, updates
 from games.models import Match
+from games.table import sweeper
 from games.table.actions import lobby, play
 from games.table.actions.play import Move
 from games.table.actions.refusals import Refused
-from tests.clubs.group import lock_for
+from tests.clubs.group import Group, lock_for
+from tests.clubs.league.league import Season
 from tests.controls import CALM, controls, main_buttons
 from tests.game import SHIFTED, UP, member, text_of, words
 
@@ -140,6 +142,31 @@ def test_after_an_outage_no_matchday_is_skipped_or_cut_to_less_than_half(
         three.wait(days=2)
     (game,) = three.club.tables
     assert game.match.ends_by == began + timedelta(days=ends_after)
+
+
+@pytest.mark.parametrize(("days_down", "days_for_the_turn"), [(0.5, 2), (6, 1 / 3.25)])
+def test_an_outage_leaves_time_for_every_round_of_a_matchday(three, days_down, days_for_the_turn):
+    three.start(rounds=3)
+    (game,) = three.club.tables
+    end = game.match.ends_by
+    sweeper.Sweeper().sweep()
+    three.clock.jump(days=days_down)
+    sweeper.Sweeper().sweep()
+    left = (game.match.deadline - timezone.now()) / timedelta(days=1)
+    assert (game.match.ends_by, left) == (end, pytest.approx(days_for_the_turn, abs=0.02))
+
+
+@pytest.mark.parametrize("is_live", [False, True])
+def test_a_large_league_is_dealt_by_the_background_and_not_by_the_request(db, clock, is_live):
+    club = Group("Ann", *(f"Friend{n}" for n in range(timekeeping.MOST_IN_A_REQUEST)))
+    season = Season(club, clock)
+    assert "Matchday 1 of 2" in words(season.start(table_size=6, every=0 if is_live else 7))
+    if is_live:
+        club.gather()
+        club.post("Ann", "league/deal-live", matchday=1)
+    assert club.tables == []
+    season.wait(seconds=0)
+    assert club.seated == sorted(club.users)
 
 
 def test_a_deal_that_dies_halfway_is_finished_by_the_next_process(six, monkeypatch):

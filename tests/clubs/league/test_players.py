@@ -9,7 +9,7 @@ from accounts import personal_data
 from games.clubs.actions import members
 from games.clubs.league import timekeeping
 from games.clubs.models import Fixture
-from games.models import Match
+from games.models import Match, Seat
 from tests.clubs.group import Group
 from tests.clubs.league.league import Season
 from tests.clubs.test_members import PASSWORD, sign_in
@@ -105,6 +105,50 @@ def test_two_who_are_one_get_one_result_a_matchday_and_one_seat_from_then_on(thr
     three.wait(days=7)
     assert three.points()["Kim again"] == 100 + 38
     assert club.seated == ["Ann", "Ben", "Cy", "Kim again"]
+
+
+def make_one(club):
+    club.post("Ann", "make-one", guest=club.users["Kim"].pk, person=club.users["Kim again"].pk)
+
+
+def test_a_guest_who_has_come_back_plays_on_in_the_league_and_in_no_other_match(three):
+    club = three.club
+    club.add_guest("Kim")
+    three.start("Ann", "Ben", "Kim", rounds=3)
+    three.play("Kim")
+    Seat.objects.update(seen_at=None)
+    club.sit("Cy", "Ben", "Kim")
+    club.add_guest("Kim again")
+    make_one(club)
+    in_league, other = club.tables
+    assert (club.table_of("Kim again").code, club.table_of("Kim").code) == (
+        in_league.code,
+        other.code,
+    )
+    assert "Your move" in three.page("Kim again")
+    for _round in range(2):
+        three.play("Kim again")
+    assert three.points()["Kim again"] == 100
+
+
+def test_no_organiser_takes_a_seat_from_a_guest_who_is_at_the_table(three):
+    club = three.club
+    club.add_guest("Kim")
+    three.start("Ann", "Ben", "Kim")
+    Seat.objects.update(seen_at=timezone.now())
+    club.add_guest("Kim again")
+    make_one(club)
+    assert club.seated == ["Ann", "Ben", "Kim"]
+
+
+def test_nobody_waits_for_the_lost_one_of_two_who_were_both_dealt(three):
+    club = three.club
+    club.add_guest("Kim")
+    club.add_guest("Kim again")
+    three.start()
+    make_one(club)
+    three.play("Kim again", without=["Kim"])
+    assert club.tables[0].stored.rounds_resolved == 1
 
 
 def test_a_league_that_is_called_off_has_no_champion_and_its_match_goes_on(three):
