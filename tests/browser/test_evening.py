@@ -175,6 +175,7 @@ def test_a_new_colour_in_a_revenge_leaves_the_hand_as_it_was_sorted(new_table, s
     boris.press("Colour and face")
     boris.press("Green")
     expect(boris.page.locator(".hand")).to_contain_class("green")
+    boris.page.keyboard.press("Escape")
     boris.has_order(DOWN)
     boris.confirm()
     expect(wanda.rival("Boris")).to_contain_class("done")

@@ -75,7 +75,7 @@ class Player:
         self.socket.send(json.dumps({"type": "ping"}))
 
     def hears(self, is_awaited):
-        for _ in range(20):
+        for _ in range(60):
             if is_awaited(news := json.loads(self.socket.recv(PATIENCE))):
                 return news
         raise AssertionError("The awaited news never came.")

@@ -32,7 +32,7 @@ OVERRIDES = {
         "lineReceived",
         "rawDataReceived",
     },
-    "BoundedSocket": {"dataReceived", "onMessage", "serverAccept", "serverSend"},
+    "BoundedSocket": {"dataReceived", "onMessage", "onPong", "serverAccept", "serverSend"},
     "LocalChannelLayer": {"_clean_expired"},
     "OneThreadStorage": {"compress_files"},
     "Server": {"create_application", "listen_success"},

@@ -47,7 +47,7 @@ def test_forms_and_sockets_work_through_tls(visitor):
 
 def test_the_invitation_carries_the_public_address(visitor, nginx):
     host = visitor().host()
-    assert f'value="{nginx.url}{host.table}"' in host.http.get(host.table).text
+    assert f">{nginx.url}{host.table}<" in host.http.get(host.table).text
 
 
 def test_cookies_travel_only_over_tls(visitor):

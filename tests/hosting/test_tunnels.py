@@ -55,7 +55,7 @@ def open_socket(site, player, headers):
 def test_forms_htmx_sockets_and_the_shared_link_work(site, through, headers):
     host = through(headers).host()
     host.does("add-bot")
-    assert f'value="{PUBLIC}{host.table}"' in host.http.get(host.table).text
+    assert f">{PUBLIC}{host.table}<" in host.http.get(host.table).text
     with open_socket(site, host, headers) as line:
         assert line.response.status_code == 101
 

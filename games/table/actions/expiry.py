@@ -121,7 +121,9 @@ def _move_for(table: Table, seat: Seat) -> Events:
     else:
         events = rounds.lay(table, {seat: automatic.decide(table, seat)}, by_person=False)
         seat.missed += not record.showdown
-        if seat.missed >= MISSES_ALLOWED:
+        # Where each round has its share of a week, rivals could otherwise finish the rest at once.
+        keeps_their_time = table.match.ends_by and table.match.is_slow
+        if seat.missed >= MISSES_ALLOWED and not keeps_their_time:
             seat.status = Seat.Status.ABSENT
             events.append(SeatsChanged())
     seat.save(update_fields=["missed", "status"])

@@ -110,6 +110,23 @@ def test_someone_who_never_comes_cannot_keep_the_others_from_their_rounds(three)
     assert game.match.round_number == 3
 
 
+def test_someone_who_is_away_for_two_rounds_still_gets_their_time_for_the_rest(three):
+    three.start(rounds=5)
+    (game,) = three.club.tables
+    ann, ben, cy = game.users
+    for _round in range(3):
+        game.lock(**{ann: SHIFTED, ben: UP})
+        if game.match.round_number == 3:
+            break
+        three.clock.run_out(game)
+        while game.stored.latest.result.needs_showdown:
+            game.pick(**{ann: 1, ben: 2})
+            if game.stored.latest.result.needs_showdown:
+                three.clock.run_out(game)
+        game.move_on(ann, ben)
+    assert (game.seat(cy).is_awaited, game.stored.rounds_resolved) == (True, 2)
+
+
 def test_a_match_that_stand_ins_finish_from_its_first_round_counts_in_the_club_too(three):
     three.start()
     (game,) = three.club.tables
