@@ -57,6 +57,10 @@ TEXTS = {
             "YooLoo match CODE is still waiting for you",
             "You have until March 15 to sort your cards. The others can also go on without you.",
         ),
+        "company": (
+            "Someone has come to your YooLoo table",
+            "Come back now, or the match may start without you.",
+        ),
         "start": (
             "YooLoo match CODE is waiting for you to start it",
             "Nobody else is expected. Start the match, with a bot if a seat is missing.",
@@ -157,6 +161,10 @@ TEXTS = {
             "Die YooLoo-Partie CODE wartet noch auf dich",
             "Du hast bis zum 15. März Zeit, deine Karten zu sortieren. Die anderen können auch "
             "ohne dich weiterspielen.",
+        ),
+        "company": (
+            "Jemand ist an deinen YooLoo-Tisch gekommen",
+            "Komm jetzt zurück, sonst beginnt die Partie vielleicht ohne dich.",
         ),
         "start": (
             "Die YooLoo-Partie CODE wartet darauf, dass du sie startest",

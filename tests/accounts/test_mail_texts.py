@@ -16,6 +16,7 @@ from tests.accounts.mail_texts import FOOTERS, GREETINGS, TEXTS
 from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.signing_in import PASSWORD, with_password
 from tests.game import UP, Game, client_of, member
+from tests.open_tables.strangers import find, wander_off
 from tests.server import ROOT
 
 SITE = "http://testserver"
@@ -171,6 +172,13 @@ def test_a_player_hears_once_that_a_matchday_has_begun_and_once_before_it_ends(
         timekeeping.advance_due_leagues()
     kinds = ["matchday", "matchday_ends"]
     assert list(map(as_read, mails)) == [expected(language, kind) for kind in kinds]
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_someone_who_has_wandered_off_from_an_open_table_is_called(post, clock, language):
+    wander_off(clock, find(subscriber("O'Neil", language=language)), "white")
+    find("Ben")
+    assert list(map(as_read, post.collect())) == [expected(language, "company")]
 
 
 def test_readers_at_one_table_each_get_its_pace_in_their_own_language(post, new_table, clock):

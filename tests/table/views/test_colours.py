@@ -39,11 +39,11 @@ def test_the_starter_and_each_invitee_are_offered_the_colours(game):
 def test_a_new_colour_keeps_a_locked_hand_a_draft_and_an_open_invitation(game):
     game.lock(white=SHIFTED)
     game.post("blue", "draft", round=1, cards=",".join(map(str, DOWN)), time=1)
-    dealt = game.stored.dealt(game.seat("red"))
+    dealt = game.stored.dealt(game.seat("red"), 1)
     for old, new in (("white", "green"), ("blue", "white"), ("red", "purple")):
         game.post(old, "colour", colour=new)
     assert (game.cards("green"), game.draft("white")) == (SHIFTED, DOWN)
-    assert game.stored.dealt(game.seat("purple")) == dealt
+    assert game.stored.dealt(game.seat("purple"), 1) == dealt
     assert game.seat("purple").is_invited
 
 
