@@ -76,15 +76,15 @@ TABLE_LISTENERS = [
 ]
 # The module that tells a table about its club.
 TABLE_VENUES = "games.clubs.venues"
-# Who holds data about players: see accounts/features.py. The daily table drops the attempts that
-# lose a merge before the table moves their seats.
+# Who holds data about players: see accounts/features.py. In a merge, the daily table drops the
+# attempts that lose, and walk-outs keep their times, before the table moves the seats.
 PERSONAL_DATA = [
     "games.clubs.personal_data",
     "games.daily.personal_data",
     "games.review.personal_data",
+    "games.open_tables.personal_data",
     "games.table.personal_data",
     "games.history.personal_data",
-    "games.open_tables.personal_data",
 ]
 # What the home page shows besides the ways to start a match: see games/home_cards.py.
 HOME_CARDS = [

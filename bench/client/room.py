@@ -28,7 +28,8 @@ PATIENCE_IN_LINE = 90
 CROWD, TURN_IN_A_CROWD = 12, 0.04
 SWAPPED = (200, 403, 409, 422)  # a refusal brings the table too
 LEAVING = {"hx-redirect", "hx-refresh"}
-OWN_PARTS = re.compile(r'id="take-seat"|id="alerts"[^>]*>\s*<(?!/|p hidden)')  # no push has these
+# What no push has: a free seat, or an alert that is not hidden.
+OWN_PARTS = re.compile(r'id="take-seat"|id="alerts"[^>]*>(\s*<p [^>]*hidden[^<]*</p>)*+\s*<(?!/)')
 
 
 class Room(Page, ABC):
