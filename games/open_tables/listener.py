@@ -8,6 +8,7 @@ from games.table.events import (
     MatchGivenUp,
     SeatsChanged,
     SettingsChanged,
+    TableEvent,
     any_of,
 )
 from games.table.live import broadcast
@@ -17,6 +18,8 @@ GROUP = "open_tables"
 
 
 def listen(table: Table, events: Events) -> None:
+    if not any_of(events, TableEvent):
+        return
     match = table.match
     shows = any_of(events, SeatsChanged, SettingsChanged, LineUpSettled, MatchGivenUp)
     if any_of(events, ListingChanged) or (match.is_listed and shows):

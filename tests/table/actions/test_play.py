@@ -256,6 +256,16 @@ def test_the_match_ends_only_when_its_showdown_is_turned_over(new_table):
     )
 
 
+def test_a_report_from_a_socket_is_one_query_since_no_listener_reads_the_table(
+    table, django_assert_num_queries
+):
+    table.lock(white=UP, blue=UP, red=SHIFTED)
+    seat_id = table.seat("white").pk
+    for place in ((1, 10), (2, 0)):
+        with django_assert_num_queries(1):
+            assert table.do(reveal.reveal_quickly, "white", seat_id, *place)
+
+
 def test_a_report_of_the_next_round_stands_for_the_tricks_before_it(table):
     table.lock(white=UP, blue=UP, red=SHIFTED)
     with pytest.raises(Refused, match="Turn over all the tricks first"):
