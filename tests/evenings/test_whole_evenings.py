@@ -6,11 +6,15 @@ FIRST_EVENING=100 EVENINGS=200 bin/test tests/evenings
 
 import os
 from collections import Counter
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.utils import timezone
 
+from accounts import faces
 from games import codes
 from games.models import Match
 from games.table.actions import change
@@ -20,7 +24,8 @@ from tests.evenings.evening import Evening
 
 EVENINGS = int(os.environ.get("EVENINGS", 2))
 FIRST = int(os.environ.get("FIRST_EVENING", 0))
-# Deals depend on ids, which differ between databases. So spare evenings make up for a quiet one.
+START = datetime(2030, 1, 10, 18, tzinfo=UTC)
+# Spare evenings make up for a quiet one.
 SPARE = 6
 MUST_HAPPEN = {"finished", "abandoned", "challenge", "club points", "removed someone", "catch-up"}
 MUST_HAPPEN |= {"not from the start", "claim", "deal", "revenge", "login", "signup", "delete"}
@@ -50,6 +55,15 @@ def _every_change_is_saved(monkeypatch, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
+def count_ids_from_one():
+    """Deals depend on ids, so an evening would otherwise depend on the tests before it."""
+    ours = ("accounts_", "games_", "clubs_", "daily_", "open_tables_", "review_")
+    counters = [c for c in connection.introspection.sequence_list() if c["table"].startswith(ours)]
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_by_name_sql(no_style(), counters):
+            cursor.execute(statement)
+
+
 def spend(evening, is_first):
     plots.gather(evening, is_full_house=is_first)
     deck = list(Counter(plots.PLOTS).elements())
@@ -68,7 +82,10 @@ def test_whatever_people_do_the_tables_stay_fair_and_playable(db, clock, subtest
         if seed >= FIRST + EVENINGS and set(reached) >= MUST_HAPPEN:
             break
         monkeypatch.setattr(codes, "_chance", Random(seed))
+        monkeypatch.setattr(faces, "_chance", Random(seed))
+        clock.jump(seconds=(START - timezone.now()).total_seconds())
         with subtests.test(evening=seed), transaction.atomic():
+            count_ids_from_one()
             evening = Evening(Random(seed), clock, tried)
             try:
                 spend(evening, is_first=seed == FIRST)
