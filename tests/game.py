@@ -23,6 +23,12 @@ UP = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
 DOWN = UP[::-1]
 # With UP twice, this wins every trick.
 SHIFTED = [*UP[1:], 1]
+# With thorns: white 6, blue 13, red 0.
+THORNY_ROUND = {
+    "white": [4, 5, 1, 7, 2, 3, 8, 9, 6, 10],
+    "blue": [4, 6, 2, 8, 10, 3, 9, 7, 1, 5],
+    "red": [4, 2, 10, 6, 7, 3, 5, 8, 1, 9],
+}
 # Blue 22, red 14, and 19 in the pot.
 WORKED_ROUND = {
     "white": UP,

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.rules.cards import as_card, as_order
+from games.rules.house_rules import scoring
+from games.rules.ruleset import USUAL, Ruleset
 from games.rules.tricks import TRICKS, Trick, play_trick
 
 MAX_SHOWDOWNS = 3
@@ -50,33 +52,33 @@ class RoundResult:
         return RoundResult(self.seats, self.tricks[:trick])
 
 
-def play(tricks: Sequence[tuple[int, ...]]) -> RoundResult:
+def play(tricks: Sequence[tuple[int, ...]], ruleset: Ruleset = USUAL) -> RoundResult:
     """Play the cards of each trick in turn, up to the end of the round. It checks no card."""
     played: list[Trick] = []
     set_aside: tuple[int, ...] = ()
     for number, cards in enumerate(tricks[:MOST_TRICKS], start=1):
         if number > TRICKS and not set_aside:
             break
-        played.append(play_trick(number, cards, set_aside))
+        played.append(play_trick(number, cards, set_aside, ruleset))
         set_aside = played[-1].left_aside
     return RoundResult(len(tricks[0]), tuple(played))
 
 
 def score_round(
-    orders: Iterable[Sequence[int]], showdowns: Iterable[Sequence[int]] = ()
+    orders: Iterable[Sequence[int]], showdowns: Iterable[Sequence[int]] = (), thorns: bool = False
 ) -> RoundResult:
     """Play a round from one order a seat, and one pick a seat for each showdown.
 
-    Raises ValueError for anything that could not have happened at a table.
+    Two orders are a duel. Raises ValueError for anything that could not have happened at a table.
     """
     hands = [as_order(order) for order in orders]
     if not hands:
         raise ValueError("A round needs at least one hand.")
-    tricks = list(zip(*hands, strict=True))
+    tricks, ruleset = list(zip(*hands, strict=True)), scoring(thorns=thorns)
     for attempt, picks in enumerate(showdowns, start=1):
-        if not play(tricks).needs_showdown:
+        if not play(tricks, ruleset).needs_showdown:
             raise ValueError(f"The round was over before showdown {attempt}.")
         if len(picks) != len(hands):
             raise ValueError(f"Showdown {attempt} needs {len(hands)} picks, not {len(picks)}.")
         tricks.append(tuple(as_card(pick) for pick in picks))
-    return play(tricks)
+    return play(tricks, ruleset)

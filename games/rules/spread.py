@@ -11,6 +11,8 @@ from math import factorial
 from numbers import Integral
 
 from games.rules.cards import CARDS, Order, as_order
+from games.rules.house_rules import scoring
+from games.rules.ruleset import USUAL, Ruleset
 from games.rules.tricks import TRICKS, play_trick
 
 ORDERS = factorial(TRICKS)
@@ -23,14 +25,22 @@ Choice = tuple[int, int, Pot]  # a card, the points that it takes, and the pot t
 DIGIT = ORDERS.bit_length()
 
 
-def points_spread(orders: Iterable[Sequence[int]], seat: int) -> dict[int, int]:
+def points_spread(
+    orders: Iterable[Sequence[int]], seat: int, thorns: bool = False
+) -> dict[int, int]:
     """For each number of points, how many of the seat's possible orders take them.
 
     Raises ValueError for a hand that is none, or a seat that is not there.
     """
-    choices = _choices(_hands(orders, seat), seat)
+    return spread_under(scoring(thorns=thorns), orders, seat)
+
+
+def spread_under(ruleset: Ruleset, orders: Iterable[Sequence[int]], seat: int) -> dict[int, int]:
+    """`points_spread` for any way of playing."""
+    choices = _choices(_hands(orders, seat), seat, ruleset)
+    least = sum(card for card in ruleset.score_cards if card < 0)  # the first digit's total
     # By the pot, and then by the cards played so far, one bit a card.
-    spreads: Mapping[Pot, Mapping[int, int]] = {(): {0: 1}}
+    spreads: Mapping[Pot, Mapping[int, int]] = {(): {0: 1 << DIGIT * -least}}
     for number in range(1, TRICKS + 1):
         after: dict[Pot, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for pot, by_played in spreads.items():
@@ -38,11 +48,11 @@ def points_spread(orders: Iterable[Sequence[int]], seat: int) -> dict[int, int]:
                 bit, shift, sums = 1 << card, DIGIT * points, after[left]
                 for played, spread in by_played.items():
                     if not played & bit:
-                        sums[played | bit] += spread << shift
+                        sums[played | bit] += spread << shift if shift >= 0 else spread >> -shift
         spreads = after
     whole = sum(spread for by_played in spreads.values() for spread in by_played.values())
     digits = range(whole.bit_length() // DIGIT + 1)
-    return {n: count for n in digits if (count := (whole >> DIGIT * n) % (1 << DIGIT))}
+    return {least + n: count for n in digits if (count := (whole >> DIGIT * n) % (1 << DIGIT))}
 
 
 def orders_beaten(spread: Mapping[int, int], points: int) -> int:
@@ -50,10 +60,10 @@ def orders_beaten(spread: Mapping[int, int], points: int) -> int:
     return sum(count for taken, count in spread.items() if taken < points)
 
 
-def best_order(orders: Iterable[Sequence[int]], seat: int) -> Order:
+def best_order(orders: Iterable[Sequence[int]], seat: int, ruleset: Ruleset = USUAL) -> Order:
     """An order that takes the most. Of several, one that leaves most of the seat's cards alone."""
     hands = _hands(orders, seat)
-    choices = _choices(hands, seat)
+    choices = _choices(hands, seat, ruleset)
 
     @cache
     def finish(played: int, pot: Pot) -> tuple[int, int, Order]:
@@ -78,14 +88,16 @@ def _hands(orders: Iterable[Sequence[int]], seat: int) -> list[Order]:
     return hands
 
 
-def _choices(hands: Sequence[Order], seat: int) -> Callable[[int, Pot], list[Choice]]:
+def _choices(
+    hands: Sequence[Order], seat: int, ruleset: Ruleset
+) -> Callable[[int, Pot], list[Choice]]:
     """What each of the seat's cards would do in a trick, given its number and the pot."""
     rivals = [hand for other, hand in enumerate(hands) if other != seat]
 
     @cache
     def choices(number: int, pot: Pot) -> list[Choice]:
         theirs = [hand[number - 1] for hand in rivals]
-        tricks = (play_trick(number, (card, *theirs), pot) for card in CARDS)
+        tricks = (play_trick(number, (card, *theirs), pot, ruleset) for card in CARDS)
         return [(trick.cards[0], trick.points_of(0), trick.left_aside) for trick in tricks]
 
     return choices

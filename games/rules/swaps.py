@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cache
+from itertools import chain, combinations, repeat
 
+from games.rules.ruleset import USUAL, Ruleset
 from games.rules.tricks import TRICKS, trick_winner
 
 
@@ -14,7 +16,10 @@ class Swap:
 
 
 def best_swap(
-    orders: Sequence[Sequence[int]], showdowns: Sequence[Sequence[int]], seat: int
+    orders: Sequence[Sequence[int]],
+    showdowns: Sequence[Sequence[int]],
+    seat: int,
+    ruleset: Ruleset = USUAL,
 ) -> Swap | None:
     """The swap of two cards that would have won the seat most, or None if none helps.
 
@@ -22,26 +27,25 @@ def best_swap(
     needed; one that only the swap brings about counts as not won.
     """
     tricks = [*zip(*orders, strict=True), *map(tuple, showdowns)]
-    winners = [trick_winner(cards) for cards in tricks]
-    scored = _points(winners, seat)
+    winner_of = cache(trick_winner)
+
+    def points(played: Sequence[tuple[int, ...]]) -> int:
+        """What `play` would give the seat. Playing all 45 swaps out costs a tenth of a request."""
+        taken = pot = 0
+        for score_card, cards in zip(chain(ruleset.score_cards, repeat(0)), played, strict=False):
+            pot += score_card
+            if (winner := winner_of(cards, lowest=ruleset.lowest_takes(pot))) is not None:
+                taken, pot = taken + pot * (winner == seat), 0
+        return taken
+
+    scored = points(tricks)
 
     def gain(first: int, second: int) -> int:
-        swapped = winners.copy()
+        swapped = tricks.copy()
         for slot, other in ((first, second), (second, first)):
-            cards = (*tricks[slot][:seat], tricks[other][seat], *tricks[slot][seat + 1 :])
-            swapped[slot] = trick_winner(cards)
-        return _points(swapped, seat) - scored
+            swapped[slot] = (*tricks[slot][:seat], tricks[other][seat], *tricks[slot][seat + 1 :])
+        return points(swapped) - scored
 
     swaps = (Swap((a + 1, b + 1), gain(a, b)) for a, b in combinations(range(TRICKS), 2))
     best = max(swaps, key=lambda swap: swap.gain)
     return best if best.gain > 0 else None
-
-
-def _points(winners: Sequence[int | None], seat: int) -> int:
-    """What `play` would give the seat. Playing all 45 swaps out costs a tenth of a request."""
-    points = pot = 0
-    for number, winner in enumerate(winners, start=1):
-        pot += number if number <= TRICKS else 0
-        if winner is not None:
-            points, pot = points + pot * (winner == seat), 0
-    return points

@@ -4,14 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.rules.cards import CARDS
+from games.rules.ruleset import USUAL, Ruleset
 
 TRICKS = 10
 
 
-def trick_winner(cards: Sequence[int]) -> int | None:
-    """The seat that played the highest card nobody else played."""
+def trick_winner(cards: Sequence[int], *, lowest: bool = False) -> int | None:
+    """The seat that played the highest card nobody else played, or the lowest."""
     unique = [card for card in cards if cards.count(card) == 1]
-    return cards.index(max(unique)) if unique else None
+    return cards.index(min(unique) if lowest else max(unique)) if unique else None
+
+
+def at_stake(number: int, set_aside: tuple[int, ...], ruleset: Ruleset) -> tuple[int, ...]:
+    """The pot's score cards, and the trick's own if it has one."""
+    return set_aside + ruleset.score_cards[number - 1 : number]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +28,7 @@ class Trick:
     cards: tuple[int, ...]
     set_aside: tuple[int, ...]  # the score cards in the pot before this trick
     winner: int | None
+    ruleset: Ruleset = USUAL
 
     @property
     def showdown(self) -> int:
@@ -31,11 +38,15 @@ class Trick:
     @property
     def score_cards(self) -> tuple[int, ...]:
         """Everything at stake."""
-        return self.set_aside if self.showdown else (*self.set_aside, self.number)
+        return at_stake(self.number, self.set_aside, self.ruleset)
 
     @property
     def worth(self) -> int:
         return sum(self.score_cards)
+
+    @property
+    def goes_to_lowest(self) -> bool:
+        return self.ruleset.lowest_takes(self.worth)
 
     @property
     def cancelled(self) -> tuple[int, ...]:
@@ -52,13 +63,16 @@ class Trick:
         return self.worth if seat == self.winner else 0
 
 
-def play_trick(number: int, cards: tuple[int, ...], set_aside: tuple[int, ...]) -> Trick:
+def play_trick(
+    number: int, cards: tuple[int, ...], set_aside: tuple[int, ...], ruleset: Ruleset = USUAL
+) -> Trick:
     """Who takes a trick, and what for. A round and its review both ask here."""
-    return Trick(number, cards, set_aside, trick_winner(cards))
+    lowest = ruleset.lowest_takes(sum(at_stake(number, set_aside, ruleset)))
+    return Trick(number, cards, set_aside, trick_winner(cards, lowest=lowest), ruleset)
 
 
 def taking_cards(trick: Trick, seat: int) -> list[int]:
     """The cards with which the seat would have taken the trick, lowest first."""
     rivals = trick.cards[:seat] + trick.cards[seat + 1 :]
-    tries = (play_trick(trick.number, (card, *rivals), trick.set_aside) for card in CARDS)
-    return [each.cards[0] for each in tries if each.winner == 0]
+    lowest = trick.goes_to_lowest
+    return [card for card in CARDS if trick_winner((card, *rivals), lowest=lowest) == 0]
