@@ -85,7 +85,7 @@ def public_url() -> str:
 
 def data_dir() -> Path:
     default = PACKAGE.parent / ".data" if IS_CHECKOUT else platformdirs.user_data_path("yooloo")
-    path = Path(_named_data_dir() or default).expanduser().resolve()
+    path = Path(_named_folder("YOOLOO_DATA_DIR") or default).expanduser().resolve()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
@@ -97,14 +97,29 @@ def data_dir() -> Path:
     return path
 
 
-def _named_data_dir() -> str:
-    """These slips still make a valid path, where an empty site would appear."""
-    value = unquoted("YOOLOO_DATA_DIR")
+def backup_dir(data: Path) -> Path | None:
+    """Where the site keeps its own backups, or None if it is to make none."""
+    value = _named_folder("YOOLOO_BACKUPS")
+    if value.lower() in NO:
+        return None
+    if value.lower() in ("", *YES):
+        return data / "backups"
+    # Or a mistyped switch would name a folder, and each command's own directory another.
+    if not (path := Path(value).expanduser()).is_absolute():
+        raise ImproperlyConfigured(
+            f"YOOLOO_BACKUPS is {value!r}. Set it to the whole path of a folder, or to off."
+        )
+    return path
+
+
+def _named_folder(name: str) -> str:
+    """These slips still make a valid path, where an empty folder would appear."""
+    value = unquoted(name)
     if value.endswith('"'):
-        raise _quoted("YOOLOO_DATA_DIR")
+        raise _quoted(name)
     if variable := re.match(r"\$\{?\w+\}?|%\w+%", value):
         raise ImproperlyConfigured(
-            f"YOOLOO_DATA_DIR begins with {variable[0]}, which nothing has filled in. "
+            f"{name} begins with {variable[0]}, which nothing has filled in. "
             "Set it to the whole path."
         )
     return value

@@ -11,6 +11,7 @@ from yooloo_site import backends, environment
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
+BACKUP_DIR = environment.backup_dir(DATA_DIR)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("YOOLOO_DEBUG", default=False)
 DATABASES = {"default": backends.database(DATA_DIR)}
