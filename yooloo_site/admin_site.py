@@ -21,8 +21,7 @@ class OwnersSite(admin.AdminSite):
         return self._is_owner(request) and sessions.has_fresh_password(request.session)
 
     def _is_owner(self, request: HttpRequest) -> bool:
-        # Whoever may set passwords can become anyone, so lesser rights would mean nothing.
-        return super().has_permission(request) and request.user.is_superuser
+        return request.user.is_authenticated and request.user.is_owner
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """The admin's own form would let a password be guessed without limit."""

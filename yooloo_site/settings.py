@@ -20,6 +20,7 @@ CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL)}
 
 INSTALLED_APPS = [
     "yooloo_site.hosting",
+    "yooloo_site.desk",
     "accounts",
     "games",
     "games.clubs",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("service-worker.js", push.service_worker, name="service_worker"),
     path("address/", addresses.check, name="check_address"),
     path("address/pick/", addresses.pick, name="pick_address"),
+    path("desk/", include("yooloo_site.desk.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.health, name="health"),
 ]

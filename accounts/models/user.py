@@ -125,6 +125,11 @@ class User(AbstractUser):
         return self.kind == self.Kind.MEMBER
 
     @property
+    def is_owner(self) -> bool:
+        # Whoever may set passwords can become anyone, so lesser rights would mean nothing.
+        return self.is_active and self.is_staff and self.is_superuser
+
+    @property
     def reference(self) -> str:
         """For links and forms. Ids can be counted through, so they name nobody who is unlisted."""
         return f"@{self.username}" if self.has_profile and not self.on_leaderboard else str(self.pk)

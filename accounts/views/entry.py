@@ -88,8 +88,8 @@ class SignIn(auth_views.LoginView):
             limit.refund(who)
         user, onward = form.get_user(), self.get_success_url()
         signing_in.sign_in(self.request, user, is_new_device=not self._knows(user))
-        # Only on the way there: signing in to play must not leave the admin open.
-        if onward.startswith(reverse("admin:index")):
+        # Only on the way there: signing in to play must not leave the desk or the admin open.
+        if onward.startswith((reverse("admin:index"), reverse("desk"))):
             sessions.note_password(self.request.session)
         return _known(redirect(onward), user)
 

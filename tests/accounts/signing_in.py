@@ -22,3 +22,8 @@ def with_password(user):
 def in_the_admin(browser, password=PASSWORD):
     assert browser.post("/admin/login/", {"password": password}).url == "/admin/"
     return browser
+
+
+def at_the_desk(browser, password=PASSWORD):
+    assert browser.post("/desk/door/", {"password": password}).url == "/desk/"
+    return browser

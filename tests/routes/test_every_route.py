@@ -22,6 +22,7 @@ from tests.routes.twice import require_twice_is_once
 VISITORS = ("stranger", "watcher", "other table", "removed", "seated")
 IN = "sign in"
 OPEN, PRIVATE = (200,) * 5, (IN, 200, 200, 200, 200)
+OWNER_ONLY = (IN, 403, 403, 403, 403)
 WATCHABLE = (200, 200, 200, 403, 200)
 
 
@@ -40,6 +41,7 @@ READS = {
     **each("device_sign_in device_link recover reset_link", OPEN),
     **each("clubs new_club daily daily_day", OPEN),
     "open_tables": OPEN,
+    **each("desk desk_door", OWNER_ONLY),
     **each("history history_csv history_json account account_data", PRIVATE),
     **each("delete_account password_change own_profile open_matches", PRIVATE),
     **each("match tv menu round orders all_orders habit lines awaited club club_tv", WATCHABLE),

@@ -30,6 +30,7 @@ PASSWORD_FORMS = {
     "admin:auth_user_password_change",
     "admin:login",
     "delete_account",
+    "desk_door",
     "device_code",
     "login",
     "password_change",
