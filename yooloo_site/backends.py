@@ -49,6 +49,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
     options = {
         "connect_timeout": 5,
+        # Behind a pooler, a nameless command would go by the name of its session's last server.
+        "application_name": "yooloo",
         # A server that vanishes without a word, as in a failover, must not keep a thread for good.
         "keepalives_idle": 5,
         "keepalives_interval": 1,

@@ -18,6 +18,8 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import outages
+from yooloo_site.hosting import faults
+from yooloo_site.hosting.faults import Fault
 from yooloo_site.hosting.logs import Seldom
 
 logger = logging.getLogger(__name__)
@@ -78,17 +80,27 @@ def _link_in(path: str) -> str:
 
 
 def database_trouble(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    fault = faults.note(error)
     if saved := outages.saved(request):
         return problem(request, 503, *saved)
-    is_full = "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100"
     advice = _("The server cannot use its database just now. Nothing is lost: try again shortly.")
-    if request.method != "POST":
-        # It may follow a form that was saved.
-        advice = _("The server’s disk is full. Nothing is lost.") if is_full else advice
-        return problem(request, 503, _("This page cannot be shown"), advice)
-    if is_full:
-        advice = _("The server’s disk is full, so that was not saved. Nothing else is lost.")
-    return problem(request, 503, _("That was not saved"), advice)
+    if request.method == "POST":
+        title = _("That was not saved")
+        causes = {
+            Fault.DISK_FULL: _(
+                "The server’s disk is full, so that was not saved. Nothing else is lost."
+            ),
+            Fault.READ_ONLY: _(
+                "The server’s database is read-only, so that was not saved. Nothing else is lost."
+            ),
+        }
+    else:
+        title = _("This page cannot be shown")  # it may follow a form that was saved
+        causes = {
+            Fault.DISK_FULL: _("The server’s disk is full. Nothing is lost."),
+            Fault.READ_ONLY: _("The server’s database is read-only. Nothing is lost."),
+        }
+    return problem(request, 503, title, causes.get(fault, advice))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,7 +1,5 @@
 """What every request passes through, besides Django's own middleware."""
 
-import logging
-
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -9,8 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import LimitReached
 from yooloo_site.error_pages import database_trouble, problem
-
-logger = logging.getLogger(__name__)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -39,6 +35,5 @@ class GuardMiddleware(MiddlewareMixin):
             response["Retry-After"] = error.seconds
             return response
         if isinstance(error, OperationalError):
-            logger.error("The database failed: %s", error)
             return database_trouble(request, error)
         return None

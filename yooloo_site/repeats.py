@@ -9,7 +9,6 @@ from the request, so neither the database nor a backup can open it.
 """
 
 import json
-import logging
 import time
 import zlib
 from base64 import urlsafe_b64encode
@@ -33,8 +32,6 @@ from accounts.models import SentForm
 from yooloo_site.error_pages import database_trouble, problem
 from yooloo_site.middleware import guard
 
-logger = logging.getLogger(__name__)
-
 View = Callable[[HttpRequest], HttpResponseBase]
 
 KEY, TOKEN = "form_key", "csrfmiddlewaretoken"
@@ -55,7 +52,6 @@ def answer_repeats(get_response: View) -> View:
         try:
             earlier = form.claim()
         except OperationalError as error:
-            logger.error("The database failed: %s", error)
             return guard(database_trouble(request, error))
         if earlier:
             return form.replay(earlier, request) or guard(_sent_before(request))

@@ -52,9 +52,9 @@ def test_the_lock_that_the_first_release_left_in_the_pooler_holds_up_no_start(pg
         assert new_site(DATABASE_URL=url).start().log.read_text() == ""
 
 
-def test_the_option_that_turns_off_binding_in_the_server_still_works(
-    pgbouncer, new_site, new_player
-):
-    site = new_site(DATABASE_URL=f"{pgbouncer.new_database()}?server_side_binding=0")
+@pytest.mark.parametrize("option", ["", "?server_side_binding=0"])
+def test_djangos_own_commands_need_no_option_and_take_one(pgbouncer, new_site, new_player, option):
+    site = new_site(DATABASE_URL=pgbouncer.new_database() + option)
     succeeds(site.run("migrate"))
+    succeeds(site.run("dumpdata", "contenttypes"))
     assert "Add bot" in new_player(site.start()).host().sees()

@@ -16,6 +16,7 @@ from games.clubs.league import timekeeping
 from games.daily import making
 from games.table import sweeper
 from games.table.live import presence
+from yooloo_site.hosting import faults
 from yooloo_site.hosting.patches import channel_layers
 
 logger = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ async def _repeat(job: Callable[[], object], seconds: float, first_after: float 
         try:
             await run()
         except OperationalError as error:
-            logger.error("%s must wait for the database: %s", job.__name__, error)
+            faults.note(error)
         except Exception:
             logger.exception("%s failed, and will be tried again", job.__name__)
         await asyncio.sleep(seconds)

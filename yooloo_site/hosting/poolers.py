@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 def is_pooled(raw: Any) -> bool:
@@ -11,9 +11,8 @@ def is_pooled(raw: Any) -> bool:
     return bool(process != raw.info.backend_pid)
 
 
-def keep_nothing_in_sessions() -> None:
-    """Call this before the first query."""
-    connection.settings_dict["OPTIONS"]["prepare_threshold"] = None
-    connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = True
-    # With no name of its own, a command would go by that of the server that had its session last.
-    connection.settings_dict["OPTIONS"].setdefault("application_name", "yooloo")
+def adapt(connection: BaseDatabaseWrapper) -> None:
+    """Behind a pooler, have a new connection keep no prepared statement or cursor in a session."""
+    if is_pooled(connection.connection):
+        connection.connection.prepare_threshold = None
+        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = True

@@ -9,8 +9,9 @@ import redis
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.db.models import F
 
-from yooloo_site.hosting import poolers
+from games.models import Heartbeat
 
 PORT_REMEDIES = {
     errno.EADDRINUSE: "Stop the program that has it, or choose another with --port.",
@@ -35,7 +36,6 @@ def require_port(host: str, port: int) -> None:
 
 
 def require_database() -> None:
-    """Call this before the first query, since it also finds out whether there is a pooler."""
     if connection.vendor == "sqlite":
         folder = Path(connection.settings_dict["NAME"]).parent
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -46,14 +46,17 @@ def require_database() -> None:
     import psycopg  # here, because a site on SQLite has no use for its 9 MB
 
     try:
-        with psycopg.connect(**connection.get_connection_params(), autocommit=True) as probe:
-            if poolers.is_pooled(probe):
-                poolers.keep_nothing_in_sessions()
+        psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
         raise CommandError(
             f"PostgreSQL cannot be reached ({first_line(error)}). "
             "Start it, or correct DATABASE_URL."
         ) from None
+
+
+def require_writing() -> None:
+    """With nothing to migrate, a read-only database would get through the whole start."""
+    Heartbeat.objects.update(at=F("at"))
 
 
 def require_redis() -> None:

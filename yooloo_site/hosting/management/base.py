@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from yooloo_site.hosting import faults
 from yooloo_site.hosting.startup_checks import first_line
 
 
@@ -13,6 +14,8 @@ class OwnersCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except DatabaseError as error:
+            if (fault := faults.of(error)) is not faults.Fault.UNAVAILABLE:
+                raise CommandError(fault.advice) from error
             raise CommandError(
                 f"The database cannot be used ({first_line(error)}). "
                 "Check its disk, and that this user may write to it."

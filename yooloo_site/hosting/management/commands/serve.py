@@ -40,6 +40,7 @@ class Command(OwnersCommand):
             with locks.setting_up():
                 while_serving.enter_context(processes.joined())
                 call_command("migrate", interactive=False, verbosity=0)
+            startup_checks.require_writing()
             # SQLite's connection stays open. Whenever its last one closes it takes its log apart,
             # and building that again is slow, and impossible on a full disk.
             if connection.vendor != "sqlite":
