@@ -6,7 +6,7 @@ as a win where its challenger's are. Intervals are Wilson's, at 95%.
 
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil, sqrt
 from random import Random
@@ -14,14 +14,18 @@ from statistics import NormalDist, mean, quantiles
 
 from bench.matches import Entrant, Timings, play_match
 from bench.reference_players import HELD_OUT, REFERENCE, UNLISTED, Player, saver
-from bench.tactics import TACTICS
+from bench.tactics import TACTICS, THORN_TACTICS
+from bench.thorn_players import AWARE, AWARE_HELD_OUT
 from games.bots import LEVELS
 
 LONE_TARGETS = {3: 0.97, 4: 0.95, 6: 0.90}  # the least that one hard bot must win, by seats
 CHALLENGER_TARGET = 0.25  # the most that a reference player may win against three hard bots
 LADDER_TARGETS = {"easy": (0.60, 1.0), "normal": (0.30, 0.40), "hard": (0.0, 0.10)}  # for a saver
 TACTIC_TARGET = 0.18  # the most that the best simple tactic may win against three hard bots
-# The search for it: how many tactics survive each heat, and what share of a row's matches it has.
+THORN_TACTIC_TARGET = 0.20  # the same, with thorns
+DUEL_TARGET = 0.90  # the least that a hard bot must win
+THORNS_TARGET = 0.75  # the same, at four seats with thorns
+# The search for a tactic: how many survive each heat, and what share of a row's matches it has.
 HEATS = ((24, 0.01), (6, 0.04), (2, 0.16))
 
 
@@ -55,13 +59,14 @@ class Row:
 
     def __str__(self) -> str:
         verdict = f"{self.target}: {'met' if self.is_met else 'MISSED'}" if self.target else ""
-        return f"  {self.name:<38}{self.rate!s:<28}{verdict}".rstrip()
+        return f"  {self.name:<48}{self.rate!s:<28}{verdict}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)
 class Arena:
     matches: int
     seed: str
+    thorns: bool = False
     timings: Timings = field(default_factory=dict)
 
     def leads(
@@ -73,7 +78,9 @@ class Arena:
             entrants = rng.choices(pool, k=seats)
             seat = number % seats
             entrants[seat] = entrant
-            totals = play_match(entrants, rng, show_levels=show_levels, timings=self.timings)
+            totals = play_match(
+                entrants, rng, thorns=self.thorns, show_levels=show_levels, timings=self.timings
+            )
             yield totals.pop(seat) - max(totals)
 
     def win_rate(
@@ -108,15 +115,19 @@ def ladder(arena: Arena) -> Iterator[Row]:
 
 def tactics(arena: Arena) -> Iterator[Row]:
     """The best of a family of simple tactics against three hard bots"""
-    names = list(TACTICS)
+    return _search(arena, TACTICS, TACTIC_TARGET)
+
+
+def _search(arena: Arena, family: Mapping[str, Player], most: float) -> Iterator[Row]:
+    names = list(family)
     for survivors, share in HEATS:
         # By the lead, which says more than a few wins do, and on other seeds than the final's.
         heat = replace(arena, matches=ceil(arena.matches * share), seed=f"{arena.seed}/{survivors}")
-        leads = {name: sum(heat.leads(TACTICS[name], ["hard"])) for name in names}
+        leads = {name: sum(heat.leads(family[name], ["hard"])) for name in names}
         names = sorted(names, key=leads.__getitem__, reverse=True)[:survivors]
     for name in names:
-        rate = arena.win_rate(TACTICS[name], ["hard"])
-        yield Row(name, rate, f"at most {TACTIC_TARGET:.0%}", rate.share <= TACTIC_TARGET)
+        rate = arena.win_rate(family[name], ["hard"])
+        yield Row(name, rate, f"at most {most:.0%}", rate.share <= most)
 
 
 def unlabelled(arena: Arena) -> Iterator[Row]:
@@ -136,16 +147,61 @@ def strangers(arena: Arena) -> Iterator[Row]:
         yield Row(f"one hard bot among the {kind}", arena.win_rate("hard", pool))
 
 
+def duel(arena: Arena) -> Iterator[Row]:
+    """One bot against one reference player"""
+    yield from _each_level(arena, "duel", REFERENCE, 2, DUEL_TARGET)
+    yield Row("hard, held out", arena.win_rate("hard", HELD_OUT, 2))
+
+
+def thorns(arena: Arena) -> Iterator[Row]:
+    """With thorns, one bot among reference players who ignore them, or who know of them"""
+    arena = replace(arena, thorns=True)
+    for seats, least in ((4, THORNS_TARGET), (2, DUEL_TARGET)):
+        yield from _each_level(arena, f"{seats} seats, unaware", REFERENCE, seats, least)
+        yield from _each_level(arena, f"{seats} seats, aware", AWARE, seats, least)
+        yield Row(f"hard, {seats} seats, held out", arena.win_rate("hard", AWARE_HELD_OUT, seats))
+
+
+def thorn_tactics(arena: Arena) -> Iterator[Row]:
+    """With thorns, the best simple tactic against three hard bots"""
+    return _search(replace(arena, thorns=True), TACTICS | THORN_TACTICS, THORN_TACTIC_TARGET)
+
+
+def _each_level(
+    arena: Arena, table: str, pool: Sequence[Player], seats: int, least: float
+) -> Iterator[Row]:
+    """Each level must win more than the one before it, and the last at least `least`."""
+    easier = 0.0
+    for level in LEVELS:
+        rate = arena.win_rate(level, pool, seats)
+        target, is_met = f"above {easier:.1%}", rate.share > easier
+        if level == LEVELS[-1]:
+            target, is_met = f"{target}, at least {least:.0%}", is_met and rate.share >= least
+        yield Row(f"{level}, {table}", rate, *(() if level == LEVELS[0] else (target, is_met)))
+        easier = rate.share
+
+
 SECTIONS: dict[str, Callable[[Arena], Iterator[Row]]] = {
     section.__name__: section
-    for section in (alone, challengers, ladder, tactics, unlabelled, strangers)
+    for section in (
+        alone,
+        challengers,
+        ladder,
+        tactics,
+        unlabelled,
+        strangers,
+        duel,
+        thorns,
+        thorn_tactics,
+    )
 }
 
 
 def decision_times(timings: Timings) -> Iterator[str]:
-    for (level, seats), seconds in sorted(timings.items()):
+    for (level, seats, has_thorns), seconds in sorted(timings.items()):
         average, slow = 1000 * mean(seconds), 1000 * quantiles(seconds, n=100)[-1]
-        yield f"  {level}, {seats} seats: mean {average:.2f} ms, 99th percentile {slow:.2f} ms"
+        table = f"{level}, {seats} seats{', thorns' * has_thorns}"
+        yield f"  {table}: mean {average:.2f} ms, 99th percentile {slow:.2f} ms"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

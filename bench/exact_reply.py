@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from games.rules import CARDS, TRICKS, Order, trick_winner
+from games.rules.house_rules import scoring
 
 # A set of spent cards is a number with one bit a card. These are the sets before each slot.
 _SPENT = [
@@ -16,21 +17,25 @@ _BITS = 1 << np.arange(TRICKS)
 _ILLEGAL = -1000
 
 
-def exact_reply(rivals: Sequence[Sequence[int]], rng: Random | None = None) -> Order:
+def exact_reply(
+    rivals: Sequence[Sequence[int]], rng: Random | None = None, *, thorns: bool = False
+) -> Order:
     """An order that wins the most points in ten tricks against these, pots included.
 
     Among equally good cards it draws one, or without `rng` always plays the lowest.
     """
-    winners = [
-        [trick_winner((card, *theirs)) for card in CARDS] for theirs in zip(*rivals, strict=True)
-    ]
+    ruleset, tricks = scoring(thorns=thorns), list(zip(*rivals, strict=True))
+    winners = [[trick_winner((card, *theirs)) for card in CARDS] for theirs in tricks]
     # best[spent, since] is the most still to be won, if the stake has grown since that slot.
     best = np.zeros((1 << TRICKS, TRICKS + 1), dtype=np.int64)
     options = {}
     for slot in reversed(range(TRICKS)):
+        stakes = np.array([sum(ruleset.score_cards[since : slot + 1]) for since in range(slot + 1)])
         mine = np.array([[winner == 0] for winner in winners[slot]])
+        if any(to_lowest := [ruleset.lowest_takes(stake) for stake in stakes]):
+            lowest = [[trick_winner((card, *tricks[slot]), lowest=True) == 0] for card in CARDS]
+            mine = np.where(to_lowest, lowest, mine)
         tied = np.array([[winner is None] for winner in winners[slot]])
-        stakes = np.array([sum(range(since + 1, slot + 2)) for since in range(slot + 1)])
         spent = _SPENT[slot][:, None]
         later = best[spent | _BITS]
         totals = np.where(tied, later[..., : slot + 1], later[..., slot + 1, None] + mine * stakes)

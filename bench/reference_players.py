@@ -1,7 +1,8 @@
 """Scripted opponents for the bots.
 
 Each is a generator of one seat's orders for one match. The arena appends every finished round to
-`history` before it asks for the next order.
+`history` before it asks for the next order. Those who count points do so by the usual rules, unless
+they are told of `thorns`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -42,11 +43,11 @@ def habit(seat: int, history: History, rng: Random) -> Iterator[Order]:
         yield _swapped_anywhere(_swapped_anywhere(favourite, rng), rng)
 
 
-def counter(seat: int, history: History, rng: Random) -> Iterator[Order]:
+def counter(seat: int, history: History, rng: Random, thorns: bool = False) -> Iterator[Order]:
     """The exact best reply to everyone's last round, drawn from all the equally good ones."""
     yield _shuffled(rng)
     while True:
-        yield exact_reply(_rivals(seat, history[-1]), rng)
+        yield exact_reply(_rivals(seat, history[-1]), rng, thorns=thorns)
 
 
 def spender(seat: int, history: History, rng: Random) -> Iterator[Order]:
@@ -106,19 +107,19 @@ def drifter(seat: int, history: History, rng: Random) -> Iterator[Order]:
         order = _swapped_anywhere(_swapped_anywhere(order, rng), rng)
 
 
-def laggard(seat: int, history: History, rng: Random) -> Iterator[Order]:
+def laggard(seat: int, history: History, rng: Random, thorns: bool = False) -> Iterator[Order]:
     """The exact best reply to the round before last, lowest card first among equals."""
     yield from islice(shuffler(seat, history, rng), 2)
     while True:
-        yield exact_reply(_rivals(seat, history[-2]))
+        yield exact_reply(_rivals(seat, history[-2]), thorns=thorns)
 
 
-def sulker(seat: int, history: History, rng: Random) -> Iterator[Order]:
+def sulker(seat: int, history: History, rng: Random, thorns: bool = False) -> Iterator[Order]:
     """The same order while it wins its share of the points, and a new one when it does not."""
     order = _shuffled(rng)
     while True:
         yield order
-        points = score_round(history[-1]).points
+        points = score_round(history[-1], thorns=thorns).points
         if points[seat] * len(points) < sum(points):
             order = _shuffled(rng)
 
@@ -129,13 +130,14 @@ def halver(seat: int, history: History, rng: Random) -> Iterator[Order]:
         yield (*rng.sample(CARDS[:5], 5), *rng.sample(CARDS[5:], 5))
 
 
-def schemer(seat: int, history: History, rng: Random) -> Iterator[Order]:
+def schemer(seat: int, history: History, rng: Random, thorns: bool = False) -> Iterator[Order]:
     """The exact best reply to everyone's exact best reply to the last round."""
     yield _shuffled(rng)
     while True:
         last = history[-1]
         others = (other for other in range(len(last)) if other != seat)
-        yield exact_reply([exact_reply(_rivals(other, last), rng) for other in others], rng)
+        replies = [exact_reply(_rivals(other, last), rng, thorns=thorns) for other in others]
+        yield exact_reply(replies, rng, thorns=thorns)
 
 
 # The targets are set against these.

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations, pairwise, repeat
+from itertools import combinations, pairwise, product, repeat
 from random import Random
 
 from bench.reference_players import History, Player
 from games.rules import CARDS, TRICKS, Order
 
 Sort = Callable[[Random], Order]
+
+THORN_SLOTS = (2, 5, 8)
 
 
 def blocks(cuts: tuple[int, ...], rng: Random) -> Order:
@@ -34,6 +36,18 @@ def anchored(kept: int, sort: Sort, rng: Random) -> Iterator[Order]:
     while True:
         shuffled = iter(rng.sample(low, len(low)))
         yield tuple(next(shuffled) if card in low else card for card in first)
+
+
+def guarding(cards: tuple[int, ...], stray: float, sort: Sort, rng: Random) -> Order:
+    """These cards, give or take about `stray`, go on the thorns, and the rest keep their order."""
+    order, guards = list(sort(rng)), []
+    for card in cards:
+        wish = rng.gauss(card, stray)
+        guards.append(min((abs(held - wish), held) for held in order)[1])
+        order.remove(guards[-1])
+    for slot, guard in zip(THORN_SLOTS, guards, strict=True):
+        order.insert(slot, guard)
+    return tuple(order)
 
 
 def _afresh(sort: Sort, rng: Random) -> Iterator[Order]:
@@ -66,4 +80,26 @@ def _family() -> Iterator[tuple[str, Callable[[Random], Iterator[Order]]]]:
             yield f"{name}, {count} anchored", partial(anchored, count, sorts[name])
 
 
+def _thorn_family() -> Iterator[tuple[str, Sort]]:
+    guards = (
+        (3, 4, 5),
+        (3, 5, 7),
+        (4, 5, 6),
+        (4, 6, 7),
+        (4, 6, 8),
+        (5, 6, 7),
+        (5, 7, 8),
+        (5, 7, 9),
+    )
+    sorts: dict[str, Sort] = {
+        "blocks cut after 2": partial(blocks, (2,)),
+        "blocks cut after 5": partial(blocks, (5,)),
+        "rising, spread 3": partial(rising, 3),
+    }
+    for cards, stray, name in product((*guards, (8, 9, 10)), (0, 1), sorts):
+        on_thorns = f"{'about ' * stray}{', '.join(map(str, cards))} on thorns"
+        yield f"{name}, {on_thorns}", partial(guarding, cards, stray, sorts[name])
+
+
 TACTICS: dict[str, Player] = {name: _player(orders) for name, orders in _family()}
+THORN_TACTICS = {name: _player(partial(_afresh, sort)) for name, sort in _thorn_family()}

@@ -1,18 +1,29 @@
 """Play that gives a watchful rival little to exploit.
 
 In the equilibrium of one round, a high card is never spent on a cheap trick, and is spread so
-widely over the dearer ones that no slot is a good place to wait for it. `appeal` is a rough fit
-to that shape.
+widely over the dearer ones that no slot is a good place to wait for it. The mixes here are rough
+fits to that shape.
+
+Thorns also have an equilibrium in which all seats put the same card on each thorn, so that anyone
+who differs must take it. Bots that played it would gang up on every newcomer, so theirs vary.
 """
 
+from dataclasses import dataclass
+from functools import cache
 from random import Random
 
-from games.rules import CARDS, TRICKS, Order
+from games.bots.table import DUEL_SEATS
+from games.bots.thorns import thorn_slots
+from games.rules import CARDS, TRICKS, Order, Ruleset
 
-Weights = list[list[float]]  # by slot, and then by card
+Weights = tuple[tuple[float, ...], ...]  # by slot, and then by card
 
 # Up to this card, any trick will do. Each card above it passes over one more of the first tricks.
 HIGHEST_SPARE_CARD = 6
+# In a duel, no card is more than this above the number of its trick.
+DUEL_REACH = 2
+# A thorn gets a middling card, and the sharper it is the higher: this one, give or take two.
+THORN_CARD, THORN_CARD_PER_POINT, THORN_SPREAD = 3.0, 0.5, 2.0
 
 # The equilibrium of a showdown by number of seats: percentages for the 10, the 9, and so on down.
 SHOWDOWN_MIXES = {
@@ -24,24 +35,50 @@ SHOWDOWN_MIXES = {
 }
 
 
-def appeal(trick: int, card: int) -> float:
-    """How willingly this card is played in this trick, from 0 to 1."""
+@dataclass(frozen=True, slots=True)
+class Mix:
+    """How willingly each card is played in each slot."""
+
+    weights: Weights
+    guarded: tuple[int, ...] = ()  # slots that must not be left with whichever card remains
+
+    def draw(self, rng: Random) -> Order:
+        """Each guarded slot draws a card. Then each card, highest first, draws a free slot."""
+        card_in: dict[int, int] = {}
+        held = list(CARDS)
+        for slot in self.guarded:
+            (card_in[slot],) = rng.choices(held, [self.weights[slot][card - 1] for card in held])
+            held.remove(card_in[slot])
+        for card in reversed(held):
+            free = [slot for slot in range(TRICKS) if slot not in card_in]
+            (slot,) = rng.choices(free, [self.weights[slot][card - 1] for slot in free])
+            card_in[slot] = card
+        return tuple(card_in[slot] for slot in range(TRICKS))
+
+
+@cache
+def balanced_mix(ruleset: Ruleset, seats: int) -> Mix:
+    # Between two, to push a thorn on the rival is as good as to win a trick of that size.
+    appeal = _duel_appeal if seats == DUEL_SEATS else _appeal
+    thorns = () if seats == DUEL_SEATS else thorn_slots(ruleset)
+    weights = tuple(
+        tuple((_thorn_appeal if slot in thorns else appeal)(abs(worth), card) for card in CARDS)
+        for slot, worth in enumerate(ruleset.score_cards)
+    )
+    return Mix(weights, guarded=thorns[::-1])
+
+
+def _appeal(points: int, card: int) -> float:
     too_cheap = max(card - HIGHEST_SPARE_CARD, 0)
-    return max(1 - too_cheap / trick, 0)
+    return max(1 - too_cheap / points, 0)
 
 
-APPEAL = [[appeal(slot + 1, card) for card in CARDS] for slot in range(TRICKS)]
+def _duel_appeal(points: int, card: int) -> float:
+    return float(card <= points + DUEL_REACH)
 
 
-def balanced_order(rng: Random, weights: Weights = APPEAL) -> Order:
-    """Each card, from the highest down, draws one of the tricks still free."""
-    free = list(range(1, TRICKS + 1))
-    card_in: dict[int, int] = {}
-    for card in reversed(CARDS):
-        (trick,) = rng.choices(free, [weights[trick - 1][card - 1] for trick in free])
-        free.remove(trick)
-        card_in[trick] = card
-    return tuple(card_in[trick] for trick in sorted(card_in))
+def _thorn_appeal(points: int, card: int) -> float:
+    return max(1 - abs(card - THORN_CARD - THORN_CARD_PER_POINT * points) / THORN_SPREAD, 0)
 
 
 def balanced_pick(seats: int, rng: Random) -> int:

@@ -3,6 +3,7 @@
 from random import Random
 
 from games.bots.table import Showdown, Table
+from games.bots.thorns import off_the_thorns
 from games.rules import CARDS, TRICKS, Order
 
 # These never move, so that a beginner who checks last round's results is always rewarded.
@@ -17,11 +18,11 @@ def sort(table: Table, rng: Random) -> Order:
         # A favourite of its own keeps it from cancelling the other easy bots all match.
         order = rng.sample(CARDS[:-1], TRICKS - 1)
         order.insert(rng.randrange(PATIENCE), max(CARDS))
-        return tuple(order)
+        return off_the_thorns(order, table.ruleset)
     order = list(table.history[0][table.seat])
     a, b = rng.sample([slot for slot, card in enumerate(order) if card not in FIXED_CARDS], 2)
     order[a], order[b] = order[b], order[a]
-    return tuple(order)
+    return off_the_thorns(order, table.ruleset)
 
 
 def pick(showdown: Showdown, rng: Random) -> int:

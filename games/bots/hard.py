@@ -2,15 +2,17 @@
 
 from random import Random
 
-from games.bots.balanced import balanced_order, balanced_pick
+from games.bots.balanced import balanced_mix, balanced_pick
 from games.bots.pack import hunter, is_alone, lean, opening, pack_of
-from games.bots.table import Showdown, Table
+from games.bots.table import DUEL_SEATS, Showdown, Table
 from games.rules import Order
 
 
 def sort(table: Table, rng: Random) -> Order:
     """A best reply if no hard bot is ahead of this one, as is always so for the only one."""
     # `hunting` is imported late: the idle server has a memory budget, and NumPy is large.
+    if table.seats == DUEL_SEATS:
+        return _duel(table, rng)
     if not table.history:
         if not is_alone(table):
             return opening(table, rng)
@@ -20,7 +22,7 @@ def sort(table: Table, rng: Random) -> Order:
 
     pack = pack_of(table)
     if hunter(pack, table) != table.seat:
-        return balanced_order(rng, lean(pack, table))
+        return lean(pack, table).draw(rng)
     from games.bots.hunting import hunt
 
     return hunt(table, pack, rng)
@@ -29,3 +31,12 @@ def sort(table: Table, rng: Random) -> Order:
 def pick(showdown: Showdown, rng: Random) -> int:
     """The balanced pick: the history has no showdowns, so there is no habit to read."""
     return balanced_pick(showdown.seats, rng)
+
+
+def _duel(table: Table, rng: Random) -> Order:
+    """One rival who sees a reply coming takes nearly all, so it opens balanced. It has no pack."""
+    if not table.history:
+        return balanced_mix(table.ruleset, table.seats).draw(rng)
+    from games.bots.hunting import hunt
+
+    return hunt(table, (table.seat,), rng)

@@ -6,7 +6,8 @@ from typing import Protocol
 
 from games.bots import easy, hard, normal
 from games.bots.table import Showdown, Table, as_showdown, as_table
-from games.rules import Order
+from games.rules import Order, Ruleset
+from games.rules.house_rules import scoring
 
 
 class Level(Protocol):
@@ -29,22 +30,37 @@ def choose_order(
     history: Sequence[Sequence[Sequence[int]]],
     rng: Random,
     levels: Iterable[str | None] = (),
+    thorns: bool = False,
 ) -> Order:
     """The ten cards that a bot plays in the next round.
 
     `history` holds the finished rounds, oldest first, each one order a seat. `levels` holds what
     the whole table can see, one a seat: a bot's level, or None for a person. It may be left out.
+    Two seats are a duel.
 
     Raises ValueError for anything that could not have happened at a table.
     """
+    return order_under(scoring(thorns=thorns), level, seat, seats, history, rng, levels)
+
+
+def order_under(
+    ruleset: Ruleset,
+    level: str,
+    seat: int,
+    seats: int,
+    history: Sequence[Sequence[Sequence[int]]],
+    rng: Random,
+    levels: Iterable[str | None] = (),
+) -> Order:
+    """`choose_order`, for a caller that holds the match's rules."""
     seated = tuple(None if name is None else _as_level(name) for name in levels)
-    return _BY_NAME[_as_level(level)].sort(as_table(seat, seats, history, seated), rng)
+    return _BY_NAME[_as_level(level)].sort(as_table(seat, seats, history, seated, ruleset), rng)
 
 
 def choose_pick(
     level: str, seat: int, seats: int, earlier: Sequence[Sequence[int]], rng: Random
 ) -> int:
-    """The card that a bot plays in a showdown.
+    """The card that a bot plays in a showdown, which thorns do not change.
 
     `earlier` holds this round's failed showdowns, oldest first, each one pick a seat.
 

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from games.bots.table import Showdown, Table
+from games.bots.table import DUEL_SEATS, Showdown, Table
+from games.bots.thorns import off_the_thorns
 from games.rules import CARDS, TRICKS, Order, trick_winner
 
 # How many slots a card strays from its own. Any tidier, and normal bots cancel each other.
@@ -21,11 +22,13 @@ def sort(table: Table, rng: Random) -> Order:
             swapped = _would_win(table, a, order[b]) + _would_win(table, b, order[a])
             if swapped > kept:
                 order[a], order[b] = order[b], order[a]
-    return tuple(order)
+    return off_the_thorns(order, table.ruleset)
 
 
 def pick(showdown: Showdown, rng: Random) -> int:
     """Any of the highest cards: the fuller the table, the lower it is willing to go."""
+    if showdown.seats == DUEL_SEATS:
+        return max(CARDS)  # with no third card to be left over, a lower one can only lose
     return rng.choice(CARDS[-(showdown.seats // 2 + 1) :])
 
 
@@ -33,4 +36,6 @@ def _would_win(table: Table, slot: int, card: int) -> int:
     """What this card would have won in this slot of the last round, pot aside."""
     cards = [order[slot] for order in table.history[-1]]
     cards[table.seat] = card
-    return slot + 1 if trick_winner(cards) == table.seat else 0
+    worth = table.ruleset.score_cards[slot]
+    taker = trick_winner(cards, lowest=table.ruleset.lowest_takes(worth))
+    return worth if taker == table.seat else 0

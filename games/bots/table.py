@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
 from typing import TypeVar
 
-from games.rules import MAX_SHOWDOWNS, Order, as_card, as_order, score_round
+from games.rules import MAX_SHOWDOWNS, USUAL, Order, Ruleset, as_card, as_order, play
 
 Round = tuple[Order, ...]  # one order a seat
 Picks = tuple[int, ...]  # one card a seat
 
 Play = TypeVar("Play", Order, int)
 
+DUEL_SEATS = 2
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Table:
     """A match as one seat sees it while sorting."""
 
@@ -21,11 +24,15 @@ class Table:
     seats: int
     history: tuple[Round, ...]  # oldest first
     levels: tuple[str | None, ...]  # empty when the bot is not told who the others are
+    ruleset: Ruleset
+
+    @cached_property
+    def points(self) -> list[tuple[int, ...]]:
+        """By round and seat, but for showdowns, which the history does not hold."""
+        return [points_of(hands, self.ruleset) for hands in self.history]
 
     def totals(self) -> list[int]:
-        """Each seat's points so far, but for showdowns, which the history does not hold."""
-        rounds = [score_round(hands).points for hands in self.history]
-        return [sum(points[seat] for points in rounds) for seat in range(self.seats)]
+        return [sum(points[seat] for points in self.points) for seat in range(self.seats)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,17 +44,24 @@ class Showdown:
     earlier: tuple[Picks, ...]  # this round's failed attempts, oldest first
 
 
+def points_of(hands: Iterable[Order], ruleset: Ruleset) -> tuple[int, ...]:
+    """Each seat's points in the ten tricks of a round."""
+    return play([*zip(*hands, strict=True)], ruleset).points
+
+
 def as_table(
     seat: int,
     seats: int,
     history: Iterable[Iterable[Iterable[int]]],
     levels: tuple[str | None, ...],
+    ruleset: Ruleset = USUAL,
 ) -> Table:
     """A private copy of the facts, or a ValueError that says what is wrong with them."""
     _check_seat(seat, seats)
     if levels and len(levels) != seats:
         raise ValueError(f"A table of {seats} needs {seats} levels or none, not {len(levels)}.")
-    return Table(int(seat), int(seats), _one_a_seat("Round", history, seats, as_order), levels)
+    rounds = _one_a_seat("Round", history, seats, as_order)
+    return Table(int(seat), int(seats), rounds, levels, ruleset)
 
 
 def as_showdown(seat: int, seats: int, earlier: Iterable[Iterable[int]]) -> Showdown:

@@ -32,6 +32,17 @@ def test_an_order_is_a_tuple_of_the_ten_cards(level: str, seats: int, rounds: in
 
 
 @every_level
+@pytest.mark.parametrize("seats", [2, 3, 6])
+@pytest.mark.parametrize("rounds", [0, 1, 4, 12])
+def test_an_order_is_the_ten_cards_with_thorns_too(level: str, seats: int, rounds: int) -> None:
+    for levels in ((), [level] * seats, [level] + [None] * (seats - 1)):
+        order = choose_order(
+            level, 0, seats, random_history(seats, rounds), Random(1), levels, True
+        )
+        assert sorted(order) == list(CARDS)
+
+
+@every_level
 def test_a_bot_copes_with_a_table_where_nobody_ever_won_a_trick(level: str) -> None:
     assert sorted(choose_order(level, 0, 6, [[CARDS] * 6] * 9, Random(1))) == list(CARDS)
 

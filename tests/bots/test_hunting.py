@@ -12,10 +12,12 @@ from games.bots.hunting.grids import certain, dealt, fitted
 from games.bots.hunting.hindsight import likely_replies
 from games.bots.hunting.outcomes import ME, NOBODY, winners
 from games.bots.hunting.reply import best_order
-from games.rules import CARDS, Order, score_round, trick_winner
+from games.bots.hunting.stakes import Odds, stakes_of
+from games.rules import CARDS, USUAL, Order, score_round, trick_winner
 
 History = list[list[Order]]
 
+STAKES = stakes_of(USUAL)
 ODD = (4, 9, 1, 7, 10, 2, 6, 3, 8, 5)
 OTHER = (6, 2, 8, 10, 3, 5, 1, 9, 4, 7)
 
@@ -87,10 +89,14 @@ def test_each_card_is_dealt_as_often_as_it_is_expected() -> None:
     assert sorted(cards[:, 0]) == [0, 0, 0, 0, 0, 0, 9, 9]
 
 
+def odds_of(gains, ties):
+    return Odds(gains[..., None] * STAKES.points[:, None], ties)
+
+
 def test_a_card_that_wins_anywhere_goes_to_the_dearest_trick() -> None:
     gains = np.zeros((10, 10))
     gains[:, 3] = 1
-    assert best_order(gains, ties=np.zeros((10, 10)))[9] == 3
+    assert best_order(odds_of(gains, ties=np.zeros((10, 10))))[9] == 3
 
 
 def test_a_reply_ties_a_trick_on_purpose_to_take_the_pot() -> None:
@@ -98,7 +104,7 @@ def test_a_reply_ties_a_trick_on_purpose_to_take_the_pot() -> None:
     gains[4, 0] = 1  # one card can win 5 points,
     ties[8, 0] = 1  # or pass 9 points on
     gains[9, 1] = 1  # to a trick that another card wins
-    assert best_order(gains, ties)[8:] == [0, 1]
+    assert best_order(odds_of(gains, ties))[8:] == [0, 1]
 
 
 @pytest.mark.parametrize("rivals", [2, 3, 5])
@@ -107,7 +113,7 @@ def test_likely_replies_include_the_exact_reply(rivals: int, seed: int) -> None:
     rng = Random(seed)
     hands = [rng.sample(CARDS, 10) for _ in range(rivals)]
     outcomes = winners(np.array(hands) - 1)
-    grid = likely_replies(outcomes, greed=12)
+    grid = likely_replies(outcomes, STAKES.score_cards, greed=12)
     assert np.allclose(grid.sum(axis=0), 1)
 
     best = exact_reply(hands, rng)
@@ -118,6 +124,6 @@ def test_a_likely_reply_ties_a_trick_on_purpose_to_take_the_pot() -> None:
     outcomes = np.zeros((10, 10), dtype=np.int64)
     outcomes[4, 0] = outcomes[9, 1] = ME
     outcomes[8, 0] = NOBODY
-    assert likely_replies(outcomes, greed=6)[8, 0] > 0.99
+    assert likely_replies(outcomes, STAKES.score_cards, greed=6)[8, 0] > 0.99
     outcomes[9, 1] = 0  # with no way to collect the pot, the 5 points are better
-    assert likely_replies(outcomes, greed=6)[4, 0] > 0.99
+    assert likely_replies(outcomes, STAKES.score_cards, greed=6)[4, 0] > 0.99

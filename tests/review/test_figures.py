@@ -5,11 +5,12 @@ import pytest
 
 from bench.reference_players import habit, saver, shuffler
 from bench.review import bot, played
-from games.bots.hunting.outcomes import ME, NOBODY, winners
 from games.bots.hunting.reply import mean_gain
+from games.bots.hunting.stakes import stakes_of
 from games.review.figures import Figures, added_up, analyse
 from games.review.pictures import percent
 from games.review.verdict import headline
+from games.rules import USUAL
 from tests.game import DOWN, UP, WORKED_ROUND
 
 UP, DOWN = tuple(UP), tuple(DOWN)
@@ -21,8 +22,8 @@ def test_a_first_round_has_no_read_and_its_chance_is_the_mean_of_its_spread():
 
 
 def test_against_known_hands_a_shuffled_hand_expects_the_mean_of_the_spread():
-    outcomes = winners(np.array(WORKED[1:]) - 1)
-    assert round(mean_gain(1.0 * (outcomes == ME), 1.0 * (outcomes == NOBODY)), 3) == 33.944
+    odds = stakes_of(USUAL).odds(np.array(WORKED[1:])[:, None] - 1, threats=np.zeros(2))
+    assert round(mean_gain(odds), 3) == 33.944
 
 
 def test_what_an_order_could_expect_owes_nothing_to_its_own_round_or_to_later_ones():

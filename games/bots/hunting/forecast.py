@@ -6,7 +6,7 @@ import numpy as np
 
 from games.bots.hunting.grids import STEPS, Floats, Ints, fitted, shares
 from games.bots.hunting.habits import Habit, habits, styles
-from games.rules import TRICKS
+from games.rules import TRICKS, USUAL, Ruleset
 
 SLIP_PRIORS = np.array([0.7, 0.15, 0.15])
 
@@ -23,16 +23,17 @@ class Weighing(NamedTuple):
 WARY = Weighing(evidence=0.6, own_evidence=0.7, memory=0.7, slips=(0.01, 0.25, 0.4))
 
 
-def first_guess() -> Floats:
+def first_guess(ruleset: Ruleset, seats: int) -> Floats:
     """The grid of a seat that has not played yet: each style, as common as it is."""
-    grids, priors = zip(*((style.grids, style.prior) for style in styles()), strict=True)
+    known = styles(ruleset, seats)
+    grids, priors = zip(*((style.grids, style.prior) for style in known), strict=True)
     guess: Floats = np.average(grids, axis=0, weights=priors)
     return guess
 
 
-def forecast(orders: Ints, points: Ints) -> Floats:
+def forecast(orders: Ints, points: Ints, ruleset: Ruleset = USUAL) -> Floats:
     """One grid a seat, from `orders[round, seat, slot]` and `points[round, seat]`."""
-    return weighed(habits(orders, points), orders, WARY)
+    return weighed(habits(orders, points, ruleset), orders, WARY)
 
 
 def weighed(known: list[Habit], orders: Ints, weighing: Weighing) -> Floats:

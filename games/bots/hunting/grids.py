@@ -14,7 +14,6 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 
 STEPS = np.arange(TRICKS)  # the slots, or the cards
-WORTH = STEPS + 1.0  # each slot's score card
 
 FITTING_PASSES = 24
 

@@ -7,17 +7,19 @@ seat has one seat, and a style, which needs no earlier round, is a single grid.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from games.bots.balanced import APPEAL
-from games.bots.hunting.grids import STEPS, WORTH, Floats, Ints, certain, fitted
+from games.bots.balanced import balanced_mix
+from games.bots.hunting.grids import STEPS, Floats, Ints, certain, fitted
 from games.bots.hunting.hindsight import likely_replies
-from games.bots.hunting.outcomes import ME, NOBODY, winners
-from games.rules import TRICKS
+from games.bots.hunting.outcomes import ME, NOBODY
+from games.bots.hunting.stakes import Stakes, stakes_of
+from games.bots.thorns import thorn_slots
+from games.rules import TRICKS, Ruleset
 
 ANYTHING = np.full((TRICKS, TRICKS), 1 / TRICKS)
-BALANCED = fitted(np.array(APPEAL))
 
 _DISTANCE = np.abs(STEPS[:, None] - STEPS)
 _RISING = [fitted(np.exp(-_DISTANCE / spread)) for spread in (0.1, 0.8, 1.3, 3.0)]
@@ -57,27 +59,50 @@ class Habit:
         return self if self.is_style else Habit(self.grids[:rounds], self.prior)
 
 
-def habits(orders: Ints, points: Ints) -> list[Habit]:
+def habits(orders: Ints, points: Ints, ruleset: Ruleset) -> list[Habit]:
     """Every habit's guesses, from `orders[round, seat, slot]` and `points[round, seat]`."""
     hands = certain(orders)
     return [
-        *styles(),
+        *styles(ruleset, seats=orders.shape[1]),
         *_favourites(hands),
         *_variations(orders, hands),
         *_imitations(hands, points),
-        *_replies(orders),
+        *_replies(orders, stakes_of(ruleset)),
     ]
 
 
-def styles() -> Iterator[Habit]:
+@cache
+def styles(ruleset: Ruleset, seats: int) -> tuple[Habit, ...]:
     """Ways to sort that need no earlier round."""
-    yield Habit(ANYTHING, 12)
-    yield Habit(BALANCED, 2)
+    return (
+        Habit(ANYTHING, 12),
+        Habit(fitted(np.array(balanced_mix(ruleset, seats).weights)), 2),
+        *_sequences(),
+        *_ways_with_thorns(list(thorn_slots(ruleset))),
+    )
+
+
+def _sequences() -> Iterator[Habit]:
+    """Low cards first, or last."""
     for rising in _RISING:
         yield Habit(rising, 2)
         yield Habit(rising[::-1], 0.3)
     for blocks in _BLOCKS:
         yield Habit(blocks, 0.4)
+
+
+def _ways_with_thorns(thorns: list[int]) -> Iterator[Habit]:
+    """The thorns get the lowest cards, middling ones or the highest, and the other tricks rise."""
+    if not thorns:
+        return
+    others = [slot for slot in range(TRICKS) if slot not in thorns]
+    for below, prior in ((0, 0.2), (3, 1), (4, 1), (5, 1), (7, 1)):
+        ranks = np.argsort([*others[:below], *thorns, *others[below:]])
+        yield Habit(_RISING[1][ranks], prior)
+        # Or the other tricks get their cards anyhow.
+        anyhow = _RISING[1][ranks]
+        anyhow[others] = anyhow[others].mean(axis=0)
+        yield Habit(anyhow, prior)
 
 
 def _favourites(hands: Floats) -> Iterator[Habit]:
@@ -117,19 +142,19 @@ def _imitations(hands: Floats, points: Ints) -> Iterator[Habit]:
         yield Habit(np.roll(hands[:, seat, None], 1, axis=-1), 0.3 / seats)
 
 
-def _replies(orders: Ints) -> Iterator[Habit]:
+def _replies(orders: Ints, stakes: Stakes) -> Iterator[Habit]:
     """Playing what would have won against the others."""
     seats = orders.shape[1]
     others = np.stack([np.roll(orders, -step, axis=1) for step in range(1, seats)])
-    outcomes = winners(others)
-    scores = outcomes == ME
-    # A tie is as good as a win if the next trick can be taken, and the pot with it.
-    can_collect = scores[..., 1:, :].any(axis=-1, keepdims=True)
+    outcomes = stakes.takers(others)
+    scores, worth = outcomes == ME, stakes.score_cards[:, None]
+    # A tie is as good as a win if the next trick is worth taking, and can be, with the pot.
+    can_collect = scores[..., 1:, :].any(axis=-1, keepdims=True) & (worth[1:] > 0)
     scores[..., :-1, :] |= (outcomes[..., :-1, :] == NOBODY) & can_collect
-    gains = scores * WORTH[:, None]
+    gains = scores * worth
     to_last = fitted(np.exp(GREED * gains))
     # That will do to recognise the habit. The guess that is played against is worked out in full.
-    to_last[-1] = likely_replies(outcomes[-1], EXACT_GREED)
+    to_last[-1] = likely_replies(outcomes[-1], stakes.score_cards, EXACT_GREED)
     yield Habit(to_last, 8)
     yield Habit(_delayed(to_last, 1), 0.5)
     yield Habit(fitted(np.exp(GREED * _running_mean(gains, fading=1))), 1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.bots.hunting.grids import STEPS, WORTH, Floats, Ints
+from games.bots.hunting.grids import STEPS, Floats, Ints
 from games.bots.hunting.outcomes import ME, NOBODY
 from games.rules import TRICKS
 
@@ -14,13 +14,14 @@ _SETS = [
 ]
 
 
-def likely_replies(outcomes: Ints, greed: float) -> Floats:
+def likely_replies(outcomes: Ints, score_cards: Floats, greed: float) -> Floats:
     """A grid for each `outcomes[..., slot, card]`, if a point more makes an order e^greed likelier.
 
     This sums over all orders, by the set of cards played so far (forward-backward). A tied trick
     goes to whoever takes the next, so each sum is kept twice: for a stake lost and a stake taken.
+    It overlooks only that two tied tricks in a row can turn the thorn after them into a gain.
     """
-    steps = _steps(outcomes.reshape(-1, TRICKS, TRICKS), greed)
+    steps = _steps(outcomes.reshape(-1, TRICKS, TRICKS), score_cards, greed)
     # The weight of all ways to start, or to finish, with a set: [reply, set, is the stake taken].
     starts, finishes = np.zeros((2, len(steps), _ALL + 1, 2))
     starts[:, 0] = 1
@@ -41,10 +42,10 @@ def likely_replies(outcomes: Ints, greed: float) -> Floats:
     return grids.reshape(outcomes.shape)
 
 
-def _steps(outcomes: Ints, greed: float) -> Floats:
+def _steps(outcomes: Ints, score_cards: Floats, greed: float) -> Floats:
     """The weight of a play: `[reply, slot, card, is this stake taken, is the next one]`."""
     won, tied = outcomes == ME, outcomes == NOBODY
-    reward = np.exp(greed * WORTH)[:, None]
+    reward = np.exp(greed * score_cards)[:, None]
     weights = [~won, ~won & ~tied, won * reward, (won | tied) * reward]
     return np.stack(weights, axis=-1).reshape(*outcomes.shape, 2, 2)
 

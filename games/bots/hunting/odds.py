@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.hunting.forecast import Weighing, weighed
-from games.bots.hunting.grids import STEPS, WORTH, Floats, certain, dealt
+from games.bots.hunting.grids import certain, dealt
 from games.bots.hunting.habits import Habit, habits
-from games.bots.hunting.outcomes import ME, NOBODY, winners
-from games.bots.hunting.reply import mean_gain
-from games.rules import TRICKS, Order, score_round
+from games.bots.hunting.reply import gain, mean_gain
+from games.bots.hunting.stakes import stakes_of
+from games.bots.table import points_of
+from games.rules import TRICKS, USUAL, Order, Ruleset
 
 # A bot doubts its evidence on purpose, since its rivals answer back. The same doubt in a review
 # would call it luck when a plain habit holds once more.
@@ -26,25 +27,27 @@ class Expected(NamedTuple):
 
 
 def expectations(
-    rounds: Sequence[Sequence[Order]], rivals: Sequence[int], orders: Mapping[int, Order]
+    rounds: Sequence[Sequence[Order]],
+    rivals: Sequence[int],
+    orders: Mapping[int, Order],
+    ruleset: Ruleset = USUAL,
 ) -> dict[int, Expected]:
     """For each order, by the index of its round, against a forecast from the rounds before it.
 
     The first round has none before it, and so is not in the answer.
     """
     played = np.array(rounds) - 1
-    points = np.array([score_round(hands).points for hands in rounds])
-    known = [*habits(played, points), *_nearly_in_order()]
+    points = np.array([points_of(hands, ruleset) for hands in rounds])
+    known = [*habits(played, points, ruleset), *_nearly_in_order()]
 
     def expected(index: int, order: Order) -> Expected:
         grids = weighed([habit.after(index) for habit in known], played[:index], AT_FACE_VALUE)
         # The same cards always get the same figures. But one seed for all matches would give each
         # the same sampling error, which no number of matches averages out.
         dice = np.random.default_rng(played[:index].ravel())
-        outcomes = winners(dealt(grids[list(rivals)], DEALS, dice))
-        wins, ties = (outcomes == ME).mean(axis=0), (outcomes == NOBODY).mean(axis=0)
-        own = STEPS, np.array(order) - 1
-        return Expected(mean_gain(wins, ties), _gain(wins[own], ties[own]))
+        deals = dealt(grids[list(rivals)], DEALS, dice)
+        odds = stakes_of(ruleset).odds(deals, threats=np.zeros(len(rivals)))
+        return Expected(mean_gain(odds), gain(odds, [card - 1 for card in order]))
 
     return {index: expected(index, order) for index, order in orders.items() if index}
 
@@ -59,10 +62,3 @@ def _nearly_in_order() -> Iterator[Habit]:
     one_swap = certain(np.array(swapped)).mean(axis=0)
     for swaps, prior in ((1, 2), (3, 6), (6, 2)):
         yield Habit(np.linalg.matrix_power(one_swap, swaps), prior)
-
-
-def _gain(wins: Floats, ties: Floats) -> float:
-    points = pot = 0.0
-    for worth, win, tie in zip(WORTH, wins, ties, strict=True):
-        points, pot = points + (pot + worth) * win, (pot + worth) * tie
-    return float(points)

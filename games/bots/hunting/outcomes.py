@@ -37,6 +37,11 @@ def winners(rivals: Ints) -> Ints:
     return np.moveaxis(outcome, 0, -1)
 
 
+def losers(rivals: Ints) -> Ints:
+    """The same, for tricks that the lowest card must take."""
+    return winners(TRICKS - 1 - rivals)[..., ::-1]
+
+
 def _holder(card: Ints, played: Ints) -> Ints:
     """The rival who played this card, which at most one did."""
     holder = np.full_like(card, NOBODY)
