@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime
 
-from django.utils import timezone
+from games import site_time
 
 
 def now() -> int:
-    return round(timezone.now().timestamp() * 1000)
+    return round(site_time.now().timestamp() * 1000)
 
 
 def as_datetime(stamp: int) -> datetime:

@@ -177,11 +177,13 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"no_outages": {"()": "yooloo_site.hosting.logs.NoOutages"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # Every wrong address that a stranger tries would be a warning.
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["no_outages"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         # It repeats itself all through an outage, which we report in our own words.
         "channels_redis": {"level": "CRITICAL"},

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
+from games import site_time
 from games.clubs import rules
 from games.clubs.models import Club, ClubMatch, Member
 from games.models import Ban, Match, Seat
@@ -22,14 +22,14 @@ WAIT_FOR_THE_SLOWEST = timedelta(minutes=1)  # after a match's end; then a deal 
 
 def open_or_recent(**filters: object) -> QuerySet[ClubMatch]:
     """Matches that are running or ended tonight. Each half names the filters, to use the index."""
-    lately = timezone.now() - EVENING
+    lately = site_time.now() - EVENING
     tonight = Q(ended_at=None, **filters) | Q(ended_at__gt=lately, **filters)
     return ClubMatch.objects.of_evenings().filter(tonight)
 
 
 def is_tonights(match: Match) -> bool:
     """False for a match over days, or one left lying: neither keeps anyone from an evening."""
-    return match.in_lobby or (not match.is_slow and match.moved_at > timezone.now() - EVENING)
+    return match.in_lobby or (not match.is_slow and match.moved_at > site_time.now() - EVENING)
 
 
 def is_gathering(table: Table) -> bool:
@@ -53,7 +53,7 @@ class Attended(NamedTuple):
 
 class Evening:
     def __init__(self, club: Club) -> None:
-        self.club, self._now = club, timezone.now()
+        self.club, self._now = club, site_time.now()
         running = club.matches.of_evenings().filter(ended_at=None)
         self._dealt = dict(running.values_list("match", "is_dealt"))
         self.tables = tables_of(Match.objects.filter(pk__in=self._dealt).order_by("pk"))

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.utils import timezone
-
+from games import site_time
 from games.clubs.models import Member
 from games.table.actions.away import AWAY_AFTER
 from games.table.live import broadcast
@@ -23,7 +22,7 @@ def announce(club_id: int) -> None:
 
 
 def arrive(member: Member) -> None:
-    now, last = timezone.now(), member.seen_at
+    now, last = site_time.now(), member.seen_at
     if last is None or now - last > NOTE_EVERY:
         renew([member.pk])
     if last is None or now - last > AWAY_AFTER:
@@ -31,10 +30,10 @@ def arrive(member: Member) -> None:
 
 
 def renew(member_ids: Collection[int]) -> None:
-    Member.objects.filter(pk__in=member_ids).update(seen_at=timezone.now())
+    Member.objects.filter(pk__in=member_ids).update(seen_at=site_time.now())
 
 
 def depart(member: Member) -> None:
     """They count as here a little longer, so that a deal during a reload does not miss them."""
-    nearly_away = timezone.now() - AWAY_AFTER + BETWEEN_PAGES
+    nearly_away = site_time.now() - AWAY_AFTER + BETWEEN_PAGES
     Member.objects.filter(pk=member.pk, seen_at__gt=nearly_away).update(seen_at=nearly_away)

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import zones
+from games import site_time
 
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=12)  # a day counts if it is begun by noon on the next
@@ -41,4 +42,4 @@ class Dates:
 
 def has_begun_somewhere(day: date) -> bool:
     """So a link that a friend shares from further east opens too."""
-    return day <= (timezone.now() + EARLIEST_ZONE).date()
+    return day <= (site_time.now() + EARLIEST_ZONE).date()

@@ -7,9 +7,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 
-from django.utils import timezone
-
 import games
+from games import site_time
 from games.daily.models import Day
 from games.daily.puzzles import days
 from games.models import Colour
@@ -19,7 +18,7 @@ from games.seeded_random import seeded_random
 def make_ahead() -> None:
     """Each date that it is somewhere on earth, or will be within ten hours."""
     for offset in (0, 1, -1):
-        day_of(timezone.now().date() + timedelta(days=offset))
+        day_of(site_time.now().date() + timedelta(days=offset))
 
 
 def day_of(when: date) -> Day:

@@ -2,10 +2,9 @@ from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import codes, rules
+from games import codes, rules, site_time
 from games.models import state as states
 from games.models.state import State
 from games.rules.clock import Clock, NoClock, Paused, Running, Stopped, Waiting
@@ -89,8 +88,8 @@ class Match(models.Model):
     bench_size = models.PositiveSmallIntegerField(default=0)
     lines_said = models.PositiveSmallIntegerField(default=0)
 
-    created_at = models.DateTimeField(default=timezone.now)
-    moved_at = models.DateTimeField(default=timezone.now, help_text="A person's latest move.")
+    created_at = models.DateTimeField(default=site_time.now)
+    moved_at = models.DateTimeField(default=site_time.now, help_text="A person's latest move.")
     # These three hold `clock`.
     clock_state = models.CharField(max_length=10, default=CLOCKS[NoClock])
     deadline = models.DateTimeField(null=True, blank=True, help_text="While the clock runs.")
@@ -120,7 +119,7 @@ class Match(models.Model):
 
     def move_to(self, state: State) -> None:
         assert state in states.MOVES[self.state], f"{self.state} cannot become {state}"
-        self.state, self.ended_at = state, None if state in states.MOVES else timezone.now()
+        self.state, self.ended_at = state, None if state in states.MOVES else site_time.now()
         self.save(update_fields=["state", "ended_at"])
 
     @property
@@ -143,7 +142,7 @@ class Match(models.Model):
 
     @property
     def milliseconds_left(self) -> int | None:
-        left = self.clock.time_left(timezone.now())
+        left = self.clock.time_left(site_time.now())
         return None if left is None else round(left.total_seconds() * 1000)
 
     @property
@@ -223,7 +222,7 @@ class Match(models.Model):
     @property
     def has_a_bench(self) -> bool:
         """True until an hour after the match, so that an old link cannot join its revenges."""
-        is_recent = self.ended_at is None or timezone.now() - self.ended_at < BENCH_STAYS
+        is_recent = self.ended_at is None or site_time.now() - self.ended_at < BENCH_STAYS
         return is_recent and not self.is_solo
 
     @property

@@ -3,10 +3,10 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games import site_time
 from games.models.invitation import Invitation
 from games.models.match import Match
 
@@ -88,7 +88,7 @@ class Seat(models.Model):
     level = models.CharField(max_length=10, choices=Level, blank=True, help_text="Bots only.")
     colour = models.CharField(max_length=10, choices=Colour, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.SEATED)
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=site_time.now)
     # Not one-to-one: SQLite takes NULL in a unique index for a single row, and so would read
     # every seat on the site to answer `invitation=None`. The constraint below leaves NULL out.
     invitation = models.ForeignKey(
@@ -205,4 +205,4 @@ class Seat(models.Model):
     @property
     def is_ready(self) -> bool:
         """Whether a live clock may start for them now."""
-        return self.ready_at is not None and timezone.now() - self.ready_at <= READY_FOR
+        return self.ready_at is not None and site_time.now() - self.ready_at <= READY_FOR

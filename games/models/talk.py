@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games import site_time
 from games.models.match import Match
 
 
@@ -25,7 +25,7 @@ class ChatMessage(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lines")
     text = models.CharField(max_length=LONGEST)
     place = models.PositiveSmallIntegerField(help_text="How far its author had got: 13 a round.")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=site_time.now)
 
     def __str__(self) -> str:
         return f"Chat message {self.pk}"

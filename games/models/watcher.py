@@ -2,8 +2,8 @@
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 
+from games import site_time
 from games.models.match import Match
 from games.models.seat import Seat
 
@@ -13,7 +13,7 @@ class BenchPlace(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="bench", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="bench_places")
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=site_time.now)
     next_since = models.DateTimeField(null=True, blank=True, help_text="If they want a seat.")
 
     class Meta:
@@ -35,7 +35,7 @@ class SeatRequest(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seat_requests")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     is_own = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=site_time.now)
     answer = models.CharField(max_length=10, choices=Answer, blank=True)
 
     def __str__(self) -> str:

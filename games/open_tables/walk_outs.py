@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.limits import LimitReached
 from accounts.models import User
+from games import site_time
 from games.models import Seat
 from games.open_tables.models import WalkOut
 from games.table.records import Table
@@ -31,7 +31,7 @@ def _has_walked_out(seat: Seat) -> bool:
 
 
 def require_no_wait(user: User) -> None:
-    now = timezone.now()
+    now = site_time.now()
     recent = user.walk_outs.filter(at__gt=now - REMEMBERED_FOR).order_by("-at")
     times = list(recent.values_list("at", flat=True)[: len(WAITS)])
     if times and (until := times[0] + timedelta(minutes=WAITS[len(times) - 1])) > now:
@@ -41,5 +41,5 @@ def require_no_wait(user: User) -> None:
 
 def forget_old() -> None:
     """Not while their match runs, or its next change would note them afresh."""
-    long_ago = timezone.now() - REMEMBERED_FOR
+    long_ago = site_time.now() - REMEMBERED_FOR
     WalkOut.objects.filter(at__lte=long_ago, match__ended_at__isnull=False).delete()

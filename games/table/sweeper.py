@@ -1,13 +1,14 @@
 """Moves the game along when no request does. Any number of processes may run it at once."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import OperationalError, transaction
-from django.utils import timezone
 
 from accounts import cleanup
 from accounts.models import User
+from games import site_time
 from games.models import Ban, Heartbeat, Invitation, Match, SeatRequest, Series
 from games.models.state import GIVEN_UP
 from games.table.actions import away, expiry
@@ -21,13 +22,14 @@ KEEP_UNUSED = timedelta(days=30)
 
 
 class Sweeper:
-    def __init__(self) -> None:
-        self.next_roll_call = self.trusts_silence_from = timezone.now()
+    def __init__(self, set_clock: Callable[[], None] = lambda: None) -> None:
+        self.set_clock = set_clock
+        self.next_roll_call = self.trusts_silence_from = site_time.now()
         self.was_cut_off = True  # a process that starts may follow one that died
 
     def sweep(self) -> None:
         try:
-            until_roll_call = self.next_roll_call - timezone.now()
+            until_roll_call = self.next_roll_call - site_time.now()
             # Further off than it can be, if the system's clock has been set back.
             if self.was_cut_off or not timedelta() < until_roll_call <= ROLL_CALL:
                 self._beat()
@@ -38,7 +40,8 @@ class Sweeper:
             raise
 
     def _beat(self) -> None:
-        now = timezone.now()
+        self.set_clock()  # first, or this machine's own error would be taken for downtime
+        now = site_time.now()
         with transaction.atomic():
             beat, _ = Heartbeat.objects.select_for_update().get_or_create(
                 pk=1, defaults={"at": now}
@@ -60,7 +63,7 @@ class Sweeper:
     def _roll_call(self) -> None:
         away.mark_present(presence.take_heard())
         # Those in line are not away, and to say so would make all at their tables fetch twice.
-        if timezone.now() >= self.trusts_silence_from and not presence.is_line_long():
+        if site_time.now() >= self.trusts_silence_from and not presence.is_line_long():
             away.mark_away()
         open_now = room.rooms.copy()
         for code, version in Match.objects.filter(code__in=open_now).values_list("code", "version"):
@@ -68,17 +71,17 @@ class Sweeper:
 
 
 def advance_due_matches() -> None:
-    due = Match.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    due = Match.objects.filter(due_at__lte=site_time.now()).order_by("due_at")
     for code, due_at in due.values_list("code", "due_at")[:200]:
         claim = Match.objects.filter(code=code, due_at=due_at)
-        if claim.update(due_at=timezone.now() + POSTPONE):
+        if claim.update(due_at=site_time.now() + POSTPONE):
             with logging_failure(code):
                 expiry.expire(code)
 
 
 def clean_up() -> None:
     """Delete what nobody will miss. Matches go first, since their seats keep guests."""
-    long_ago = timezone.now() - KEEP_UNUSED
+    long_ago = site_time.now() - KEEP_UNUSED
     given_up = Match.objects.filter(state__in=GIVEN_UP)
     given_up.filter(ended_at__lt=long_ago).exclude(rounds__tricks__gt=0).delete()
     Series.objects.filter(matches=None).delete()

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from accounts import zones
+from games import site_time
 
 register = template.Library()
 
@@ -25,7 +26,7 @@ def day(time: datetime, zone: str) -> SafeString:
 @register.filter
 def moment(time: datetime, zone: str) -> SafeString:
     """By its weekday, unless that could be mistaken for this week's."""
-    if time - timezone.now() > timedelta(days=6):
+    if time - site_time.now() > timedelta(days=6):
         return date_and_time(time, zone)
     return _time(time, zone, "moment", "D H:i")
 

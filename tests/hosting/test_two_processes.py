@@ -1,20 +1,30 @@
 """One site in two processes, on PostgreSQL and Redis."""
 
 import json
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
+import psycopg
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.game import DOWN, SHIFTED
 from tests.hosting.player import finish, sit_down
 from tests.hosting.sites import site_in
+from tests.server import ROOT
 
 pytestmark = pytest.mark.servers
 
 KEY = "one key for every process, and long enough to go without a warning"
+
+WITH_A_WRONG_CLOCK = """
+import time, time_machine
+from yooloo_site.cli import main
+with time_machine.travel(time.time() + {seconds}):
+    main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -132,13 +142,17 @@ def test_live_updates_resume_after_redis_restarts(servers, players, redis, new_p
     assert not any("Traceback" in server.log.read_text() for server in servers)
 
 
-def test_no_move_is_lost_and_live_updates_resume_after_postgresql_crashes(players, postgresql):
+def test_no_move_is_lost_and_live_updates_resume_after_postgresql_crashes(
+    servers, players, postgresql
+):
     ann, ben, cy = players
     ann.lock()
     postgresql.crash()
     try:
         assert health(ann) == (503, "database unavailable")
         refusal = ben.tries("lock", round=1, cards=" ".join(map(str, DOWN)))
+        with pytest.raises(InvalidStatus):
+            cy.listen()
     finally:
         postgresql.start()
     assert refusal.status_code == 503
@@ -148,6 +162,39 @@ def test_no_move_is_lost_and_live_updates_resume_after_postgresql_crashes(player
     ann.hears_that_done_are(2)
     assert health(ben) == (200, "ok")
     finish(cy, ann, ben)
+    for server in servers:
+        assert "Traceback" not in (log := server.log.read_text()), log
+
+
+@pytest.mark.parametrize("seconds", [60, -60])
+def test_a_machine_whose_clock_is_wrong_shifts_no_deadline_and_sets_true_ones(
+    servers, settings_for_all, new_site, new_player, seconds
+):
+    def clock_of(player):
+        with psycopg.connect(settings_for_all["DATABASE_URL"]) as database:
+            query = "SELECT deadline, now() FROM games_match WHERE code = %s"
+            return database.execute(query, [player.table.split("/")[2]]).fetchone()
+
+    ann, ben = new_player(servers[0]).host(rounds=3), new_player(servers[0])
+    ben.table = ann.table
+    ben.does("join", name="Ben")
+    ann.does("add-bot")
+    ann.does("settings", rounds=3, pace=90)
+    ann.does("start")
+    deadline, _now = clock_of(ann)
+
+    wrong = new_site(**settings_for_all, PYTHONPATH=str(ROOT))
+    wrong.program = (sys.executable, "-c", WITH_A_WRONG_CLOCK.format(seconds=seconds))
+    ben.go_to(wrong.start()).listen().ping()
+    ben.hears(lambda news: news["type"] == "pong")
+    ann.lock()
+    unchanged, before = clock_of(ann)
+    assert unchanged == deadline
+
+    ben.lock()
+    deadline, after = clock_of(ann)
+    # The next round has its 90 seconds, and 30 for turning the tricks.
+    assert (deadline - after).total_seconds() - 1 < 120 < (deadline - before).total_seconds() + 1
 
 
 def test_a_crowd_shares_the_pool_and_finds_it_whole_after_a_restart(

@@ -12,6 +12,7 @@ from django.db import OperationalError
 
 from accounts import personal_data
 from accounts.notifications import outbox
+from games import site_time
 from games.clubs.league import timekeeping
 from games.daily import making
 from games.table import sweeper
@@ -26,7 +27,7 @@ logger = logging.getLogger(__name__)
 def start() -> list[asyncio.Task[None]]:
     """Start the jobs on the running loop, once. The cache also keeps the tasks alive."""
     jobs = [
-        _repeat(sweeper.Sweeper().sweep, seconds=1),
+        _repeat(sweeper.Sweeper(site_time.follow_database).sweep, seconds=1),
         _repeat(presence.close_signed_out_sockets, seconds=2),
         _repeat(outbox.deliver_mail, seconds=2),
         _repeat(outbox.deliver_pushes, seconds=2),

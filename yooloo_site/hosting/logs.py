@@ -5,6 +5,7 @@ import re
 import time
 import traceback
 from copy import copy
+from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -64,6 +65,13 @@ class Seldom(logging.Filter):
             return False
         self.quiet_until[record.msg] = now + self.seconds
         return True
+
+
+class NoOutages(logging.Filter):
+    """For Django's line on each failed request. An outage has one of ours, with its cause."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
 
 
 def _describe(error: BaseException) -> str:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.functional import lazystr
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
 from accounts.notifications import outbox
+from games import site_time
 from games.clubs import presence, rules
 from games.clubs.actions import one_table
 from games.clubs.actions.members import changing, member_of
@@ -112,7 +112,7 @@ def call(club: Club, user: User) -> int:
     member_of(club, user)
     absent = club.members.current().exclude(user__in=[user.pk, *Evening(club).here])
     context, called = {"sender": lazystr(user), "club": club.name}, 0
-    until = timezone.now() + CALL_LASTS
+    until = site_time.now() + CALL_LASTS
     for member in absent.exclude(user__refuses=user).select_related("user"):
         if outbox.reaches(member.user) and not CALLS.is_taken(member.pk):
             CALLS.take(member.pk)

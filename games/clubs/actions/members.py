@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import site_time
 from games.clubs import presence
 from games.clubs.models import Club, Member, Player, new_code
 from games.table.actions import seating
@@ -59,7 +59,7 @@ def create(user: User, name: str) -> Club:
     _require_room_for_another_club(user)
     club = Club.objects.create(name=name)
     club.seasons.create()
-    club.members.create(user=user, organiser_since=timezone.now())
+    club.members.create(user=user, organiser_since=site_time.now())
     return club
 
 
@@ -72,7 +72,7 @@ def join(club: Club, user: User) -> None:
             return
         require_room(club)
         _require_room_for_another_club(user)
-        member.status, member.joined_at = Member.Status.IN, timezone.now()
+        member.status, member.joined_at = Member.Status.IN, site_time.now()
         member.save()
 
 
@@ -126,7 +126,7 @@ def appoint(club: Club, user: User, other_id: int) -> None:
         member = _another_member(club, user, other_id)
         latest = _take_office(member_of(club, user))
         # Strictly after whoever appoints them, even if the system's clock says otherwise.
-        _take_office(member, max(timezone.now(), latest + timedelta(microseconds=1)))
+        _take_office(member, max(site_time.now(), latest + timedelta(microseconds=1)))
 
 
 def dismiss(club: Club, user: User, other_id: int) -> None:
@@ -151,7 +151,7 @@ def hand_over(club: Club, user: User, other_id: int) -> None:
 
 def _take_office(member: Member, since: datetime | None = None) -> datetime:
     """Returns since when they hold it. Someone who had only stepped in holds it from now on."""
-    member.organiser_since = member.organiser_since or since or timezone.now()
+    member.organiser_since = member.organiser_since or since or site_time.now()
     member.save(update_fields=["organiser_since"])
     return member.organiser_since
 

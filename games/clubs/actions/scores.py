@@ -3,10 +3,10 @@
 from dataclasses import asdict
 
 from django.db.models import Count, F, Q, QuerySet, Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import site_time
 from games.clubs.actions.members import member_of, organising
 from games.clubs.models import Club, Member, Result, Ruling, Season, Standing
 from games.table.actions.refusals import Refused
@@ -49,7 +49,7 @@ def strike(club: Club, user: User, code: str, *, is_struck: bool) -> None:
         if is_struck == club.rulings.filter(match=match_id, kind=Ruling.Kind.STRUCK).exists():
             return
         kind = Ruling.Kind.STRUCK if is_struck else Ruling.Kind.PUT_BACK
-        ruling = {"kind": kind, "by": member_of(club, user), "at": timezone.now()}
+        ruling = {"kind": kind, "by": member_of(club, user), "at": site_time.now()}
         club.rulings.update_or_create(match_id=match_id, defaults=ruling)
         recount(club.members.filter(pk__in=results.values("member")), current)
 
@@ -70,6 +70,6 @@ def end_season(club: Club, user: User, number: int) -> None:
         standings.filter(pk__in=[pk for pk in forms if forms[pk] == best]).update(is_champion=True)
         # Or someone who had left, and was ahead, would top the table that it keeps.
         season.standings.exclude(pk__in=forms).update(is_listed=False)
-        season.ended_at = timezone.now()
+        season.ended_at = site_time.now()
         season.save(update_fields=["ended_at"])
         club.seasons.create(number=number + 1)

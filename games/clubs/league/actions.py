@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import site_time
 from games.clubs.actions.members import changing, member_of, organising
 from games.clubs.league import scoring, timekeeping
 from games.clubs.models import Club, Fixture, League, Matchday, Player
@@ -28,7 +28,7 @@ def start(club: Club, user: User, people: Collection[int], **settings: object) -
         members = list(club.members.current().filter(user__in=people))
         if len(members) < Match.MIN_SEATS:
             raise Refused(_("A league needs three players."))
-        league = club.leagues.create(due_at=timezone.now(), **settings)
+        league = club.leagues.create(due_at=site_time.now(), **settings)
         Player.objects.bulk_create(Player(league=league, member=member) for member in members)
         Matchday.objects.bulk_create(
             Matchday(league=league, number=number) for number in range(1, league.length + 1)

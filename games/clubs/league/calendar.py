@@ -3,10 +3,10 @@
 import re
 
 from django.core import signing
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
+from games import site_time
 from games.clubs.league.projections import dates_of
 from games.clubs.models import Club
 
@@ -35,7 +35,7 @@ def feed(club: Club, site: str) -> bytes:
         for matchday, dates in dates_of(league, list(league.matchdays.all())).items():
             event, names = Event(), {"league": league.title, "number": matchday.number}
             event.add("uid", salted_hmac("matchday", str(matchday.pk)).hexdigest())
-            event.add("dtstamp", timezone.now())
+            event.add("dtstamp", site_time.now())
             event.add("dtstart", dates.start)
             event.add("dtend", dates.end)
             event.add("summary", _("%(league)s: matchday %(number)d") % names)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts import zones
 from accounts.models import User
 from accounts.notifications import outbox
+from games import site_time
 from games.clubs.models import Fixture, League, Matchday
 from games.clubs.rules.form import PAR
 from games.models import Match, Pace, Seat
@@ -26,7 +27,7 @@ def begin(league: League, matchday: Matchday, starts_at: datetime, ends_at: date
     matchday.plan, matchday.starts_at, matchday.ends_at = [], starts_at, ends_at
     if not matchday.is_live:
         # Early enough that even a match of one round can still be sorted.
-        matchday.remind_at = ends_at - (ends_at - timezone.now()) / 3
+        matchday.remind_at = ends_at - (ends_at - site_time.now()) / 3
     matchday.save()
     if rhythm := league.rhythm:
         league.next_on = rhythm.after(1).day

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import site_time
 from games.clubs import presence
 from games.clubs.actions.members import changing, member_of, organising
 from games.clubs.evening import EVENING, Evening, is_gathering, is_tonights
@@ -60,7 +60,7 @@ def deal(club: Club, user: User, number: int) -> None:
             return
         if planning.is_stale(league) or league.matchdays.open().exists():
             raise Refused(_("The league was changing just then. Try again."))
-        matchday.is_live, now = True, timezone.now()
+        matchday.is_live, now = True, site_time.now()
         dealing.begin(league, matchday, now, now + EVENING)
         club.leagues.wake()
     timekeeping.advance_if_small(league)

@@ -6,9 +6,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from accounts.models import User
+from games import site_time
 from games.clubs.league import scoring
 from games.clubs.league.scoring import Place, Score
 from games.clubs.models import Fixture, League, Matchday, Member, Player
@@ -123,7 +122,7 @@ class LeagueView:
                 matchday.number,
                 self._users(self._tables[shown.matchday, shown.table], but=player) if shown else (),
                 is_on=True,
-                time=end if end > timezone.now() and not matchday.is_live else None,
+                time=end if end > site_time.now() and not matchday.is_live else None,
                 code=own.code or "" if own else "",
                 is_your_move=own is not None and own.todo == Seat.Todo.MOVE,
             )

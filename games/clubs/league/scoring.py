@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from games import site_time
 from games.clubs.models import Fixture, League, Player, Ruling
 from games.clubs.rules.form import PAR
 from games.clubs.rules.matchdays import has_played
@@ -84,5 +83,5 @@ def end(league: League, *, with_champions: bool = True) -> None:
     players.filter(pk__in=best).update(is_champion=with_champions)
     league.matchdays.to_come().delete()
     league.matchdays.update(is_closed=True)
-    league.ended_at, league.due_at = timezone.now(), None
+    league.ended_at, league.due_at = site_time.now(), None
     league.save(update_fields=["ended_at", "due_at"])

@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import OperationalError, transaction
-from django.utils import timezone
 
 from accounts.notifications import outbox
+from games import site_time
 from games.clubs.actions import one_table
 from games.clubs.actions.members import changing
 from games.clubs.evening import Evening
@@ -29,11 +29,11 @@ MOST_IN_A_REQUEST = 12  # players
 
 
 def advance_due_leagues() -> None:
-    due = League.objects.filter(due_at__lte=timezone.now()).select_related("club")
+    due = League.objects.filter(due_at__lte=site_time.now()).select_related("club")
     for league in due.order_by("due_at")[:50]:
         claim = League.objects.filter(pk=league.pk, due_at=league.due_at)
         try:
-            if claim.update(due_at=timezone.now() + POSTPONE):
+            if claim.update(due_at=site_time.now() + POSTPONE):
                 advance(league)
         except OperationalError:
             raise  # the database's trouble, not this league's
@@ -81,7 +81,7 @@ def close(matchday: Matchday) -> None:
 
 
 def _is_over(matchday: Matchday) -> bool:
-    if matchday.ends_at and timezone.now() >= matchday.ends_at:
+    if matchday.ends_at and site_time.now() >= matchday.ends_at:
         return True
     if dealing.undealt(matchday):
         return False
@@ -96,7 +96,7 @@ def _begin_if_due(league: League) -> None:
     with changing(league.club):
         league.refresh_from_db()
         rhythm, matchday = league.rhythm, league.matchdays.to_come().first()
-        if not (rhythm and matchday) or timezone.now() < rhythm.start:
+        if not (rhythm and matchday) or site_time.now() < rhythm.start:
             return
         if league.matchdays.open().exists() or planning.is_stale(league):
             return
@@ -128,7 +128,7 @@ def _deal(matchday: Matchday) -> None:
 
 def _remind_if_due(matchday: Matchday) -> None:
     """Those who are still in the league, and whose match is not over."""
-    if matchday.remind_at is None or timezone.now() < matchday.remind_at:
+    if matchday.remind_at is None or site_time.now() < matchday.remind_at:
         return
     playing = matchday.fixtures.filter(points=None, player__is_in=True).values("seat")
     seats = Seat.objects.filter(pk__in=playing, status__in=Seat.HELD).select_related("match")
@@ -143,7 +143,7 @@ def _next_look(league: League) -> datetime | None:
     if planning.is_stale(league) or (
         matchday and (dealing.undealt(matchday) or _is_over(matchday))
     ):
-        return timezone.now()
+        return site_time.now()
     if matchday:
         return matchday.remind_at or matchday.ends_at
     return league.rhythm.start if league.rhythm else None

@@ -1,9 +1,9 @@
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
+from games import site_time
 from games.clubs.models.club import Club, Member
 from games.clubs.rules.matchdays import Rhythm
 from games.models import Seat
@@ -15,7 +15,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
 
     def wake(self) -> None:
         """Have the background look at them as soon as it can."""
-        self.running().update(due_at=timezone.now())
+        self.running().update(due_at=site_time.now())
 
 
 class League(models.Model):
@@ -66,7 +66,7 @@ class League(models.Model):
         if not self.every:
             return None
         rhythm = Rhythm(self.next_on, self.hour, self.every, zones.named(self.zone))
-        return rhythm.caught_up(timezone.now())
+        return rhythm.caught_up(site_time.now())
 
     def roster(self) -> dict[int, int]:
         """Who is dealt from now on: the id of each player's user, by the player's own."""

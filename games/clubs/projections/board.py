@@ -5,9 +5,10 @@ from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import translation
 
 from accounts.models import User
+from games import site_time
 from games.clubs.evening import Evening, has_sat_down, is_gathering, is_tonights
 from games.clubs.forms import DealForm
 from games.clubs.league import game_night
@@ -195,7 +196,7 @@ class Board:
         if self.league is None:
             return None
         card, ended_at = self._card(self.league, viewer), self.league.league.ended_at
-        is_news = card.people and ended_at and timezone.now() - ended_at < CHAMPION_LEADS_FOR
+        is_news = card.people and ended_at and site_time.now() - ended_at < CHAMPION_LEADS_FOR
         return replace(card, leads_to_league=True) if card.number or is_news else None
 
     def _league_regions(self, league: LeagueView, viewer: Viewer) -> dict[str, object]:

@@ -7,9 +7,9 @@ from decimal import Decimal
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef, QuerySet, Sum
-from django.utils import timezone
 
 from accounts.models import User
+from games import site_time
 from games.clubs.evening import EVENING
 from games.clubs.models import Club, Member, Moment, Result, Ruling, Season, Standing
 from games.clubs.rules.form import Tally
@@ -39,7 +39,7 @@ class Scores:
 
     @cached_property
     def tonight(self) -> list[Row]:
-        results = self._results.filter(at__gt=timezone.now() - EVENING)
+        results = self._results.filter(at__gt=site_time.now() - EVENING)
         tallies: dict[int, Tally] = defaultdict(Tally)
         for result in results.exclude(match__in=self.unseen):
             tallies[result.member_id] = tallies[result.member_id].plus(result.tally)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 
+from games import site_time
 from games.clubs.models import Club, ClubMatch
 from games.clubs.tv.glances import Doing, Glance
 from games.models import Match, Seat
@@ -21,7 +21,7 @@ AT_LEAST = timedelta(seconds=6)
 
 def attended(club: Club) -> list[Match]:
     """The matches that anyone is at, oldest first. One that has ended stays for its ceremony."""
-    lately = timezone.now() - PODIUM_ON_TV
+    lately = site_time.now() - PODIUM_ON_TV
     candidates = Q(club=club, ended_at=None) | Q(club=club, ended_at__gt=lately)
     is_attended = Exists(Seat.objects.filter(match=OuterRef("pk"), seen_at__isnull=False))
     tonight = ClubMatch.objects.of_evenings().filter(candidates)

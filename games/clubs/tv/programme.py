@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 
+from games import site_time
 from games.clubs.models import Club
 from games.clubs.projections.board import Board, Here
 from games.clubs.projections.scores import Row
@@ -67,7 +67,7 @@ class Programme:
 
         listed = featuring.listed([table for table, _glance in self._known.values()])
         glances = [self._known[table.match.code][1] for table in listed]
-        self.featured = featuring.feature(glances, self.featured, timezone.now())
+        self.featured = featuring.feature(glances, self.featured, site_time.now())
         self.glances = glances if len(glances) > 1 else []
         self.wall = None if glances else Wall.of(self.club)
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
+from games import site_time
 from games.models import Seat, State
 from games.table.actions.change import changes_table, logging_failure
 from games.table.events import Events, SeatsChanged
@@ -18,9 +18,9 @@ AWAY_AFTER = timedelta(seconds=48)  # two pings, and still under a minute with t
 def mark_present(seat_ids: Collection[int]) -> None:
     seats = Seat.objects.filter(pk__in=[*seat_ids, *_kept_meanwhile(seat_ids)])
     has_ended = Q(match__ended_at__isnull=False)
-    _note_quietly(seats.filter(Q(seen_at__isnull=False) | has_ended), seen_at=timezone.now())
+    _note_quietly(seats.filter(Q(seen_at__isnull=False) | has_ended), seen_at=site_time.now())
     held = seats.filter(status__in=Seat.HELD, invitation=None)
-    _announce(held.filter(~has_ended, seen_at=None), seen_at=timezone.now())
+    _announce(held.filter(~has_ended, seen_at=None), seen_at=site_time.now())
 
 
 def _kept_meanwhile(seat_ids: Collection[int]) -> list[int]:
@@ -34,7 +34,7 @@ def _kept_meanwhile(seat_ids: Collection[int]) -> list[int]:
 
 
 def mark_away() -> None:
-    silent = Seat.objects.filter(seen_at__lt=timezone.now() - AWAY_AFTER)
+    silent = Seat.objects.filter(seen_at__lt=site_time.now() - AWAY_AFTER)
     _note_quietly(silent.filter(match__ended_at__isnull=False), seen_at=None)
     _announce(silent.filter(match__ended_at=None), seen_at=None)
 

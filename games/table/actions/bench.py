@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import site_time
 from games.table.actions import seating
 from games.table.actions.change import changes_table
 from games.table.actions.refusals import NotAllowed, Refused, host_seat
@@ -22,7 +22,7 @@ def sit_down(table: Table, user: User, *, is_next: bool) -> Events:
         raise NotAllowed(_("The bench is for watchers who have had no seat in this match."))
     if not table.match.has_a_bench:
         raise Refused(_("This match is over."))
-    next_since = timezone.now() if is_next else None
+    next_since = site_time.now() if is_next else None
     place = table.bench_place_of(user)
     if place is None:
         if len(table.bench) >= MOST:
@@ -54,7 +54,7 @@ def get_up(table: Table, user: User) -> Events:
 def add(
     table: Table, user: User, next_since: datetime | None, joined_at: datetime | None = None
 ) -> None:
-    since = {"next_since": next_since, "joined_at": joined_at or timezone.now()}
+    since = {"next_since": next_since, "joined_at": joined_at or site_time.now()}
     table.bench.append(table.match.bench.create(user=user, **since))
     table.match.bench_size = len(table.bench)
     table.match.save(update_fields=["bench_size"])

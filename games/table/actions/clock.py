@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.utils import timezone
-
+from games import site_time
 from games.models import Match, Seat
 from games.rules.clock import Clock, NoClock, Running, Stopped, Waiting, share_of
 from games.table.events import ClockChanged, Events, TurnOpened
@@ -34,20 +33,20 @@ def put(table: Table, clock: Clock) -> Events:
 
 
 def open_turn(table: Table) -> Events:
-    put(table, table.match.clock.next_turn(_time_allowed(table), timezone.now()))
+    put(table, table.match.clock.next_turn(_time_allowed(table), site_time.now()))
     return [TurnOpened()]
 
 
 def allow_time_to_sort(table: Table) -> Events:
     """Someone who sits down just before the deadline still gets a fair go."""
     fair = timedelta(seconds=min(table.match.pace, 10 * 60))
-    return put(table, table.match.clock.at_least(fair, timezone.now()))
+    return put(table, table.match.clock.at_least(fair, site_time.now()))
 
 
 def change_pace(table: Table, *, by: Seat, was_live: bool) -> Events:
     """Only from seconds to other seconds does the clock go on without asking everyone."""
     if was_live and table.match.has_a_live_pace:
-        return put(table, table.match.clock.next_turn(_time_allowed(table), timezone.now()))
+        return put(table, table.match.clock.next_turn(_time_allowed(table), site_time.now()))
     _set_ready(table.people, None)
     note_ready([by])
     return put(table, Waiting() if table.match.pace else NoClock())
@@ -56,7 +55,7 @@ def change_pace(table: Table, *, by: Seat, was_live: bool) -> Events:
 def pause(table: Table) -> Events:
     if not table.match.is_paused:
         note_ready(table.people)  # which also tells when the pause began
-    return put(table, table.match.clock.pause(timezone.now()))
+    return put(table, table.match.clock.pause(site_time.now()))
 
 
 def resume(table: Table) -> Events:
@@ -65,7 +64,7 @@ def resume(table: Table) -> Events:
     is_long = match.has_a_live_pace and table.paused_for > LONG_PAUSE
     gone = [seat for seat in table.people if seat.is_awaited and seat.is_away]
     if not (is_long and gone):
-        return put(table, match.clock.resume(timezone.now()))
+        return put(table, match.clock.resume(site_time.now()))
     note_ready(seat for seat in table.people if seat not in gone)
     return put(table, Waiting())
 
@@ -86,12 +85,12 @@ def settle(table: Table) -> Events:
     # Without a host, nobody could stop waiting for someone who never agrees.
     if match.has_host and not (match.is_slow or all(seat.is_ready for seat in table.people)):
         return put(table, Waiting())
-    return put(table, Running(timezone.now() + _time_allowed(table)) if match.pace else NoClock())
+    return put(table, Running(site_time.now() + _time_allowed(table)) if match.pace else NoClock())
 
 
 def note_ready(seats: Iterable[Seat]) -> None:
     """These people agree to a live clock, if it starts within the next minutes."""
-    _set_ready(list(seats), timezone.now())
+    _set_ready(list(seats), site_time.now())
 
 
 def _set_ready(seats: list[Seat], ready_at: datetime | None) -> None:
@@ -103,7 +102,7 @@ def _set_ready(seats: list[Seat], ready_at: datetime | None) -> None:
 def note_acceptance(table: Table, seat: Seat) -> None:
     """To accept a revenge straight after the match before is to agree to its clock."""
     before = table.match.rematch_of
-    if before and before.ended_at and timezone.now() - before.ended_at <= REVENGE_STAYS_LIVE:
+    if before and before.ended_at and site_time.now() - before.ended_at <= REVENGE_STAYS_LIVE:
         note_ready([seat])
 
 
@@ -136,7 +135,7 @@ def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
     if match.has_ended:
         return None
     if bots_are_due:
-        return timezone.now() + TIME_FOR_BOTS
+        return site_time.now() + TIME_FOR_BOTS
     moments = [
         match.deadline or match.ends_by or match.moved_at + patience(match),
         match.ends_by,
@@ -152,7 +151,7 @@ def next_look(table: Table, *, bots_are_due: bool) -> datetime | None:
 def _time_allowed(table: Table) -> timedelta:
     match = table.match
     if match.ends_by and match.is_slow:
-        return share_of(match.ends_by - timezone.now(), match.length - table.rounds_resolved)
+        return share_of(match.ends_by - site_time.now(), match.length - table.rounds_resolved)
     allowed = timedelta(seconds=match.pace)
     if not match.is_slow and table.rounds_resolved:
         allowed += TIME_TO_REVEAL_TOGETHER if match.together else TIME_TO_REVEAL

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
+from games import site_time
 from games.models import Invitation, Match, Pace, Seat
 from games.rules.clock import Stopped, after_outage
 from games.table.actions import automatic, clock, ending, rounds, seating, together
@@ -18,7 +18,7 @@ GRACE = timedelta(seconds=30)
 
 @changes_table
 def expire(table: Table) -> Events:
-    match, now = table.match, timezone.now()
+    match, now = table.match, site_time.now()
     if match.has_ended or automatic.are_due(table):
         return []
     if match.ends_by and now >= match.ends_by:
@@ -57,7 +57,7 @@ def give_time_back(lost: timedelta) -> None:
     for match in over_days.only("deadline", "ends_by"):
         assert match.deadline
         assert match.ends_by
-        later = after_outage(match.deadline, match.ends_by, timezone.now() - lost, lost)
+        later = after_outage(match.deadline, match.ends_by, site_time.now() - lost, lost)
         Match.objects.filter(pk=match.pk).update(deadline=later, version=F("version") + 1)
     others = _running().exclude(pk__in=over_days)
     others.update(deadline=F("deadline") + lost, version=F("version") + 1)
@@ -66,14 +66,14 @@ def give_time_back(lost: timedelta) -> None:
 def follow_clock_back(step: timedelta) -> None:
     """The system's clock was set back. Everyone keeps the time that they had, and gains none."""
     give_time_back(-step)
-    now, waiting = timezone.now(), Match.objects.filter(due_at__isnull=False)
+    now, waiting = site_time.now(), Match.objects.filter(due_at__isnull=False)
     waiting.update(due_at=F("due_at") - step)
     Seat.objects.filter(seen_at__gt=now).update(seen_at=now)
 
 
 def grant_grace() -> None:
     """Pages need a moment to reconnect, and to send again what did not get through."""
-    soonest = timezone.now() + GRACE
+    soonest = site_time.now() + GRACE
     _running().filter(deadline__lt=soonest).update(deadline=soonest, version=F("version") + 1)
 
 
@@ -85,7 +85,7 @@ def _running() -> QuerySet[Match]:
 def _let_invitations_lapse(table: Table) -> Events:
     events: Events = []
     for seat in table.invited:
-        if timezone.now() >= clock.invitation_ends(table.match, seat):
+        if site_time.now() >= clock.invitation_ends(table.match, seat):
             events += seating.vacate(table, seat, Invitation.Answer.LAPSED)
     nobody_came = events and table.match.is_challenge and len(table.people) == 1
     return events + (ending.give_up(table) if nobody_came else [])
@@ -116,7 +116,7 @@ def _move_for(table: Table, seat: Seat) -> Events:
     record = table.latest
     if draft := record.draft_of(seat):
         events = rounds.lay(table, {seat: draft}, by_person=True)
-        seat.missed, table.match.moved_at = 0, timezone.now()
+        seat.missed, table.match.moved_at = 0, site_time.now()
         table.match.save(update_fields=["moved_at"])
     else:
         events = rounds.lay(table, {seat: automatic.decide(table, seat)}, by_person=False)

@@ -6,8 +6,7 @@ whoever sits down can sort.
 
 from datetime import timedelta
 
-from django.utils import timezone
-
+from games import site_time
 from games.models import Colour, Invitation, Match, Seat
 from games.rules.clock import NoClock, Running
 from games.table.actions import clock, rounds, seating
@@ -24,7 +23,7 @@ def move_on(table: Table) -> Events:
     if table.match.in_lobby:
         return events + _count_down(table)
     comes_at = clock.bot_comes_at(table)
-    is_due = comes_at is not None and comes_at <= timezone.now()
+    is_due = comes_at is not None and comes_at <= site_time.now()
     return events + (seating.fill_with_bots(table) if is_due else [])
 
 
@@ -34,7 +33,7 @@ def make_room(table: Table) -> Events:
 
 
 def _count_down(table: Table) -> Events:
-    here, now, deadline = table.present, timezone.now(), table.match.deadline
+    here, now, deadline = table.present, site_time.now(), table.match.deadline
     if len(here) < Match.MIN_SEATS:
         want_a_bot = len(here) > 1 and all(seat.ready_at for seat in here)
         return _start(table) if want_a_bot else clock.put(table, NoClock())
@@ -49,7 +48,7 @@ def _start(table: Table) -> Events:
 
 
 def _lapsed(table: Table) -> list[Seat]:
-    return [seat for seat in table.unattended if clock.seat_kept_until(seat) <= timezone.now()]
+    return [seat for seat in table.unattended if clock.seat_kept_until(seat) <= site_time.now()]
 
 
 def _refusing(table: Table) -> list[Seat]:

@@ -1,8 +1,7 @@
 """Who sits where in a revenge. For use under the new match's lock."""
 
-from django.utils import timezone
-
 from accounts.models import User
+from games import site_time
 from games.models import Seat
 from games.table.actions import bench, rounds, seating
 from games.table.events import Events
@@ -45,7 +44,7 @@ def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_ben
         if place.user not in newcomers.values():
             bench.add(table, place.user, place.next_since)
     for user in filter(None, map(players.get, newcomers)):
-        bench.add(table, user, timezone.now())
+        bench.add(table, user, site_time.now())
     if in_lobby:
         return events
     return events + seating.fill_with_bots(table) + rounds.begin_challenge(table)

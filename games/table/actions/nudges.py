@@ -4,13 +4,13 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.functional import lazystr
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
 from accounts.notifications import outbox
+from games import site_time
 from games.table.actions.refusals import Refused, own_seat, seat_numbered
 from games.table.records import Table
 
@@ -30,7 +30,7 @@ def nudge(table: Table, user: User, seat_id: int) -> None:
     if not other.user.refuses.filter(pk=user.pk).exists():
         topic, path = f"nudge:{secrets.token_hex(8)}", table.match.get_absolute_url()
         context = {"sender": lazystr(user)}
-        until = timezone.now() + WORTH_SHOWING
+        until = site_time.now() + WORTH_SHOWING
         outbox.notify(
             other.user,
             topic,

@@ -1,7 +1,6 @@
 """Watchers' requests for seats, as far as the table itself settles them. For use under its lock."""
 
-from django.utils import timezone
-
+from games import site_time
 from games.models import SeatRequest
 from games.table.actions import clock
 from games.table.events import Events, SeatsChanged
@@ -38,5 +37,5 @@ def _stands(table: Table, request: SeatRequest) -> bool:
         and request.user.is_active
         and table.row_of(request.user) is None
         and venues().seated_elsewhere(table.match, request.user) is None
-        and timezone.now() < clock.request_ends(table.match, request.created_at)
+        and site_time.now() < clock.request_ends(table.match, request.created_at)
     )

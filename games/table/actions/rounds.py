@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils import timezone
-
+from games import site_time
 from games.models import Hand, PlayedCard, Round, Seat, State
 from games.models.seat import READY_FOR
 from games.rules import TRICKS
@@ -34,7 +33,7 @@ def _begin(table: Table, state: State) -> Events:
 
 def _is_fresh(seat: Seat) -> bool:
     """Whether they sat down minutes ago. Their phone may have gone to sleep, but they have not."""
-    return not seat.is_invited and timezone.now() - seat.joined_at <= READY_FOR
+    return not seat.is_invited and site_time.now() - seat.joined_at <= READY_FOR
 
 
 def deal_to_newcomers(table: Table) -> None:

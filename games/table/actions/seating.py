@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import site_time
 from games.models import Colour, Invitation, Level, Match, Seat
 from games.rules.clock import Stopped
 from games.table.actions import clock, rounds
@@ -49,7 +49,7 @@ def add(
         colour=colour or table.colour_for(user),
         invitation=invitation,
         came_from=came_from,
-        seen_at=timezone.now() if user and not invitation else None,
+        seen_at=site_time.now() if user and not invitation else None,
     )
     table.seats.append(seat)
     if user and not invitation:
@@ -120,7 +120,7 @@ def leave_bench(table: Table, user: User) -> None:
 
 def note_move(table: Table, seat: Seat) -> Events:
     """A person has done something, so they are here, and have accepted any invitation."""
-    match, now = table.match, timezone.now()
+    match, now = table.match, site_time.now()
     match.moved_at = now
     match.save(update_fields=["moved_at"])
     events: Events = []
@@ -145,7 +145,7 @@ def note_move(table: Table, seat: Seat) -> Events:
 def close_invitation(seat: Seat, answer: Invitation.Answer) -> None:
     if seat.invitation_id:
         row = Invitation.objects.filter(pk=seat.invitation_id)
-        row.update(answer=answer, answered_at=timezone.now())
+        row.update(answer=answer, answered_at=site_time.now())
         seat.invitation = None
         seat.save(update_fields=["invitation"])
 

@@ -5,8 +5,7 @@ It has one place in a round: the furthest that any of its hands has been turned.
 
 from datetime import timedelta
 
-from django.utils import timezone
-
+from games import site_time
 from games.models import Hand
 from games.table.actions.cursors import move_to
 from games.table.events import CursorMoved, Events, any_of
@@ -34,13 +33,13 @@ def turn(table: Table, round_number: int, up_to: int) -> Events:
 
 def turn_if_due(table: Table) -> Events:
     turn_at = table.match.turn_at
-    place = _next_trick(table) if turn_at and turn_at <= timezone.now() else None
+    place = _next_trick(table) if turn_at and turn_at <= site_time.now() else None
     return turn(table, *place) if place else []
 
 
 def plan_next_turn(table: Table, events: Events) -> None:
     match = table.match
-    turn_at = timezone.now() + TURNS_BY_ITSELF_AFTER if _next_trick(table) else None
+    turn_at = site_time.now() + TURNS_BY_ITSELF_AFTER if _next_trick(table) else None
     if bool(turn_at) != bool(match.turn_at) or (turn_at and any_of(events, CursorMoved)):
         match.turn_at = turn_at
         match.save(update_fields=["turn_at"])

@@ -2,9 +2,8 @@
 
 from enum import Enum, auto
 
-from django.utils import timezone
-
 from accounts.models import User
+from games import site_time
 from games.models import Hand, Invitation, Participation, Seat
 from games.rules.fair_play import Remark
 from games.table.actions import clock, cursors, participations, seating
@@ -41,7 +40,7 @@ def transfer_seat(
     seating.admit(table, to)
     former = Seat(match=table.match, user=seat.user, status=seat.status, remark=seat.remark)
     seat.user, seat.level, seat.status = to, "", Seat.Status.SEATED
-    seat.joined_at = seat.seen_at = timezone.now()
+    seat.joined_at = seat.seen_at = site_time.now()
     is_late = not (reason is Reason.RECLAIMED or table.match.is_forming)
     seat.remark = Remark.CAME_LATE if is_late else seat.remark
     seat.save(update_fields=OF_THE_HOLDER)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.utils import timezone
 from django.utils.functional import lazystr
 
 from accounts.models import User
 from accounts.notifications import outbox
+from games import site_time
 from games.models import Match, Pace, Seat
 from games.rules.clock import Waiting
 from games.table.actions import clock
@@ -108,7 +108,7 @@ def _keep_up(table: Table, user: User) -> None:
 
 
 def _wanted(table: Table, seat: Seat) -> Iterator[Notice]:
-    match, now = table.match, timezone.now()
+    match, now = table.match, site_time.now()
     if seat.todo == Seat.Todo.ANSWER:
         topic, until = f"invitation:{seat.invitation_id}", clock.invitation_ends(match, seat)
         yield Notice(topic, "invitation", now + _hold_back_invitation(match), until)
@@ -138,5 +138,5 @@ def _wanted(table: Table, seat: Seat) -> Iterator[Notice]:
 
 def _hold_back_invitation(match: Match) -> timedelta:
     ended_at = match.rematch_of and match.rematch_of.ended_at
-    has_just_ended = ended_at and timezone.now() - ended_at < HOLD_BACK
+    has_just_ended = ended_at and site_time.now() - ended_at < HOLD_BACK
     return HOLD_BACK_REVENGE if has_just_ended and not match.is_slow else timedelta()

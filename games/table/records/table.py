@@ -5,9 +5,9 @@ from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
+from games import site_time
 from games.models import BenchPlace, Colour, Match, Script, Seat, SeatRequest
 from games.rules import CARDS, Order
 from games.seeded_random import seeded_random
@@ -187,14 +187,14 @@ class Table:
         if seat.missed or not seat.is_away or match.is_slow:
             return bool(seat.missed)
         is_expected_live = not match.is_paused and (seat.is_ready or not match.is_played_over_days)
-        return is_expected_live or timezone.now() - match.moved_at >= TIME_TO_NOTICE
+        return is_expected_live or site_time.now() - match.moved_at >= TIME_TO_NOTICE
 
     @property
     def paused_for(self) -> timedelta:
         if not self.match.is_paused:
             return timedelta()
         agreed = [seat.ready_at for seat in self.people if seat.ready_at]
-        return timezone.now() - min(agreed, default=self.match.created_at)
+        return site_time.now() - min(agreed, default=self.match.created_at)
 
     @property
     def may_anyone_resume(self) -> bool:

@@ -13,6 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts import addresses
+from games import site_time
 from yooloo_site.hosting import background, locks, processes, startup_checks, static_files
 from yooloo_site.hosting.management.base import OwnersCommand
 from yooloo_site.hosting.patches.daphne_server import Server
@@ -41,6 +42,7 @@ class Command(OwnersCommand):
                 while_serving.enter_context(processes.joined())
                 call_command("migrate", interactive=False, verbosity=0)
             startup_checks.require_writing()
+            site_time.follow_database()
             # SQLite's connection stays open. Whenever its last one closes it takes its log apart,
             # and building that again is slow, and impossible on a full disk.
             if connection.vendor != "sqlite":
