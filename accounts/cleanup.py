@@ -5,7 +5,7 @@ from datetime import datetime
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from accounts import guests
+from accounts import features, guests
 from accounts.models import Code, FormerGuest, OutgoingMessage, RateLimitCount, SentForm
 
 
@@ -16,3 +16,4 @@ def clean_up(long_ago: datetime) -> None:
     OutgoingMessage.objects.filter(due_at=None, created_at__lt=long_ago).delete()
     FormerGuest.objects.filter(created_at__lt=timezone.now() - guests.COOKIE_AGE).delete()
     SentForm.objects.filter(created_at__lt=timezone.now() - SentForm.KEPT_FOR).delete()
+    features.call("clear_away")

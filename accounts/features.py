@@ -8,6 +8,7 @@ erase(user)           Delete what it holds about a deleted account.
 withdraw(user)        Let nobody wait for an account that is deleted or deactivated.
 catch_up(user)        Tell someone who may just have become reachable what is waiting.
 knows(user, other)    Whether the user has chosen the other's company, who is then no stranger.
+clear_away()          Delete what has had its time. It is called every hour.
 
 `merge`, `erase` and `withdraw` run outside any transaction, and again after a crash. So each must
 be safe to stop anywhere, and to repeat.
@@ -18,7 +19,7 @@ from typing import Any, Literal
 
 from django.conf import settings
 
-Hook = Literal["download", "merge", "erase", "withdraw", "catch_up", "knows"]
+Hook = Literal["download", "merge", "erase", "withdraw", "catch_up", "knows", "clear_away"]
 
 
 def call(hook: Hook, *arguments: object) -> list[Any]:

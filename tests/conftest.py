@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
-from accounts import faces
+from accounts import faces, site_words
 from games import codes
 from games.table import sweeper
 from games.table.live import presence
@@ -79,6 +79,7 @@ def _place_in_the_run(item):
 def _clean_slate():
     yield
     presence.heard.clear()
+    site_words._texts.clear()
     cache.clear()
     translation.deactivate()
 

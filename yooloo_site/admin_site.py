@@ -8,13 +8,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.functional import lazy
 
-from accounts import sessions
+from accounts import sessions, site_words
 from accounts.views.entry import ask_for_password
 
 
 class OwnersSite(admin.AdminSite):
-    site_header = site_title = "YooLoo"
+    site_header = site_title = lazy(site_words.name, str)()
     index_title = "Players and matches"
 
     def has_permission(self, request: HttpRequest) -> bool:

@@ -85,10 +85,10 @@ def mail(site: str) -> dict[str, Any]:
     if url is None:
         return {}
     sender = parse_qs(url.query).get("from", [f"yooloo@{site}"])[0]
-    name, address = parseaddr(sender)
+    _name, address = parseaddr(sender)
     if "@" not in address or not sender.isprintable():
         raise ImproperlyConfigured(f"EMAIL_URL's sender is no address. Write it like {example}")
-    config = {"DEFAULT_FROM_EMAIL": sender if name else f"YooLoo <{address}>"}
+    config = {"DEFAULT_FROM_EMAIL": sender}
     if url.scheme == "consolemail":
         return config | {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
     if not url.hostname:

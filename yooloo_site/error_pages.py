@@ -17,7 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import outages
+from accounts import outages, site_words
 from yooloo_site.hosting import faults
 from yooloo_site.hosting.faults import Fault
 from yooloo_site.hosting.logs import Seldom
@@ -122,7 +122,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         )
         return unknown_address(request, 403)
     if not request.COOKIES:
-        advice = _("YooLoo needs cookies to know your seat. Allow them, then reload the page.")
+        advice = _(
+            "%(site_name)s needs cookies to know your seat. Allow them, then reload the page."
+        ) % {"site_name": site_words.name()}
         return problem(request, 403, _("Cookies are blocked"), advice)
     advice = _("This page had been open too long, so that was not sent. Please try again.")
     came_from = request.headers.get("Referer", "")

@@ -5,6 +5,7 @@ from accounts.models.job import AccountJob
 from accounts.models.outgoing_message import OutgoingMessage
 from accounts.models.rate_limit import RateLimitCount
 from accounts.models.sent_form import SentForm
+from accounts.models.site_text import SiteText
 from accounts.models.user import User, UserManager
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "OutgoingMessage",
     "RateLimitCount",
     "SentForm",
+    "SiteText",
     "User",
     "UserManager",
 ]

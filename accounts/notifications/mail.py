@@ -3,11 +3,14 @@
 import re
 import smtplib
 from contextlib import suppress
+from email.headerregistry import Address
+from email.utils import parseaddr
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 
-from accounts import addresses, emails
+from accounts import addresses, emails, site_words
 from accounts.models import OutgoingMessage
 from accounts.notifications.refusal import NotSent
 
@@ -56,7 +59,14 @@ def _as_mail(message: OutgoingMessage) -> EmailMessage:
         headers["List-Unsubscribe"] = f"<{message.unsubscribe_url}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     recipient = emails.in_ascii(message.address)
-    return EmailMessage(message.subject, message.body, to=[recipient], headers=headers)
+    return EmailMessage(message.subject, message.body, _sender(), [recipient], headers=headers)
+
+
+def _sender() -> str:
+    """By the site's name, unless EMAIL_URL gives another."""
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    mailbox, _, domain = address.rpartition("@")
+    return str(Address(name or site_words.name(), mailbox, domain))
 
 
 def _is_final(error: OSError | ValueError) -> bool:

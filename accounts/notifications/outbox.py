@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from accounts import addresses, devices, features, limits, links, tokens
+from accounts import addresses, devices, features, limits, links, site_words, tokens
 from accounts.models import Device, OutgoingMessage, User
 from accounts.notifications import mail, push
 from accounts.notifications.refusal import NotSent
@@ -76,6 +76,8 @@ def notify(
                 subject=subject, body=body, device=device, path=path, **common, **delivery
             )
         )
+    for message in messages:
+        message.subject = site_words.with_own_name(message.subject)
     OutgoingMessage.objects.bulk_create(messages, ignore_conflicts=True)
 
 
@@ -97,8 +99,9 @@ def _subscribed(user: User) -> QuerySet[Device]:
 
 def _compose(user: User, template: str, context: dict[str, Any]) -> tuple[str, str]:
     """In the user's language. The template's first line is the subject."""
+    common = {"user": user, "site": addresses.site_url(), "site_name": site_words.name()}
     with translation.override(user.language):
-        text = render_to_string(template, {"user": user, "site": addresses.site_url(), **context})
+        text = render_to_string(template, common | context)
     subject, _, body = text.strip().partition("\n")
     return subject, body.strip() + "\n"
 

@@ -2,14 +2,15 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import limits
+from accounts import limits, site_words
 from accounts.guests import current_user, signed_in
 from accounts.screen import Screen
 from games import codes
@@ -24,6 +25,7 @@ from games.table.views.table_screen import is_htmx
 
 SHOWN = 3  # open matches on the home page
 PAGE = 10  # and on each page of all of them
+NIGHT = "#1c1836"  # as in tokens.css
 
 
 @dataclass(frozen=True)
@@ -108,4 +110,17 @@ def _look_up(request: HttpRequest, form: CodeForm) -> HttpResponse | None:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    return render(request, "manifest.json", content_type="application/manifest+json")
+    small, large = (
+        {"src": static(f"games/img/icon-{px}.png"), "sizes": f"{px}x{px}", "type": "image/png"}
+        for px in (192, 512)
+    )
+    described = {
+        "name": site_words.name(),
+        "id": "/",
+        "start_url": "/?installed",
+        "display": "standalone",
+        "background_color": NIGHT,
+        "theme_color": NIGHT,
+        "icons": [small, large | {"purpose": "any maskable"}],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")

@@ -93,7 +93,6 @@ def _own_table(user: User, *, is_slow: bool) -> Match | None:
 
 
 def _require_admission(user: User) -> None:
-    walk_outs.forget_old()
     walk_outs.require_no_wait(user)
     limits.OPEN_SEATS.spend(user.pk)
 

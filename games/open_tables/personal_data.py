@@ -3,6 +3,9 @@
 from typing import Any
 
 from accounts.models import User
+from games.open_tables import walk_outs
+
+clear_away = walk_outs.forget_old
 
 
 def download(user: User) -> dict[str, Any]:

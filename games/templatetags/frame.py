@@ -7,7 +7,10 @@ from urllib.parse import urlsplit
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.html import conditional_escape, escape
+from django.utils.safestring import mark_safe
 
+from accounts import site_words
 from accounts.names import isolated
 
 register = template.Library()
@@ -34,9 +37,10 @@ def behaviours(*names: str) -> dict[str, list[str]]:
     return {"scripts": [static(f"games/js/{name}.js") for name in names]}
 
 
-@register.filter(is_safe=True)
+@register.filter
 def as_title(title: str) -> str:
-    return " · ".join(filter(None, [isolated(title.strip()), "YooLoo"]))
+    own = isolated(conditional_escape(title).strip())
+    return mark_safe(" · ".join(filter(None, [own, escape(site_words.name())])))
 
 
 @register.filter

@@ -132,8 +132,8 @@ def test_mail_is_encrypted_in_the_way_that_its_port_expects(read, url, port, sta
 @pytest.mark.parametrize(
     ("query", "sender"),
     [
-        ("", "YooLoo <yooloo@cards.example.org>"),
-        ("?from=me@example.org", "YooLoo <me@example.org>"),
+        ("", "yooloo@cards.example.org"),
+        ("?from=me@example.org", "me@example.org"),
         ("?from=Card%20Night%20<me@example.org>", "Card Night <me@example.org>"),
     ],
 )

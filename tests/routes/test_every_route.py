@@ -56,6 +56,8 @@ READS = {
     **each("club_league club_matchday", (302, 302, 302, 403, 200)),
     "club_new_league": (302, 302, 302, 403, 403),
     "calendar": (404,) * 5,
+    **each("imprint privacy conduct", (404,) * 5),  # until they are written
+    **each("desk_words desk_text", OWNER_ONLY),
     "signup": (200, 302, 302, 302, 302),
     "unsubscribe": (404,) * 5,
     "push_renewal": (204,) * 5,
@@ -94,6 +96,8 @@ WRITES = {
 ARGUMENTS = {
     "number": 1,
     "trick": 1,
+    "which": "imprint",
+    "language": "en",
     "colour": "red",
     "name": "Rosa",
     "token": "x",

@@ -10,7 +10,7 @@ from functools import cache
 from channels.db import DatabaseSyncToAsync
 from django.db import OperationalError
 
-from accounts import personal_data
+from accounts import personal_data, site_words
 from accounts.notifications import outbox
 from games import site_time
 from games.clubs.league import timekeeping
@@ -32,6 +32,7 @@ def start() -> list[asyncio.Task[None]]:
         _repeat(outbox.deliver_mail, seconds=2),
         _repeat(outbox.deliver_pushes, seconds=2),
         _repeat(personal_data.finish_due_jobs, seconds=5),
+        _repeat(site_words.refresh, seconds=5),
         _repeat(timekeeping.advance_due_leagues, seconds=1),
         _repeat(sweeper.clean_up, seconds=60 * 60),
         # Not at once, since after a restart every open page is coming back.

@@ -6,6 +6,7 @@ from django.core import signing
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts import site_words
 from games import site_time
 from games.clubs.league.projections import dates_of
 from games.clubs.models import Club
@@ -30,7 +31,7 @@ def feed(club: Club, site: str) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//YooLoo//League//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", club.name)
+    calendar.add("x-wr-calname", site_words.with_own_name(club.name))
     for league in club.leagues.order_by("-pk")[:LEAGUES]:
         for matchday, dates in dates_of(league, list(league.matchdays.all())).items():
             event, names = Event(), {"league": league.title, "number": matchday.number}

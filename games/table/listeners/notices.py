@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.utils.functional import lazystr
 
+from accounts import site_words
 from accounts.models import User
 from accounts.notifications import outbox
 from games import site_time
@@ -92,7 +93,8 @@ def _keep_up(table: Table, user: User) -> None:
     outbox.withdraw(user.pk, f"{match.code}:", keep=wanted)
     host = seat.invitation.by if seat and seat.invitation else None
     # Lazy, like the pace: "Guest" is a word of the reader's language.
-    facts = {"match": match, "host": lazystr(host or "YooLoo"), "pace": Pace(match.pace).label}
+    inviter = lazystr(host or site_words.name())
+    facts = {"match": match, "host": inviter, "pace": Pace(match.pace).label}
     for topic, notice in wanted.items():
         outbox.notify(
             user,

@@ -4,6 +4,7 @@ export const one = (selector, root = document) => root.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 export const on = (type, listener) => document.addEventListener(type, listener);
 export const emit = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
+export const siteName = () => one('meta[property="og:site_name"]').content;
 
 const read = (name) => document.cookie.match(`(?:^|; )${name}="?([^;"]*)`)?.[1];
 export const cookie = (name) => read(`new-${name}`) ?? read(name);

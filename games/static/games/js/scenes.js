@@ -2,7 +2,7 @@
 
 import { localise } from "./dates.js";
 import { lay } from "./hand.js";
-import { all, emit, one } from "./page.js";
+import { all, emit, one, siteName } from "./page.js";
 import { onRound } from "./room.js";
 import { isFor, ownCopy, ownSeat } from "./seat.js";
 
@@ -39,7 +39,7 @@ export function showScene(step, round) {
   Object.assign(pulse(), { stage, round, revealed, time: 0 });
   if (needsHand) lay(hand.dataset.cards.split(","));
   const waiting = Number(pulse().elsewhere) + Boolean(ownSeat());
-  document.title = `${waiting ? `(${waiting}) ` : ""}${title} · YooLoo`;
+  document.title = `${waiting ? `(${waiting}) ` : ""}${title} · ${siteName()}`;
   return true;
 }
 

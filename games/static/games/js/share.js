@@ -1,13 +1,13 @@
 // Passing a link or a text on. A laptop at a party speaks plain HTTP, where browsers offer neither
 // the share sheet nor the clipboard, only the old way to copy.
 
-import { delegate, one } from "./page.js";
+import { delegate, one, siteName } from "./page.js";
 import { tell } from "./requests.js";
 
 /** False if this device has no share sheet, or will not open it. */
 async function share(what) {
   try {
-    await navigator.share({ title: "YooLoo", ...what });
+    await navigator.share({ title: siteName(), ...what });
     return true;
   } catch (error) {
     return error.name === "AbortError"; // they have closed it themselves

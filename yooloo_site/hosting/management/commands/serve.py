@@ -12,7 +12,7 @@ from django.core.checks.security.base import SECRET_KEY_MIN_LENGTH
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from accounts import addresses
+from accounts import addresses, site_words
 from games import site_time
 from yooloo_site.hosting import background, locks, processes, startup_checks, static_files
 from yooloo_site.hosting.management.base import OwnersCommand
@@ -43,6 +43,7 @@ class Command(OwnersCommand):
                 call_command("migrate", interactive=False, verbosity=0)
             startup_checks.require_writing()
             site_time.follow_database()
+            site_words.refresh()
             # SQLite's connection stays open. Whenever its last one closes it takes its log apart,
             # and building that again is slow, and impossible on a full disk.
             if connection.vendor != "sqlite":

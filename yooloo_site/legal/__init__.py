@@ -1,0 +1,1 @@
+"""The imprint, the privacy notice and the code of conduct, as visitors see them."""
