@@ -16,17 +16,20 @@ from tests.server import Server
 pytestmark = pytest.mark.django_db
 
 
-def test_the_demo_has_history_profiles_a_club_a_series_a_streak_and_a_running_match(client):
+def test_the_demo_has_something_to_show_on_every_page(client):
     said = StringIO()
     call_command("demo", stdout=said)
     client.post(
         "/accounts/login/", {"username": "fox demo", "password": said.getvalue().split()[-1]}
     )
-    assert words(client.get("/history/")).count("Rank") == 7
+    assert words(client.get("/history/")).count("Rank") == 9
+    review, league = (words(client.get(path)) for path in re.findall(r"/\S+", said.getvalue()))
+    assert "How the others played" in review
+    assert "Demo League" in league and "Matchday 3" in league
     assert "Round 3 of 10" in words(client.get("/"))
     assert "Too early to tell" not in words(client.get("/players/Koala Demo/"))
-    club = words(client.get(Club.objects.get().get_absolute_url()))
-    assert len(re.findall(r"Demo won \d of 3", club)) == 4
+    club = words(client.get(Club.objects.get().get_absolute_url(), {"scores": "all"}))
+    assert len(re.findall(r"Demo won \d of 5", club)) == 4
     assert Series.objects.get().matches.filter(state="finished").count() == 3
     dates = Dates(timezone.localtime(), timezone.localdate())
     assert streak(User.objects.get(username="Fox Demo"), dates).days == 3
@@ -43,4 +46,4 @@ def test_the_demo_refuses_a_site_with_real_users():
 @pytest.mark.servers
 def test_the_demo_sets_up_an_empty_folder_by_itself(tmp_path):
     done = Server(tmp_path, from_scratch=True, DATABASE_URL="").run("demo")
-    assert (done.stderr, "and 8 matches" in done.stdout) == ("", True)
+    assert (done.stderr, "and 10 matches" in done.stdout) == ("", True)

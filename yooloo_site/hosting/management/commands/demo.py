@@ -7,11 +7,16 @@ from typing import Any
 
 from django.core.management import CommandError, call_command
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from games import bots
+from games.clubs import presence
 from games.clubs.actions import evenings, members
+from games.clubs.league import actions as leagues
+from games.clubs.league import game_night, timekeeping
+from games.clubs.models import Club, League
 from games.daily import actions as daily
 from games.daily.making import day_of
 from games.models import Match, Pace
@@ -24,11 +29,12 @@ from yooloo_site.hosting.management.base import OwnersCommand
 PLAYERS = {"Fox Demo": "normal", "Owl Demo": "hard", "Koala Demo": "easy", "Frog Demo": "normal"}
 FINISHED = (10, 1, 5, 10)  # the length of each match
 SERIES = 3  # matches, at the club
+MATCHDAYS = 2  # played, of the league's five
 STREAK = 3  # days
 
 
 class Command(OwnersCommand):
-    help = "Fill an empty site with fictional players, their matches and their club."
+    help = "Fill an empty site with fictional players, their matches, their club and its league."
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup_checks.require_database()
@@ -56,15 +62,18 @@ class Command(OwnersCommand):
             _play(_start(match, company, length, Pace.LIVE_90), rng)
             then = timezone.now() - timedelta(days=len(FINISHED) - number)
             Match.objects.filter(pk=match.pk).update(created_at=then, ended_at=then)
-        _club_night(users, rng)
+        club = _club_night(users, rng)
+        _league(club, users, rng)
         _daily_streak(users[0], rng)
         _play(_start(lobby.create(users[0]).table.match, users, 10, Pace.NO_CLOCK), rng, rounds=2)
-        matches = len(FINISHED) + SERIES + 1
+        matches = len(FINISHED) + SERIES + MATCHDAYS + 1
         self.stdout.write(f"Added {', '.join(PLAYERS)}, their club, and {matches} matches.")
+        self.stdout.write(f"A review is at {reverse('review', args=[match.code])}")
+        self.stdout.write(f"Their league is at {reverse('club_league', args=[club.code])}")
         self.stdout.write(f"Sign in as any of them with the password {password}")
 
 
-def _club_night(users: list[User], rng: Random) -> None:
+def _club_night(users: list[User], rng: Random) -> Club:
     """A match and its revenges."""
     club = members.create(users[0], "Demo Club")
     for user in users[1:]:
@@ -73,6 +82,31 @@ def _club_night(users: list[User], rng: Random) -> None:
     for _revenge in range(SERIES - 1):
         tables = [revenge.take_revenge(match.code, user).table for user in users]
         match = _play(tables[-1], rng)
+    return club
+
+
+def _league(club: Club, users: list[User], rng: Random) -> None:
+    """One that is dealt at game nights, so that it waits for whoever looks at it."""
+    leagues.start(
+        club,
+        users[0],
+        [user.pk for user in users],
+        name="Demo League",
+        length=5,
+        rounds=3,
+        table_size=len(users),
+        every=League.Every.GAME_NIGHT,
+        next_on=timezone.localdate(),
+        hour=19,
+        zone="UTC",
+    )
+    league = club.leagues.get()
+    for number in range(1, MATCHDAYS + 1):
+        presence.renew(list(club.members.values_list("pk", flat=True)))
+        game_night.deal(club, users[0], number)
+        for table in timekeeping.unfinished(league.matchdays.get(number=number)):
+            _play(table, rng)
+        timekeeping.advance(league)
 
 
 def _daily_streak(user: User, rng: Random) -> None:
