@@ -11,6 +11,9 @@ from games.clubs.models import ClubMatch, Fixture, Member, Result
 from games.models import Seat
 from games.rules import score_round
 
+# After these, a seat's new holder is the old one under another name.
+SAME_PERSON = ("login", "make-one")
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -79,7 +82,7 @@ class MatchLog:
             if not new and actor == user and now.seats.get(colour) == before.seats[colour]:
                 self.walked_out.add(colour)
         for colour, user in now.holders.items():
-            is_new = user != before.holders.get(colour) and pressed != "login"
+            is_new = user != before.holders.get(colour) and pressed not in SAME_PERSON
             if is_new and now.seats[colour] == before.seats.get(colour):
                 self.changed_hands.add(colour)
         self.changed_hands = {
@@ -102,7 +105,7 @@ class MatchLog:
 
     def _seat_changed(self, table, before, user, new, actor, pressed):
         is_claim = pressed == "answer" and not table.row_of(User(pk=user))
-        if new and (is_claim or pressed == "login"):
+        if new and (is_claim or pressed in SAME_PERSON):
             if user in self.starters:
                 self.starters[new] = self.starters.pop(user)
             self.cut_short = {c: new if by == user else by for c, by in self.cut_short.items()}

@@ -43,10 +43,12 @@ def fiddle(evening):
 
 
 def move(evening, phone, table, *, locks=True):
-    """Whatever leads on, up to the next lock."""
+    """Whatever leads on, up to the next lock. After a trick or two, most press "Reveal all"."""
     for _tap in range(13):
         page = evening.open(phone, address(table))
-        button = page.button("next") or page.button("reveal")
+        reveals = [button for button in page.buttons if button.name == "reveal"]
+        reveal = reveals and reveals[0 if evening.rng.random() < 0.25 else -1]
+        button = page.button("next") or reveal
         button = button or (page.button("lock") if locks else None)
         if not evening.press(phone, button) or button.name == "lock":
             return
@@ -248,9 +250,13 @@ def organise(evening):
     organiser, members = evening.phones[0], evening.club + "members/"
     evening.press(organiser, organiser.open(members).button("appoint"))
     tap(evening, organiser, evening.club + "results/", "strike")
-    guest = someone(evening, "guest")
     button = organiser.open(members).button("make-one")
-    if guest and button and str(lost := guest.user.pk) in button.form.choices["guest"]:
+    offered = button.form.choices["guest"] if button else []
+    if guests := [
+        phone for phone in evening.phones if phone.user and str(phone.user.pk) in offered
+    ]:
+        guest = evening.rng.choice(guests)
+        lost = guest.user.pk
         guest.lose_the_browser()
         evening.press(guest, evening.open(guest, evening.club).buttons[0])
         button.form.fields |= {"guest": lost, "person": guest.user.pk}
