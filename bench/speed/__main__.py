@@ -5,6 +5,7 @@ import gc
 import sys
 from argparse import ArgumentParser, Namespace
 
+from bench.speed.backups import backups
 from bench.speed.capacity import most_tables, tables
 from bench.speed.careers import careers
 from bench.speed.crowds.club_arrivals import club_arrivals
@@ -28,6 +29,7 @@ USUAL = {
     "watchers": watchers,
     "visitor": one_visitor,
     "sizes": page_sizes,
+    "backups": backups,
 }
 MEASURES = USUAL | {"most-tables": most_tables}
 TIME_A_MEASURE = 25 * 60  # a push that never comes must not hang the run

@@ -30,8 +30,9 @@ def refusal(done):
 
 def rows(site):
     with closing(sqlite3.connect(site.folder / "yooloo.sqlite3")) as database:
+        database.row_factory = sqlite3.Row
         tables = ("accounts_user", "games_match", "games_round", "games_hand", "games_playedcard")
-        return [database.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+        return [[*map(dict, database.execute(f"SELECT * FROM {table}"))] for table in tables]
 
 
 @pytest.fixture(scope="module")
@@ -131,11 +132,12 @@ def test_a_site_with_players_is_replaced_only_when_asked_and_a_wrong_key_is_poin
     assert len(rows(site)[-1]) == 10
 
 
-def test_a_backup_from_an_earlier_version_is_migrated(original, altered, new_site):
+def test_a_damaged_database_is_replaced_when_asked(original, backup, new_site):
     site = new_site()
-    earlier = "DROP TABLE django_admin_log; DELETE FROM django_migrations WHERE app = 'admin'"
-    succeeds(site.run("restore", altered(earlier)))
-    assert rows(site)[0] == rows(original)[0]
+    (site.folder / "yooloo.sqlite3").write_text("This is no database. " * 100)
+    assert "Add --replace" in refusal(site.run("restore", backup))
+    succeeds(site.run("restore", backup, "--replace"))
+    assert rows(site)[2:] == rows(original)[2:]
 
 
 def test_a_backup_that_was_zipped_again_with_its_folder_is_restored(

@@ -204,15 +204,18 @@ def test_a_crowd_shares_the_pool_and_finds_it_whole_after_a_restart(
     name = settings_for_all["DATABASE_URL"].rpartition("/")[2]
     sessions = f"FROM pg_stat_activity WHERE datname = '{name}'"
     [(connections,)] = postgresql.ask(f"SELECT count(*) {sessions}")
-    assert connections <= 2 * 10
+    assert connections <= 2 * 11
 
     postgresql.ask(f"SELECT pg_terminate_backend(pid, 5000) {sessions}")
     assert "Leaderboard" in new_player(servers[0]).sees("/players/")
 
 
-@pytest.mark.parametrize("difference", [{"REDIS_URL": ""}, {"YOOLOO_SECRET_KEY": KEY[::-1]}])
-def test_a_process_that_cannot_work_with_the_others_says_so(
-    servers, new_site, settings_for_all, difference
-):
-    third = new_site(**settings_for_all | difference).start()
+def test_a_process_that_cannot_work_with_the_others_says_so(servers, new_site, settings_for_all):
+    third = new_site(**settings_for_all | {"REDIS_URL": ""}).start()
     assert "Give every process the same REDIS_URL and YOOLOO_SECRET_KEY" in third.log.read_text()
+
+
+def test_a_process_with_another_key_does_not_start(servers, new_site, new_player, settings_for_all):
+    new_player(servers[0]).host()
+    third = new_site(**settings_for_all | {"YOOLOO_SECRET_KEY": KEY[::-1]})
+    assert "Set YOOLOO_SECRET_KEY to the earlier key" in third.run("serve", "--port", "0").stderr

@@ -18,6 +18,7 @@ from games.daily import making
 from games.table import sweeper
 from games.table.live import presence
 from yooloo_site.hosting import faults
+from yooloo_site.hosting.backups import keeper
 from yooloo_site.hosting.patches import channel_layers
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ def start() -> list[asyncio.Task[None]]:
         _repeat(sweeper.clean_up, seconds=60 * 60),
         # Not at once, since after a restart every open page is coming back.
         _repeat(making.make_ahead, seconds=60 * 60, first_after=20),
+        _repeat(keeper.Keeper().keep_backups, seconds=2),
     ]
     if layer := channel_layers.shared():
         jobs.append(layer.watch())

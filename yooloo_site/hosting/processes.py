@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 from django.conf import settings
 from django.core.files.locks import LOCK_EX, LOCK_NB, LOCK_SH
 from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.utils.crypto import salted_hmac
 
 from yooloo_site.hosting import locks, poolers
@@ -23,8 +24,9 @@ WATCH = 2.5  # seconds; every server looks for due matches once a second
 
 @contextmanager
 def joined() -> Iterator[None]:
-    """Count as one of the site's servers. Enter this before the first query."""
-    bond = "redis" if settings.REDIS_URL else secrets.token_hex()
+    """Count as one of the site's servers, by every connection that is opened from now on."""
+    tables = MigrationLoader(None).graph.leaf_nodes()
+    bond = f"redis {tables}" if settings.REDIS_URL else secrets.token_hex()
     name = PREFIX + salted_hmac(__name__, bond, algorithm="sha256").hexdigest()[:8]
     with ExitStack() as held:
         if connection.vendor == "sqlite":
@@ -34,9 +36,9 @@ def joined() -> Iterator[None]:
             connection.settings_dict["OPTIONS"]["application_name"] = name
         if names() - {name}:
             logger.warning(
-                "Another process serves this database, and the two do not share Redis and a "
-                "secret key. Players will see moves late or be signed out. Give every process "
-                "the same REDIS_URL and YOOLOO_SECRET_KEY, or run only one."
+                "Another process serves this database, and the two do not share Redis, a secret "
+                "key and a version. Players will see moves late or be signed out. Give every "
+                "process the same REDIS_URL and YOOLOO_SECRET_KEY and version, or run only one."
             )
         yield
 

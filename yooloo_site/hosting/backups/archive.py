@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 FORMAT = 1
 MANIFEST = "manifest.json"
 DATABASE = "site.sqlite3"
+QUICKEST = 1  # of the levels of compression
 ENCRYPTED = 1  # among the flags of a file in a zip
 
 
@@ -27,7 +28,7 @@ def pack(path: Path, database: Path, secret_key: str) -> None:
     manifest = {"format": FORMAT, "made_at": timezone.now().isoformat(), "secret_key": secret_key}
     path.touch(mode=0o600)
     with path.open("wb") as file:
-        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=QUICKEST) as archive:
             archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
             archive.write(database, DATABASE)
         file.flush()

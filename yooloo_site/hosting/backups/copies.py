@@ -1,104 +1,128 @@
 """Copies a whole site between its database and an SQLite file."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.core.management import CommandError
-from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.migrations.recorder import MigrationRecorder
 
 from yooloo_site import backends
-from yooloo_site.hosting.backups import archive
+from yooloo_site.hosting import schema
+from yooloo_site.hosting.backups import rows
 
 COPY = "copy"
-BATCH = 2000
+
+
+class Copy(SQLite):
+    def check_constraints(self, table_names: Any = None) -> None:
+        """Django would read every row after each migration. `is_whole` does so once."""
+
+    def is_whole(self) -> bool:
+        try:
+            with self.cursor() as cursor:
+                if cursor.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                    return False
+            super().check_constraints()
+            return bool(MigrationRecorder(self).applied_migrations())
+        except DatabaseError:
+            return False
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[SQLite]:
-    """The file as a second database, for as long as the block lasts."""
+def opened(path: Path, alias: str = COPY) -> Iterator[Copy]:
+    """The file as a database of that name, for as long as the block lasts."""
     config = {DEFAULT_DB_ALIAS: {"ENGINE": backends.SQLITE, "NAME": str(path)}}
-    copy = SQLite(connections.configure_settings(config)[DEFAULT_DB_ALIAS], COPY)
-    connections[COPY] = copy
+    copy = Copy(connections.configure_settings(config)[DEFAULT_DB_ALIAS], alias)
+    site = connections[DEFAULT_DB_ALIAS]
+    connections[alias] = copy
     try:
         copy.ensure_connection()
         yield copy
     finally:
         copy.close()
-        del connections[COPY]
+        del connections[alias]
+        connections[DEFAULT_DB_ALIAS] = site
 
 
-def take(copy: SQLite) -> None:
+def take(copy: Copy) -> None:
     """Fill an empty copy with the site as it is at one instant. Nobody's move waits for it."""
+    if not schema.Schema(connection).is_as_recorded():
+        raise schema.half_migrated()
     if connection.vendor == "sqlite":
-        connection.ensure_connection()
-        connection.connection.backup(copy.connection)
+        _copy_pages(source=connection, target=copy)
         return
-    site = MigrationExecutor(connection)
-    if site.migration_plan(site.loader.graph.leaf_nodes()) or _is_ahead(site):
-        raise CommandError(
-            "The database belongs to another version of YooLoo. "
-            "Back up with the version that last served it."
-        )
-    _migrate(copy)
-    with transaction.atomic(), transaction.atomic(COPY), connection.cursor() as cursor:
+    with copy.schema_editor() as editor, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        _copy_rows(source=DEFAULT_DB_ALIAS, target=COPY)
+        site = schema.Schema(connection)
+        if site.is_ahead:
+            raise CommandError("A later YooLoo has upgraded this database. Back up with that.")
+        rows.copy(site, editor)
 
 
-def verify(copy: SQLite) -> None:
-    """Check the copy, and bring it up to this version of YooLoo."""
+def upgrade(path: Path) -> None:
+    """Bring a copy up to this version of YooLoo."""
+    # In the site's place, so that a migration which names no database cannot reach the site.
+    with opened(path, DEFAULT_DB_ALIAS) as copy:
+        executor = MigrationExecutor(copy)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def put_back(copy: Copy) -> None:
+    """Replace whatever the site's database holds with the copy, or nothing if that fails."""
+    if connection.vendor == "sqlite":
+        _put_back_in_sqlite(copy)
+        return
+    with connection.schema_editor() as editor:
+        for table in _sites_tables():
+            editor.execute(f"DROP TABLE {editor.quote_name(table)} CASCADE")
+        rows.copy(schema.Schema(copy), editor)
+
+
+def is_damage(error: DatabaseError) -> bool:
+    """Whether SQLite says that its file is beyond reading."""
+    return getattr(error.__cause__, "sqlite_errorcode", 0) in (
+        sqlite3.SQLITE_CORRUPT,
+        sqlite3.SQLITE_NOTADB,
+    )
+
+
+def _sites_tables() -> list[str]:
+    """Those of any release. Someone else's, in the same database, are left alone."""
+    labels = {app for app, _ in MigrationRecorder(connection).applied_migrations()}
+    labels |= {"django", *apps.app_configs}
+    prefixes = tuple(f"{label}_" for label in labels)
+    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
+
+
+def _put_back_in_sqlite(copy: Copy) -> None:
     try:
-        stored = MigrationExecutor(copy)
-        is_whole = copy.connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        if not (is_whole and stored.loader.applied_migrations):
-            raise archive.damaged()
-        if _is_ahead(stored):
-            raise archive.from_the_future()
-        copy.check_constraints()
-    except (DatabaseError, copy.Database.DatabaseError):
-        raise archive.damaged() from None
-    _migrate(copy)
+        _overwrite_site(copy)
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        connection.close()
+        for suffix in ("-wal", "-shm", ""):
+            Path(connection.settings_dict["NAME"] + suffix).unlink(missing_ok=True)
+        _overwrite_site(copy)
 
 
-def put_back() -> None:
-    """Replace everything in the site with the open copy, or nothing if that fails."""
-    _migrate(connection)
-    tables = [model._meta.db_table for model in _models()]
-    with transaction.atomic(), connection.cursor() as cursor:
-        for statement in connection.ops.sql_flush(no_style(), tables):
-            cursor.execute(statement)
-        _copy_rows(source=COPY, target=DEFAULT_DB_ALIAS)
-        for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
-            cursor.execute(statement)
+def _overwrite_site(copy: Copy) -> None:
+    with connection.cursor() as site, copy.cursor() as cursor:
+        # A database with a write-ahead log takes only pages of its own size.
+        (size,) = site.execute("PRAGMA page_size").fetchone()
+        if cursor.execute("PRAGMA page_size").fetchone() != (size,):
+            for statement in ("PRAGMA journal_mode=DELETE", f"PRAGMA page_size={size}", "VACUUM"):
+                cursor.execute(statement)
+    _copy_pages(source=copy, target=connection)
 
 
-def _copy_rows(source: str, target: str) -> None:
-    # In any order: both databases check foreign keys only as the transaction ends.
-    for model in _models():
-        # By key and not by a cursor, which a site behind a pooler goes without.
-        rows = rest = model._base_manager.using(source).order_by("pk")
-        while batch := list(rest[:BATCH]):
-            rest = rows.filter(pk__gt=batch[-1].pk)
-            model._base_manager.using(target).bulk_create(batch)
-
-
-def _models() -> list[type[Model]]:
-    return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-
-
-def _migrate(database: BaseDatabaseWrapper) -> None:
-    executor = MigrationExecutor(database)
-    executor.migrate(executor.loader.graph.leaf_nodes())
-
-
-def _is_ahead(executor: MigrationExecutor) -> bool:
-    known = executor.loader.disk_migrations
-    squashed = {key for migration in known.values() for key in migration.replaces}
-    return bool(executor.loader.applied_migrations.keys() - known.keys() - squashed)
+def _copy_pages(source: Any, target: Any) -> None:
+    with target.wrap_database_errors:
+        source.connection.backup(target.connection)

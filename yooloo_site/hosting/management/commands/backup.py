@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -10,8 +9,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.models import Match
-from yooloo_site.hosting import startup_checks
-from yooloo_site.hosting.backups import archive, copies
+from yooloo_site.hosting import secret_key, startup_checks
+from yooloo_site.hosting.backups import saving
 from yooloo_site.hosting.management.base import OwnersCommand
 
 
@@ -33,12 +32,10 @@ class Command(OwnersCommand):
                 f"There is no site in {connection.settings_dict['NAME']}. "
                 "Set YOOLOO_DATA_DIR and DATABASE_URL as they are for the server."
             )
-        # Beside the file, so that it gets its name in one step, and only once it is whole.
-        with TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
-            database, draft = Path(folder, "database"), Path(folder, "draft")
-            with copies.opened(database) as copy:
-                copies.take(copy)
-                matches = Match.objects.using(copy.alias).count()
-            archive.pack(draft, database, settings.SECRET_KEY)
-            draft.replace(file)
+        matches = saving.save(file)
         self.stdout.write(f"Saved the site to {file} (matches: {matches}). Keep it private.")
+        if not secret_key.is_the_sites(settings.SECRET_KEY):
+            self.stderr.write(
+                "The secret key in it is not the site's. Set YOOLOO_SECRET_KEY and "
+                "YOOLOO_DATA_DIR as they are for the server, and back up again."
+            )

@@ -39,7 +39,7 @@ class Command(OwnersCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         startup_checks.require_database()
         with locks.setting_up():
-            call_command("migrate", interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0, has_lock=True)
             self.fill()
 
     @transaction.atomic

@@ -1,5 +1,6 @@
 """`yooloo restore FILE`: a backup into this site's database, of either kind."""
 
+import shutil
 from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,14 +8,17 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from accounts.models import User
 from games.models import Match
 from yooloo_site import environment
-from yooloo_site.hosting import locks, processes, startup_checks
+from yooloo_site.hosting import faults, locks, processes, startup_checks
 from yooloo_site.hosting.backups import archive, copies
 from yooloo_site.hosting.management.base import OwnersCommand
+from yooloo_site.hosting.schema import Schema
+
+SCRATCH = ".restore-"
 
 
 class Command(OwnersCommand):
@@ -23,20 +27,19 @@ class Command(OwnersCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--replace", action="store_true", help="discard the site that is here")
+        parser.add_argument(
+            "--no-upgrade",
+            action="store_true",
+            help="leave the database as the backup's version had it, to go back to that version",
+        )
 
-    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, replace: bool, no_upgrade: bool, **options: Any
+    ) -> None:
         startup_checks.require_database()
-        with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder:
-            database, key_file = Path(folder, "database"), Path(folder, "key")
-            key = archive.unpack(file, database)
-            # Written now, so that a full disk cannot leave the data without its key.
-            key_file.touch(mode=0o600)
-            key_file.write_text(key)
-            with copies.opened(database) as copy, locks.setting_up():
-                copies.verify(copy)
-                _require_room(replace=replace)
-                copies.put_back()
-                key_file.replace(settings.DATA_DIR / environment.KEY_FILE)
+        with locks.setting_up():
+            _require_room(replace=replace)
+            key = _restore(file, upgrade=not no_upgrade)
         self.stdout.write(f"Restored the site from {file} (matches: {Match.objects.count()}).")
         if environment.text("YOOLOO_SECRET_KEY") not in ("", key):
             self.stderr.write(
@@ -46,12 +49,61 @@ class Command(OwnersCommand):
             )
 
 
+def _restore(file: Path, *, upgrade: bool) -> str:
+    """Returns the backup's secret key."""
+    for left_by_a_kill in settings.DATA_DIR.glob(f"{SCRATCH}*"):
+        shutil.rmtree(left_by_a_kill)
+    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=SCRATCH) as folder:
+        database, key_file = Path(folder, "database"), Path(folder, "key")
+        key = archive.unpack(file, database)
+        # Written now, so that a full disk cannot leave the data without its key.
+        key_file.touch(mode=0o600)
+        key_file.write_text(key)
+        if _checked(database).is_behind and upgrade:
+            _upgrade(database)
+        with copies.opened(database) as copy:
+            copies.put_back(copy)
+        key_file.replace(settings.DATA_DIR / environment.KEY_FILE)
+    return key
+
+
+def _upgrade(database: Path) -> None:
+    try:
+        copies.upgrade(database)
+    except DatabaseError as error:
+        if faults.of(error) is not faults.Fault.UNAVAILABLE:
+            raise
+        raise CommandError(
+            f"That backup cannot be upgraded ({startup_checks.first_line(error)}). Nothing was "
+            "changed. Restore an earlier one, or add --no-upgrade and serve it with its version."
+        ) from error
+    _checked(database)
+
+
+def _checked(database: Path) -> Schema:
+    with copies.opened(database) as copy:
+        if not (copy.is_whole() and (stored := Schema(copy)).is_as_recorded()):
+            raise archive.damaged()
+    if stored.is_ahead:
+        raise archive.from_the_future()
+    return stored
+
+
 def _require_room(*, replace: bool) -> None:
     if processes.names():
         raise CommandError("The site is running. Stop it first. Nothing was changed.")
-    has_tables = User._meta.db_table in connection.introspection.table_names()
-    if has_tables and User.objects.exists() and not replace:
+    if not replace and _has_players():
         raise CommandError(
             "This site already has players. Add --replace to discard them and their matches. "
             "Nothing was changed."
         )
+
+
+def _has_players() -> bool:
+    try:
+        has_tables = User._meta.db_table in connection.introspection.table_names()
+        return has_tables and User.objects.exists()
+    except DatabaseError as error:
+        if copies.is_damage(error):
+            return True  # for all that can be known
+        raise

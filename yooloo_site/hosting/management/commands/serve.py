@@ -29,8 +29,11 @@ class Command(OwnersCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--new-key", action="store_true", help="accept a changed key, and sign everyone out"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, new_key: bool, **options: Any) -> None:
         startup_checks.require_port(host, port)
         startup_checks.require_database()
         startup_checks.require_redis()
@@ -39,8 +42,10 @@ class Command(OwnersCommand):
         static_files.collect()
         with ExitStack() as while_serving:
             with locks.setting_up():
+                call_command(
+                    "migrate", interactive=False, verbosity=0, new_key=new_key, has_lock=True
+                )
                 while_serving.enter_context(processes.joined())
-                call_command("migrate", interactive=False, verbosity=0)
             startup_checks.require_writing()
             site_time.follow_database()
             site_words.refresh()
