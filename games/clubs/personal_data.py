@@ -66,6 +66,7 @@ def _league(player: Player, unseen: list[int]) -> dict[str, Any]:
     return {
         "name": player.league.title,
         "is_in": player.is_in,
+        "is_taken_out": player.is_taken_out,
         "is_champion": player.is_champion and not is_spoiler,
         "matchdays": [{"number": n, **score._asdict()} for n, score in sorted(scores.items())],
     }

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import site_time
 from games.clubs import presence
+from games.clubs.league import taking_out
 from games.clubs.models import Club, Member, Player, new_code
 from games.table.actions import seating
 from games.table.actions.refusals import NotAllowed, Refused
@@ -105,7 +106,9 @@ def remove(club: Club, user: User, other_id: int) -> None:
         require_seniority(member_of(club, user), member)
         member.status, member.organiser_since = Member.Status.REMOVED, None
         member.save(update_fields=["status", "organiser_since"])
-        _drop_from_league(club, other_id)
+        for league in club.leagues.running():
+            taking_out.take_out(league, member, by=member_of(club, user))
+        club.leagues.wake()
 
 
 def _drop_from_league(club: Club, user_id: int) -> None:

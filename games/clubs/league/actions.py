@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import site_time
 from games.clubs.actions.members import changing, member_of, organising
-from games.clubs.league import scoring, timekeeping
-from games.clubs.models import Club, Fixture, League, Matchday, Player
+from games.clubs.league import scoring, taking_out, timekeeping
+from games.clubs.models import Club, Fixture, League, Matchday, Member, Player, Ruling
 from games.models import Match
 from games.table.actions import leaving
 from games.table.actions.refusals import Refused
@@ -52,24 +52,31 @@ def start_another(club: Club, user: User) -> None:
 
 
 def enter(club: Club, user: User, person_id: int, *, is_in: bool) -> None:
-    """From the next matchday on. Members decide for themselves, and organisers for anyone."""
+    """From the next matchday on. Members decide for themselves, and organisers for the rest."""
     with changing(club) if person_id == user.pk else organising(club, user):
-        member_of(club, user)
-        league = _running(club)
+        own, league = member_of(club, user), _running(club)
         member = club.members.current().filter(user=person_id).first()
         if member is None:
             raise Refused(_("Pick another member of this club."))
-        if not is_in:
+        if is_in:
+            _put_in(league, member, by=own)
+        elif member == own:
             league.players.filter(member=member).update(is_in=False)
-        elif league.matchdays.to_come().exists():
-            league.players.update_or_create(member=member, defaults={"is_in": True})
         else:
-            raise Refused(_("The last matchday has been dealt."))
+            taking_out.take_out(league, member, by=own)
         club.leagues.wake()
     if person_id == user.pk and not is_in:
-        own = Fixture.objects.filter(player__member=member, points=None, seat__user=user)
-        for code in own.values_list("seat__match__code", flat=True):
+        unplayed = Fixture.objects.filter(player__member=member, points=None, seat__user=user)
+        for code in unplayed.values_list("seat__match__code", flat=True):
             leaving.step_aside(code, user)
+
+
+def _put_in(league: League, member: Member, by: Member) -> None:
+    if not league.matchdays.to_come().exists():
+        raise Refused(_("The last matchday has been dealt."))
+    if member != by and league.players.filter(member=member, is_in=False, is_taken_out=False):
+        raise Refused(_("They have dropped out, and only they can join again."))
+    league.players.update_or_create(member=member, defaults={"is_in": True, "is_taken_out": False})
 
 
 def call_off(club: Club, user: User) -> None:
@@ -77,6 +84,7 @@ def call_off(club: Club, user: User) -> None:
     with organising(club, user):
         league = _running(club)
         Fixture.objects.filter(matchday__league=league, points=None).delete()
+        club.rulings.create(kind=Ruling.Kind.CALLED_OFF, by=member_of(club, user), league=league)
         scoring.end(league, with_champions=False)
 
 

@@ -54,6 +54,11 @@ def deal_table(matchday: Matchday, fixtures: list[Fixture], here: Collection[int
         rows.filter(points=None).update(points=PAR)  # nobody is left to play against
         return
 
+    # The lot stands, or refusing the strong would be a way to win. But nobody has to listen.
+    by_id = {user.pk: user for user in people}
+    for refuser, refused in seating.refusals_among(by_id.keys()):
+        by_id[refuser].mutes.add(refused)
+
     def set_up(table: Table) -> Events:
         club.matches.create(match=table.match, is_dealt=matchday.is_live, league=league)
         events = [event for user in people for event in seating.add(table, user)]

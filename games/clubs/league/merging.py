@@ -18,6 +18,7 @@ def combine(member: Member, into: Member) -> None:
             continue
         player.fixtures.exclude(matchday__in=kept.fixtures.values("matchday")).update(player=kept)
         kept.is_in |= player.is_in
+        kept.is_taken_out = not kept.is_in and (kept.is_taken_out or player.is_taken_out)
         kept.is_listed |= player.is_listed
         kept.is_champion |= player.is_champion
         kept.save()

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from accounts.models import User
 from games import site_time
-from games.clubs.league import scoring
+from games.clubs.league import scoring, taking_out
 from games.clubs.league.scoring import Place, Score
-from games.clubs.models import Fixture, League, Matchday, Member, Player
+from games.clubs.models import Fixture, League, Matchday, Member, Player, Ruling
 from games.models import Seat
 
 RECENT, COMING = 3, 2  # matchdays
+RULINGS = 20
 
 
 class Dates(NamedTuple):
@@ -55,6 +56,7 @@ class Row:
     recent: tuple[int | None, ...]  # their ranks at the latest matchdays' tables
     points: int
     is_in: bool
+    is_taken_out: bool
 
     @property
     def fell(self) -> int:
@@ -109,6 +111,11 @@ class LeagueView:
     def roster(self) -> list[int]:
         """Users' ids."""
         return [user for user, player in self._by_user.items() if self._is_in(player)]
+
+    @cached_property
+    def dropped_out(self) -> set[int]:
+        """Users who went of their own accord, and whom no organiser can put back."""
+        return {user for user, p in self._by_user.items() if not (p.is_in or p.is_taken_out)}
 
     def card(self, user_id: int | None) -> Card:
         league, player = self.league, self._by_user.get(user_id or 0)
@@ -180,8 +187,9 @@ class LeagueView:
 
         def row(place: Place) -> Row:
             ranks = tuple(place.scores[n].rank if n in place.scores else None for n in recent)
-            user, is_in = place.player.member.user, place.player.is_in
-            return Row(place.rank, user, place.climbed, ranks, place.points, is_in)
+            player = place.player
+            user, is_in, is_taken_out = player.member.user, player.is_in, player.is_taken_out
+            return Row(place.rank, user, place.climbed, ranks, place.points, is_in, is_taken_out)
 
         return [row(place) for place in scoring.places(listed, self._scores)]
 
@@ -217,3 +225,10 @@ class LeagueView:
     def _users(self, players: Iterable[int], but: Player | None = None) -> tuple[User, ...]:
         known = (self._players.get(pk) for pk in players)
         return tuple(player.member.user for player in known if player and player != but)
+
+
+def rulings_in(league: League) -> list[tuple[Ruling, bool]]:
+    """Each with whether it costs its organiser the title. No number of others hides those."""
+    rulings = league.rulings.select_related("by__user", "member__user")
+    costly = taking_out.forfeits(league)
+    return [(each, each in costly) for each in rulings.order_by("-of_a_rival", "-pk")[:RULINGS]]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games import site_time
+from games.clubs.league import taking_out
 from games.clubs.models import Fixture, League, Player, Ruling
 from games.clubs.rules.form import PAR
 from games.clubs.rules.matchdays import has_played
@@ -79,7 +80,9 @@ def end(league: League, *, with_champions: bool = True) -> None:
     players = league.players.filter(member__in=league.club.members.current())
     table = places(players, scores_of(league))
     players.filter(pk__in=[place.player.pk for place in table]).update(is_listed=True)
-    best = [place.player.pk for place in table if place.rank == 1 and place.points]
+    barred = {ruling.by_id for ruling in taking_out.forfeits(league)}
+    able = [place for place in table if place.points and place.player.member_id not in barred]
+    best = [place.player.pk for place in able if place.rank == able[0].rank]
     players.filter(pk__in=best).update(is_champion=with_champions)
     league.matchdays.to_come().delete()
     league.matchdays.update(is_closed=True)

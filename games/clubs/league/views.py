@@ -22,8 +22,8 @@ from games.clubs import presence
 from games.clubs.forms import ViewForm
 from games.clubs.league import actions, calendar, game_night
 from games.clubs.league.forms import EntryForm, LeagueForm, MatchdayForm
-from games.clubs.league.projections import Dates, LeagueView, Ranking, Seating
-from games.clubs.models import Club, League, Matchday, Member
+from games.clubs.league.projections import Dates, LeagueView, Ranking, Seating, rulings_in
+from games.clubs.models import Club, League, Matchday, Member, Ruling
 from games.clubs.projections.board import LEAGUE, Board, Viewer
 from games.clubs.projections.scores import Scores
 from games.clubs.venues import dealt_to
@@ -47,6 +47,8 @@ class LeaguePage(Screen):
     is_organiser: bool
     inside: list[Member]
     outside: list[Member]
+    refused: list[User]  # by the viewer, among the league's players
+    rulings: list[tuple[Ruling, bool]]
     feed: str
     subscription: str
     socket: str
@@ -94,6 +96,7 @@ def league(request: HttpRequest, code: str) -> HttpResponse:
     asked = {"language": language, "scores": LEAGUE, "whole": viewer.wants_all}
     path = reverse("calendar", args=[calendar.token_of(club)], query={"language": language})
     feed = addresses.shared_url(request, path)
+    decided = {*view.roster, *view.dropped_out}
     return LeaguePage(
         club=club,
         league=view.league,
@@ -103,7 +106,9 @@ def league(request: HttpRequest, code: str) -> HttpResponse:
         takes_players=bool(view.to_come),
         is_organiser=board.is_organiser(viewer),
         inside=[member for member in board.scores.members if member.user_id in view.roster],
-        outside=[member for member in board.scores.members if member.user_id not in view.roster],
+        outside=[member for member in board.scores.members if member.user_id not in decided],
+        refused=list(user.refuses.filter(pk__in=view.roster)) if view.to_come else [],
+        rulings=rulings_in(view.league),
         feed=feed,
         subscription=urlsplit(feed)._replace(scheme="webcal").geturl(),
         socket=reverse("club_socket", "games.clubs.routing", args=[code], query=asked),

@@ -78,6 +78,7 @@ class Player(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="players", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="league_places")
     is_in = models.BooleanField(default=True, help_text="Whoever drops out keeps their points.")
+    is_taken_out = models.BooleanField(default=False, help_text="By an organiser.")
     is_listed = models.BooleanField(default=False, help_text="In the table with which it ended.")
     is_champion = models.BooleanField(default=False)
 

@@ -114,13 +114,19 @@ class Ruling(models.Model):
         STRUCK = "struck"
         PUT_BACK = "put back"
         MADE_ONE = "made one"
+        TAKEN_OUT = "taken out"  # of a league
+        CALLED_OFF = "called off"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="rulings")
     kind = models.CharField(max_length=10, choices=Kind)
     by = models.ForeignKey(Member, models.CASCADE, related_name="rulings")
     at = models.DateTimeField(default=timezone.now)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
-    # These two were made one.
+    league = models.ForeignKey(
+        "clubs.League", models.CASCADE, null=True, blank=True, related_name="rulings"
+    )
+    of_a_rival = models.BooleanField(default=False, help_text="Both were playing in the league.")
+    # Who was taken out, or the two who were made one.
     member = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
     guest = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"

@@ -29,6 +29,7 @@ class Members(Screen):
     lost: list[Member]  # guests who may have come back as someone else
     removed: list[Member]
     is_organiser: bool
+    has_a_league: bool
     season: Season
     form: ClubNameForm
 
@@ -58,6 +59,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         lost=[member for member in removable if member.user.is_guest],
         removed=list(removed.select_related("user").order_by("-pk")[: members.MOST_MEMBERS]),
         is_organiser=is_organiser,
+        has_a_league=club.leagues.running().exists(),
         season=club.seasons.get(ended_at=None),
         form=form,
     ).render(request)

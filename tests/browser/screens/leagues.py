@@ -34,6 +34,9 @@ def league_screens(visitor, seats):
 
     for winner in (0, 2, 2):
         play_matchday(winner)
+    me.refuses.add(others[0])
+    for is_in in (False, True):
+        actions.enter(club, me, others[1].pk, is_in=is_in)
     yield "league", person.open(url + "league/")
     yield "club-with-league", person.open(url)
     yield "matchday", person.open(url + "league/matchdays/?matchday=3")

@@ -254,6 +254,7 @@ def test_the_last_match_is_not_spoilt_for_someone_who_is_still_turning_it_over(t
         {
             "name": "Winter league",
             "is_in": True,
+            "is_taken_out": False,
             "is_champion": False,
             "matchdays": [{"number": 1, "rank": 2, "points": 25}],
         }

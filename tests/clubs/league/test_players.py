@@ -40,11 +40,66 @@ def test_whoever_is_taken_out_keeps_their_points_and_can_join_again(six):
     six.enter("Ben", by="Ann")
     six.wait(days=7)
     assert six.club.seated == ["Ann", "Cy", "Dee"]
-    assert "1 Ben dropped out 1 100" in six.page("Cy")
+    assert "1 Ben taken out 1 100" in six.page("Cy")
     six.enter("Ben", on=1)
     six.wait(days=7)
     assert "Ben" in six.club.seated
     assert "The last matchday has been dealt" in words(six.enter("Eli", on=1))
+
+
+@pytest.mark.parametrize("action", ["league/enter", "remove"])
+def test_an_organiser_who_takes_a_rival_out_is_seen_and_wins_no_title(six, action):
+    six.start("Ann", "Ben", "Cy", "Dee", length=3)
+    six.play("Ben")
+    six.club.post("Ann", action, person=six.club.users["Ben"].pk)
+    assert "Ann took Ben out. So Ann cannot be champion." in six.page("Cy")
+    for winner in ("Ann", "Cy"):
+        six.wait(days=7)
+        six.play(winner)
+    assert six.points()["Ann"] == six.points()["Cy"] == 33 + 100 + 25
+    assert "Champion of Winter league Cy" in six.club.page("Dee")
+    assert six.stored.players.filter(is_champion=True).count() == 1
+
+
+@pytest.mark.parametrize(("days_out", "champions"), [(1, ["Ann"]), (7, ["Cy"])])
+def test_putting_a_rival_back_mends_it_only_if_they_have_missed_nothing(three, days_out, champions):
+    three.start(length=3)
+    three.play("Ann")
+    three.enter("Ben", by="Ann")
+    three.wait(days=days_out)
+    three.enter("Ben", by="Ann", on=1)
+    for days, winner in ((7 - days_out, "Cy"), (7, "Ann")):
+        three.wait(days=days)
+        three.play(winner)
+    three.wait(days=7)
+    best = three.stored.players.filter(is_champion=True)
+    assert [player.member.user.name for player in best] == champions
+
+
+def test_taking_out_someone_who_stays_away_costs_nothing(three):
+    three.start(length=3)
+    three.play("Ann", without=["Cy"])
+    three.wait(days=7)
+    three.enter("Cy", by="Ann")
+    assert "Ann took Cy out." in three.page("Ben")
+    assert "cannot be champion" not in three.page("Ben")
+
+
+def test_someone_you_refuse_is_muted_at_your_table_and_your_dropping_out_stands(three):
+    club = three.club
+    club.users["Ben"].refuses.add(club.users["Ann"])
+    three.start(length=3)
+    (game,) = club.tables
+    club.client("Ann").post(game.url + "say/", {"text": "Got you"})
+    read = {name: words(club.client(name).get(game.url + "talk/")) for name in ("Ben", "Cy")}
+    assert ("Got you" in read["Ben"], "Got you" in read["Cy"]) == (False, True)
+    assert ("You refuse Ann" in three.page("Ben"), "refuse" in three.page("Ann")) == (True, False)
+    three.enter("Ben")
+    three.enter("Ben", by="Ann")
+    assert "only they can join again" in words(three.enter("Ben", by="Ann", on=1))
+    assert "Not in the league" not in three.page("Ann")
+    three.wait(days=7)
+    assert club.seated == ["Ann", "Cy"]
 
 
 def test_nobody_waits_for_someone_who_drops_out(three):
@@ -159,6 +214,7 @@ def test_a_league_that_is_called_off_has_no_champion_and_its_match_goes_on(three
     three.play("Ben")
     assert (three.points()["Ben"], three.club.points()["Ben"]) == (25, 125)
     assert "Champion" not in three.club.page("Ann")
+    assert "Ann called the league off." in three.page("Ben")
 
 
 def test_a_deleted_clubs_match_still_ends_on_time(three):
