@@ -1,9 +1,9 @@
 """The clubs' answers to `games.table.venue`."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urljoin
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -13,7 +13,7 @@ from accounts.models import User
 from games.clubs import presence
 from games.clubs.actions import one_table
 from games.clubs.evening import is_gathering, is_tonights, open_or_recent
-from games.clubs.models import Club, ClubMatch, Member
+from games.clubs.models import Club, ClubMatch, League, Matchday, Member
 from games.models import Match, Seat
 from games.table.venue import Venue
 from games.table.views.starting import may_host
@@ -62,6 +62,12 @@ def dealt_away(match: Match, user: User, since: datetime | None) -> Match | None
         return None
     club = ClubMatch.objects.filter(match=match).values("club")
     return dealt_to(ClubMatch.objects.filter(club__in=club).exclude(match=match), user, since)
+
+
+def give_time_back(lost: timedelta) -> None:
+    """The next matchday keeps its own end, and so is shorter."""
+    Matchday.objects.open().update(ends_at=F("ends_at") + lost, remind_at=F("remind_at") + lost)
+    League.objects.wake()
 
 
 def dealt_to(matches: QuerySet[ClubMatch], user: User, since: datetime) -> Match | None:

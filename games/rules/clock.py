@@ -9,13 +9,6 @@ def share_of(left: timedelta, rounds: int) -> timedelta:
     return max(left, timedelta()) / max(rounds + 0.25, 1)
 
 
-def after_outage(deadline: datetime, end: datetime, since: datetime, lost: timedelta) -> datetime:
-    """The end stays, so a turn keeps its share of what is left. More would cost the later ones."""
-    if not since < deadline < end:
-        return deadline
-    return min(deadline + lost * ((end - deadline) / (end - since)), end)
-
-
 class Clock:
     """A transition that a kind of clock does not override leaves it as it is."""
 

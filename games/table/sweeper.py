@@ -70,6 +70,11 @@ class Sweeper:
             open_now[code].version = version
 
 
+def owes_time() -> bool:
+    """True after an outage, until a sweeper has moved the deadlines."""
+    return Heartbeat.objects.filter(at__lt=site_time.now() - DOWNTIME).exists()
+
+
 def advance_due_matches() -> None:
     due = Match.objects.filter(due_at__lte=site_time.now()).order_by("due_at")
     for code, due_at in due.values_list("code", "due_at")[:200]:

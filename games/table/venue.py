@@ -4,7 +4,7 @@
 """
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -38,6 +38,9 @@ class Venues(Protocol):
 
     def dealt_away(self, match: Match, user: User, since: datetime | None) -> Match | None:
         """The table to which the user was dealt since their page of this match was opened."""
+
+    def give_time_back(self, lost: timedelta) -> None:
+        """The site was down, and every match's `ends_by` has been moved by this much."""
 
 
 def venues() -> Venues:

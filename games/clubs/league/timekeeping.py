@@ -16,6 +16,7 @@ from games.clubs.league import dealing, planning, scoring
 from games.clubs.models import League, Matchday
 from games.clubs.rules.form import PAR
 from games.models import Match, Seat
+from games.table import sweeper
 from games.table.actions import expiry
 from games.table.actions.refusals import Refused
 from games.table.records import Table, tables_of
@@ -29,6 +30,8 @@ MOST_IN_A_REQUEST = 12  # players
 
 
 def advance_due_leagues() -> None:
+    if sweeper.owes_time():
+        return  # or a matchday could end before the outage is added to it
     due = League.objects.filter(due_at__lte=site_time.now()).select_related("club")
     for league in due.order_by("due_at")[:50]:
         claim = League.objects.filter(pk=league.pk, due_at=league.due_at)
@@ -43,7 +46,7 @@ def advance_due_leagues() -> None:
 
 def advance_if_small(league: League) -> None:
     """For a request that has made it due. A large one would hold a thread that moves need."""
-    if len(league.roster()) <= MOST_IN_A_REQUEST:
+    if len(league.roster()) <= MOST_IN_A_REQUEST and not sweeper.owes_time():
         advance(league)
 
 

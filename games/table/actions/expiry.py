@@ -5,12 +5,13 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 
 from games import site_time
-from games.models import Invitation, Match, Pace, Seat
-from games.rules.clock import Stopped, after_outage
+from games.models import Invitation, Match, Seat
+from games.rules.clock import Stopped
 from games.table.actions import automatic, clock, ending, rounds, seating, together
 from games.table.actions.change import changes_table
 from games.table.events import Events, SeatsChanged
 from games.table.records import Table
+from games.table.venue import venues
 
 MISSES_ALLOWED = 2
 GRACE = timedelta(seconds=30)
@@ -53,14 +54,9 @@ def give_time_back(lost: timedelta) -> None:
     waiting = Match.objects.filter(due_at__isnull=False)
     waiting.update(moved_at=F("moved_at") + lost)
     Seat.objects.filter(invitation__isnull=False).update(joined_at=F("joined_at") + lost)
-    over_days = _running().filter(ends_by__isnull=False, pace__gte=Pace.ONE_DAY)
-    for match in over_days.only("deadline", "ends_by"):
-        assert match.deadline
-        assert match.ends_by
-        later = after_outage(match.deadline, match.ends_by, site_time.now() - lost, lost)
-        Match.objects.filter(pk=match.pk).update(deadline=later, version=F("version") + 1)
-    others = _running().exclude(pk__in=over_days)
-    others.update(deadline=F("deadline") + lost, version=F("version") + 1)
+    _running().update(deadline=F("deadline") + lost, version=F("version") + 1)
+    waiting.filter(ends_by__isnull=False).update(ends_by=F("ends_by") + lost)
+    venues().give_time_back(lost)
 
 
 def follow_clock_back(step: timedelta) -> None:

@@ -12,7 +12,7 @@ from games.clubs.league import dealing, timekeeping
 from games.clubs.models import Fixture, Result
 from games.clubs.projections.board import LEAGUE, Viewer
 from games.clubs.pushes import Page, updates
-from games.models import Match
+from games.models import Heartbeat, Match
 from games.table import sweeper
 from games.table.actions import lobby, play
 from games.table.actions.play import Move
@@ -161,16 +161,24 @@ def test_after_an_outage_no_matchday_is_skipped_or_cut_to_less_than_half(
     assert game.match.ends_by == began + timedelta(days=ends_after)
 
 
-@pytest.mark.parametrize(("days_down", "days_for_the_turn"), [(0.5, 2), (6, 1 / 3.25)])
-def test_an_outage_leaves_time_for_every_round_of_a_matchday(three, days_down, days_for_the_turn):
+@pytest.mark.parametrize(("days_down", "next_ends_after"), [(0.5, 14), (8, 21)])
+def test_an_outage_moves_the_end_of_a_matchday_like_any_deadline(three, days_down, next_ends_after):
+    began, lost = timezone.now(), timedelta(days=days_down)
     three.start(rounds=3)
     (game,) = three.club.tables
-    end = game.match.ends_by
+    before, end = game.match, began + timedelta(days=7) + lost
     sweeper.Sweeper().sweep()
     three.clock.jump(days=days_down)
+    timekeeping.advance_due_leagues()  # its job may be the first to run
     sweeper.Sweeper().sweep()
-    left = (game.match.deadline - timezone.now()) / timedelta(days=1)
-    assert (game.match.ends_by, left) == (end, pytest.approx(days_for_the_turn, abs=0.02))
+    timekeeping.advance_due_leagues()
+    assert (game.match.deadline, game.match.ends_by) == (before.deadline + lost, end)
+    assert three.stored.matchdays.open().get().ends_at == end
+
+    Heartbeat.objects.all().delete()  # from here on, time passes with the site up
+    three.wait(days=7)
+    (following,) = three.club.tables
+    assert following.match.ends_by == began + timedelta(days=next_ends_after)
 
 
 @pytest.mark.parametrize("is_live", [False, True])
