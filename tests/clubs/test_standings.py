@@ -151,3 +151,41 @@ def test_organisers_share_the_work_but_none_can_oust_one_of_longer_standing(club
     club.post("Dee", "leave")
     club.post("Ann", "appoint", person=ben)  # she had only stepped in
     assert organisers() == ["Ann", "Ben"]
+
+
+@pytest.fixture
+def kims_club(clock, club):
+    """Its one organiser is a guest."""
+    club.add_guest("Kim")
+    club.post("Ann", "hand-over", person=club.users["Kim"].pk)
+    return club
+
+
+def organisers_of(club):
+    return [each.user.name for each in club.stored.organisers()]
+
+
+def test_the_first_regular_steps_in_for_a_guest_who_has_been_gone_for_a_month(kims_club, clock):
+    club = kims_club
+    clock.jump(days=29)
+    club.gather("Ben", "Cy")
+    assert organisers_of(club) == ["Kim"]
+    clock.jump(days=2)
+    assert organisers_of(club) == ["Kim", "Ben"]
+    club.add_guest("Kim again")
+    assert "Someone is here twice" in words(club.client("Ben").get(club.url + "members/"))
+    kim, again = club.users["Kim"].pk, club.users["Kim again"].pk
+    club.post("Ben", "appoint", person=again)
+    club.post("Ben", "make-one", guest=kim, person=again)
+    assert organisers_of(club) == ["Ben", "Kim again"]
+
+
+def test_no_newcomer_steps_in_and_nobody_once_the_organiser_is_back_on_the_site(kims_club, clock):
+    club = kims_club
+    clock.jump(days=40)
+    club.add_guest("Eve")
+    assert organisers_of(club) == ["Kim"]
+    club.gather("Cy")
+    assert organisers_of(club) == ["Kim", "Cy"]
+    club.client("Kim").get("/")
+    assert club.post("Cy", "delete").status_code == 403

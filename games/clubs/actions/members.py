@@ -49,9 +49,7 @@ def organising(club: Club, user: User) -> Iterator[None]:
 
 
 def require_seniority(organiser: Member, other: Member) -> None:
-    """So that nobody takes the club from whoever made them an organiser."""
-    own, theirs = organiser.organiser_since, other.organiser_since
-    if own and theirs and theirs < own:
+    if not organiser.may_oust(other):
         raise Refused(_("They have been an organiser for longer than you."))
 
 

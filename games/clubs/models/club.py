@@ -1,11 +1,16 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games import codes
+from games import codes, site_time
 from games.models import Match, Pace
+
+# How long an organiser may stay away before a member steps in. An account can be got back.
+GUEST_AWAY, MEMBER_AWAY = timedelta(days=30), timedelta(days=180)
 
 
 def new_code() -> str:
@@ -37,7 +42,7 @@ class Club(models.Model):
         return reverse("club", args=[self.code])
 
     def organisers(self) -> list["Member"]:
-        return organisers_among(list(self.members.current()))
+        return organisers_among(list(self.members.current().select_related("user")))
 
 
 class FormerCode(models.Model):
@@ -78,10 +83,32 @@ class Member(models.Model):
     def __str__(self) -> str:
         return f"Member {self.pk}"
 
+    def was_here_since(self, then: datetime) -> bool:
+        return (self.seen_at or self.joined_at) > then
+
+    def has_vanished(self) -> bool:
+        """From the whole site, and not only from the club's page."""
+        then = site_time.now() - (GUEST_AWAY if self.user.is_guest else MEMBER_AWAY)
+        return not (self.was_here_since(then) or self.user.devices.filter(seen_at__gt=then))
+
+    def may_oust(self, other: "Member") -> bool:
+        """For an organiser. Nobody takes the club from whoever made them one."""
+        own, theirs = self.organiser_since, other.organiser_since
+        return theirs is None or (own is not None and own <= theirs) or other.has_vanished()
+
 
 def organisers_among(current: list[Member]) -> list[Member]:
-    """The most senior first. If all have gone, the member of longest standing steps in."""
-    return [member for member in current if member.organiser_since] or current[:1]
+    """The most senior first. If all have gone, the member of longest standing steps in.
+
+    While all have vanished, so does the first who still comes. That is no newcomer, or anyone
+    with the link could take over a club that is only resting.
+    """
+    organisers = [member for member in current if member.organiser_since] or current[:1]
+    if not all(member.has_vanished() for member in organisers):
+        return organisers
+    then = site_time.now() - GUEST_AWAY
+    regulars = [each for each in current if each.joined_at <= then and each.was_here_since(then)]
+    return organisers + regulars[:1]
 
 
 class ClubMatchQuerySet(models.QuerySet["ClubMatch"]):

@@ -30,7 +30,8 @@ class Row:
 class Scores:
     def __init__(self, club: Club, viewer: User | None) -> None:
         self._club, self._viewer = club, viewer
-        shown = ("club", "user", "organiser_since", *(f"user__{column}" for column in USER))
+        own = ("club", "user", "organiser_since", "joined_at", "seen_at")
+        shown = (*own, *(f"user__{column}" for column in USER))
         self.members = list(club.members.current().select_related("user").only(*shown))
         self.season = Season.objects.get(club=club, ended_at=None)
         self.unseen = list(Seat.objects.unseen_by(viewer).values_list("match", flat=True))

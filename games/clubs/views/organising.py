@@ -12,6 +12,7 @@ from accounts.screen import Screen
 from games.clubs.actions import members, merging, scores
 from games.clubs.forms import ClubNameForm, SamePersonForm, SeasonForm
 from games.clubs.models import Club, Member, Season
+from games.clubs.models.club import organisers_among
 from games.clubs.views.decorators import action, open_club
 from games.table.forms.seats import PersonForm, SwitchForm
 from games.table.views.decorators import read
@@ -39,7 +40,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if found.member is None:
         return redirect(found.club)
     club, inside = found.club, list(found.club.members.current().select_related("user"))
-    organisers = inside[: len(club.organisers())]
+    organisers = organisers_among(inside)
     is_organiser = found.member in organisers
     form = ClubNameForm(request.POST or None, initial={"club": club.name})
     if is_organiser and form.is_valid():
@@ -47,13 +48,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("club_members", club.code)
     removed = club.members.filter(status=Member.Status.REMOVED, user__is_active=True)
-    own_place = inside.index(found.member)
-    removable = inside[own_place + 1 :] if is_organiser else []
+    below = [member for member in inside if is_organiser and found.member.may_oust(member)]
+    removable = [member for member in below if member != found.member]
     return Members(
         club=club,
         members=inside,
         organisers=organisers,
-        juniors=organisers[own_place:] if len(organisers) > 1 else [],
+        juniors=[each for each in below if each.organiser_since] if len(organisers) > 1 else [],
         removable=removable,
         others=[member for member in inside if member != found.member],
         lost=[member for member in removable if member.user.is_guest],
