@@ -35,6 +35,14 @@ class SeatRequest(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seat_requests")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     is_own = models.BooleanField(default=False)
+    vouched_by = models.ForeignKey(
+        Seat,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="First of two.",
+    )
     created_at = models.DateTimeField(default=site_time.now)
     answer = models.CharField(max_length=10, choices=Answer, blank=True)
 

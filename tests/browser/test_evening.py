@@ -157,11 +157,13 @@ def test_a_guest_who_has_lost_their_browser_gets_their_seat_back_from_the_host(
     elsewhere = lobby.create(lost).table.match
     game.lock(blue=DOWN)
     Seat.objects.filter(user=lost).update(seen_at=None)
-    host, sam = seated(game, "white"), visitor().open(game.url)
+    host, rosa, sam = seated(game, "white"), seated(game, "red"), visitor().open(game.url)
     sam.page.get_by_role("button", name="That’s me").click()
     sam.sees("You have asked the host for a seat.")
     host.sees("on another device")
     host.press("Let in")
+    rosa.sees("The host agrees. Do you?")
+    rosa.press("Let in")
     sam.sees("Your cards are locked.")
     assert sam.cards.all_text_contents() != list(map(str, DOWN))  # they may not be the same Sam
     assert game.cards("blue") == DOWN

@@ -106,6 +106,11 @@ class MatchLog:
     def _seat_changed(self, table, before, user, new, actor, pressed):
         is_claim = pressed == "answer" and not table.row_of(User(pk=user))
         if new and (is_claim or pressed in SAME_PERSON):
+            awaited = {
+                each for colour, each in before.holders.items() if colour not in before.absent
+            }
+            if is_claim and awaited <= {user, actor}:  # nobody seconded the host
+                self._note_removal(None, actor, before.totals)
             if user in self.starters:
                 self.starters[new] = self.starters.pop(user)
             self.cut_short = {c: new if by == user else by for c, by in self.cut_short.items()}

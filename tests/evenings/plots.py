@@ -175,7 +175,8 @@ def lose_a_browser(evening):
         victim.lose_the_browser()
         evening.wait(seconds=50, asleep=[victim])
         if tap(evening, victim, address(table), "claim", seat=seat):
-            tap(evening, host_of(evening, table, seat), address(table), "answer", grant=1)
+            for phone in [host_of(evening, table, seat), *phones_at(evening, table)]:
+                tap(evening, phone, address(table), "answer", grant=1)
             evening.open(victim, address(table))
 
 

@@ -224,7 +224,8 @@ def comes_back_in_another_browser(game, clock, colour):
     away.mark_present([game.seat(other).pk for other in game.users if other != colour])
     again, seat = User.objects.create_guest("Sam"), game.seat(colour).pk
     latecomers.claim_seat(game.code, again, seat)
-    game.do(latecomers.answer, "white", seat, grant=True)
+    for other in [each for each in game.users if each != colour][:2]:
+        game.do(latecomers.answer, other, seat, grant=True)
     game.users[colour] = again
 
 

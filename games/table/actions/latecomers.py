@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from games.models import Seat, SeatRequest
 from games.rules.clock import NoClock
-from games.table.actions import clock, requests, seating
+from games.table.actions import clock, participations, requests, seating
 from games.table.actions.change import changes_table
 from games.table.actions.refusals import (
     NotAllowed,
@@ -46,22 +46,34 @@ def claim_seat(table: Table, user: User, seat_id: int) -> Events:
 
 @changes_table
 def answer(table: Table, user: User, seat_id: int, *, grant: bool) -> Events:
-    if (host := own_seat(table, user)) is not table.host_besides(seat_id):
+    """A guest's own seat takes two people's word, since the asker may be the host's other browser.
+
+    A host who is alone can give it, and then fares as after a removal.
+    """
+    own = own_seat(table, user)
+    vouched = table.match.requests.filter(seat=seat_id, vouched_by__isnull=False)
+    if own is not table.host_besides(seat_id) and not vouched.exists():
         raise NotAllowed(_("Only the host can do that."))
     require_playing(table)
     events = requests.lapse_if_due(table)
     request = next((each for each in table.requests if each.seat_id == seat_id), None)
-    if request is None:
+    if request is None or own not in table.answerers(request):
         return events  # a second tap is no error
+    if grant and request.is_own and not request.vouched_by_id:
+        if table.seconders(request, own.pk):
+            request.vouched_by = own
+            request.save(update_fields=["vouched_by"])
+            return [SeatsChanged()]
+        participations.note_remover(table, own)
     answers = SeatRequest.Answer
     requests.close(table, request, answers.GRANTED if grant else answers.REFUSED)
     if not grant:
         return [SeatsChanged()]
     (seat,) = [seat for seat in table.seats if seat.pk == seat_id]
     reason = Reason.RECLAIMED if request.is_own else Reason.TAKEN_OVER
-    events += transfer_seat(table, seat, to=request.user, reason=reason, by=host)
+    events += transfer_seat(table, seat, to=request.user, reason=reason, by=own)
     if table.match.clock == NoClock():  # one has asked to play and the other has agreed
-        clock.note_ready([host, seat])
+        clock.note_ready([own, seat])
     return events
 
 

@@ -45,8 +45,12 @@ def note_removal(table: Table, seat: Seat, by: Seat) -> None:
     """Keep the totals as they stand, which bound what the match can count as for both."""
     stood = standing(table)
     seat.participations.filter(ending="", when_removed__isnull=True).update(when_removed=stood)
+    note_remover(table, by)
+
+
+def note_remover(table: Table, by: Seat) -> None:
     if remover := by.participations.last():
-        remover.when_removing.append(stood)
+        remover.when_removing.append(standing(table))
         remover.save(update_fields=["when_removing"])
 
 

@@ -19,6 +19,8 @@ class Request:
     name: str  # the asker's, at this table
     seat: Player
     is_own: bool
+    is_vouched_for: bool
+    has_a_seconder: bool
 
 
 @dataclass(frozen=True)
@@ -106,14 +108,17 @@ def _is_behind(table: Table, view: PlayerView) -> bool:
 
 
 def _answers(table: Table, view: PlayerView, request: SeatRequest) -> bool:
-    is_its_host = view.seat is not None and view.seat is table.host_besides(request.seat_id)
-    return is_its_host and venues().seated_elsewhere(table.match, request.user) is None
+    is_asked = view.seat in table.answerers(request)
+    return is_asked and venues().seated_elsewhere(table.match, request.user) is None
 
 
 def _request(table: Table, view: PlayerView, request: SeatRequest) -> Request:
     seat = next(player for player in view.players if player.seat_id == request.seat_id)
     name = names_at(table, [*table.company, request.user])[request.user]
-    return Request(request.user, name, seat, request.is_own)
+    assert view.seat
+    is_vouched_for = request.vouched_by_id is not None
+    has_a_seconder = bool(table.seconders(request, view.seat.pk))
+    return Request(request.user, name, seat, request.is_own, is_vouched_for, has_a_seconder)
 
 
 def _untold(table: Table, view: PlayerView) -> list[Player]:

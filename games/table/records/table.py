@@ -227,6 +227,16 @@ class Table:
             if seat.user and seat.user.is_guest and seat.is_away and self.host_besides(seat.pk)
         ]
 
+    def seconders(self, request: SeatRequest, first: int) -> list[Seat]:
+        """Who else can say that a guest is who they claim to be, after the seat with this id."""
+        others = (seat for seat in self.people if seat.pk not in (first, request.seat_id))
+        return [seat for seat in others if seat.is_awaited and not seat.is_invited]
+
+    def answerers(self, request: SeatRequest) -> list[Seat]:
+        if request.vouched_by_id:
+            return self.seconders(request, request.vouched_by_id)
+        return list(filter(None, [self.host_besides(request.seat_id)]))
+
     def unasked(self, seats: list[Seat]) -> list[Seat]:
         """Those of these seats for which no request is open."""
         asked = {request.seat_id for request in self.requests}

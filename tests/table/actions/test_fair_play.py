@@ -211,7 +211,8 @@ def test_a_guest_who_gets_their_own_seat_back_is_the_same_person(new_table, cloc
     game.play_round("red")
     goes_away(game, clock, "red")
     latecomers.claim_seat(game.code, again, game.seat("red").pk)
-    game.do(latecomers.answer, "white", game.seat("red").pk, grant=True)
+    for colour in ("white", "blue"):
+        game.do(latecomers.answer, colour, game.seat("red").pk, grant=True)
     game.users["red"] = again
     game.play_out("red")
     assert (record(again), game.row("white").remark) == ((1, 1), "")

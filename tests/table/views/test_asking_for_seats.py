@@ -54,7 +54,8 @@ def test_a_guest_gets_their_seat_back_as_they_left_it_but_not_their_account(game
     game.post(None, "claim", seat=seat)
     assert game.post("red", "answer", seat=seat, grant=1).status_code == 403
     game.lock(white=UP)
-    game.post("white", "answer", seat=seat, grant=1)
+    for colour in ("white", "red"):
+        game.post(colour, "answer", seat=seat, grant=1)
     assert "Your cards are locked." in game.page(None)
     assert (game.seat("blue").user.name, game.cards("blue", 2)) == ("Sam", DOWN)
     assert earlier.url not in game.client(None).get("/history/").text
@@ -84,3 +85,25 @@ def test_a_host_cannot_vouch_for_a_claim_to_their_own_seat(game):
     game.post(None, "claim", seat=seat)
     assert game.post("blue", "answer", seat=seat, grant=1).status_code == 403
     assert "Someone says they are Sam" in words(game.get("red"))
+
+
+def test_a_host_cannot_give_a_guests_seat_to_their_own_second_browser(game):
+    sam, seat = game.users["blue"], game.seat("blue").pk
+    game.post(None, "claim", seat=seat)
+    assert "A second player must agree too." in game.page("white")
+    for _tap in range(2):
+        game.post("white", "answer", seat=seat, grant=1)
+    assert "Someone says" not in game.page("white")
+    assert "The host agrees. Do you?" in game.page("red")
+    game.post("red", "answer", seat=seat)
+    assert (game.seat("blue").user, game.stored.requests) == (sam, [])
+
+
+def test_a_host_who_is_the_only_one_to_vouch_gains_nothing_by_it(game):
+    game.do(leaving.leave, "red")
+    seat = game.seat("blue").pk
+    game.post(None, "claim", seat=seat)
+    assert "no better for you than it stands" in game.page("white")
+    game.post("white", "answer", seat=seat, grant=1)
+    assert game.seat("blue").user != game.users["blue"]
+    assert game.row("white").participations.get().when_removing == [[0, 0, None]]

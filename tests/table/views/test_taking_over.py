@@ -30,7 +30,8 @@ def claim(game, clock, colour="red"):
     clock.jump(minutes=1)
     away.mark_away()
     latecomers.claim_seat(game.code, again, game.seat(colour).pk)
-    game.do(latecomers.answer, "white", game.seat(colour).pk, grant=True)
+    for other in [each for each in game.users if each != colour][:2]:
+        game.do(latecomers.answer, other, game.seat(colour).pk, grant=True)
     game.users[colour] = again
     game._clients.clear()
 
