@@ -69,6 +69,12 @@ def test_the_score_is_a_share_of_the_best_and_the_habits_are_explained(ann):
     assert "You 1 2 3 4 5 6 7 8 9 10 ★ Best 10 9 8 7 6 5 4 3 2 1" in shown
 
 
+def test_the_result_leads_to_the_review(ann):
+    review = play(ann, wins=2).url + "review/"
+    assert f'<a href="{review}">Review</a>' in text_of(client_of(ann).get("/daily/"))
+    assert client_of(ann).get(review).status_code == 200
+
+
 def test_the_text_to_share_holds_no_card_and_no_table(ann):
     play(ann, wins=2)
     lines = [
