@@ -25,7 +25,8 @@ def test_the_demo_has_something_to_show_on_every_page(client):
     assert words(client.get("/history/")).count("Rank") == 9
     review, league = (words(client.get(path)) for path in re.findall(r"/\S+", said.getvalue()))
     assert "How the others played" in review
-    assert "Demo League" in league and "Matchday 3" in league
+    assert "Demo League" in league
+    assert "Matchday 3" in league
     assert "Round 3 of 10" in words(client.get("/"))
     assert "Too early to tell" not in words(client.get("/players/Koala Demo/"))
     club = words(client.get(Club.objects.get().get_absolute_url(), {"scores": "all"}))
