@@ -14,9 +14,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import addresses, codes, credentials, limits, outages, personal_data
+from accounts import credentials, outages, personal_data, rescue
 from accounts.forms import free_username, username_field
-from accounts.models import Code, User
+from accounts.models import User
 
 admin.site.unregister(Group)
 
@@ -54,6 +54,11 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # other people's matches need the row
+
+    def get_view_on_site_url(self, obj: User | None = None) -> str | None:
+        if obj is None or obj.kind == User.Kind.DELETED:
+            return None
+        return reverse("desk_person", args=[obj.pk])
 
     @admin.display(description="Password")
     def new_password(self, user: User) -> str:
@@ -99,20 +104,16 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     @admin.action(description="Make a one-time reset link for the selected members")
     def make_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            # An owner's would hand the site to anyone at this browser.
-            if user.is_superuser or not user.has_profile:
+            if not (rescue.can_rescue(user) and user.is_active):
                 advice = f"{user} is an owner, a guest or deactivated, and gets no link."
                 self.message_user(request, advice, messages.WARNING)
                 continue
-            limits.CODES_MADE.spend(user.pk)
-            path = reverse("reset_link", args=[codes.issue(user, Code.Kind.RESET)])
+            link = rescue.reset_link(request, user)
             self.log_change(request, user, "Reset link made.")
-            link = addresses.shared_url(request, path)
             self.message_user(request, f"Give {user} this link. It works once, for 3 days: {link}")
 
     @admin.action(description="Remove the selected users' mail addresses")
     def remove_address(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        """For giving a stolen account back: the thief's address could reset any new password."""
         for user in users.exclude(email=""):
             credentials.remove_address(user)
             self.log_change(request, user, "Address removed.")

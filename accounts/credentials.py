@@ -64,6 +64,18 @@ def password_changed(user: User) -> None:
     account_mail.tell(user, "password_changed")
 
 
+@transaction.atomic
+def revoke_all(user: User) -> User:
+    """Leave nothing that opens the account. No mail tells of it: the address may be a thief's."""
+    user = _locked(user)
+    user.set_unusable_password()
+    user.save(update_fields=["password"])
+    _set_address(user, "")
+    user.sign_out_everywhere()
+    user.outgoing_messages.filter(due_at__isnull=False).delete()
+    return user
+
+
 def _set_address(user: User, address: str) -> None:
     user.email, user.pending_email = address, ""
     user.email_confirmed = bool(address)

@@ -245,8 +245,8 @@ class OwnPasswordForm(forms.Form):
         require_own_password(self.request, self.cleaned_data["password"])
 
 
-class NewCodeForm(OwnPasswordForm):
-    """Its answer is a page, which a browser may reload, password and all, at any later time."""
+class FreshPageForm(forms.Form):
+    """Its answer is a page with a code, which a browser may reload at any later time."""
 
     shown_at = forms.FloatField(
         required=False, widget=forms.HiddenInput, initial=lambda: timezone.now().timestamp()
@@ -256,5 +256,9 @@ class NewCodeForm(OwnPasswordForm):
         """Refuse it once a repeat would no longer get the first answer, but make another code."""
         now = timezone.now().timestamp()
         if now - (self.cleaned_data["shown_at"] or now) >= SentForm.KEPT_FOR.total_seconds():
-            self.data = {"shown_at": now}  # for the next try
+            self.data = {**dict(self.data.items()), "shown_at": now}  # for the next try
             self.add_error(None, _("This page had been open too long, so no new code was made."))
+
+
+class NewCodeForm(FreshPageForm, OwnPasswordForm):
+    """A reload would send the password again too."""

@@ -139,6 +139,7 @@ DOWNLOADING = OneAtATime(
 LINES = RateLimit("lines", 20, timedelta(minutes=1), _("You are writing very fast."))
 NUDGES = OneAtATime("nudge", timedelta(days=1), _("You have nudged them already."))
 CODES_MADE = RateLimit("codes made", 30, HOUR, _("You have asked for too many codes."))
+TESTS = RateLimit("tests", 30, HOUR, _("You have sent too many tests."))
 WRONG_SIGN_IN_CODES = RateLimit("sign-in", 30, TEN_MINUTES, _("There were too many wrong codes."))
 PUSH_SUBSCRIPTIONS = RateLimit("push", 60, HOUR, _("You have switched notifications on too often."))
 WRONG_CODES = RateLimit("codes", 300, TEN_MINUTES, _("Your network tried too many wrong codes."))

@@ -55,6 +55,7 @@ def download(user: User) -> dict[str, Any]:
         ],
         "codes": list(user.codes.values("kind", "expires_at")),
         "former_guests": list(user.former_guests.values("created_at")),
+        "former_names": list(user.former_names.values("name", "changed_at")),
         "refuses": [person.name for person in user.refuses.all()],
         "mutes": [person.name for person in user.mutes.all()],
     }

@@ -90,10 +90,13 @@ PERSONAL_DATA = [
 ]
 # What the home page shows besides the ways to start a match: see games/home_cards.py.
 HOME_CARDS = [
+    "yooloo_site.desk.needs.alarms.card",
     "games.daily.home_card.card",
     "games.open_tables.home_card.card",
     "games.history.home_card.card",
 ]
+# The background job that tells the owner of trouble.
+OWNERS_WATCH = "yooloo_site.desk.needs.watch.Watch"
 # A guest who has none of these is cleared away after a month.
 KEEPS_A_GUEST = ["seats", "hands", "lines", "memberships"]
 

@@ -1,6 +1,8 @@
+from accounts.models.carrier import Carrier
 from accounts.models.code import Code
 from accounts.models.device import Device
 from accounts.models.former_guest import FormerGuest
+from accounts.models.former_name import FormerName
 from accounts.models.job import AccountJob
 from accounts.models.outgoing_message import OutgoingMessage
 from accounts.models.rate_limit import RateLimitCount
@@ -10,9 +12,11 @@ from accounts.models.user import User, UserManager
 
 __all__ = [
     "AccountJob",
+    "Carrier",
     "Code",
     "Device",
     "FormerGuest",
+    "FormerName",
     "OutgoingMessage",
     "RateLimitCount",
     "SentForm",

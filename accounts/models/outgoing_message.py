@@ -33,6 +33,7 @@ class OutgoingMessage(models.Model):
         null=True, db_index=True, help_text="Empty once it is dealt with."
     )
     attempts = models.PositiveSmallIntegerField(default=0)
+    failure = models.TextField(blank=True, db_default="", help_text="Why it was given up.")
 
     class Meta:
         constraints = [

@@ -23,6 +23,9 @@ class UserManager(DjangoUserManager["User"]):
     def members(self) -> models.QuerySet["User"]:
         return self.filter(kind=User.Kind.MEMBER, is_active=True)
 
+    def owners(self) -> models.QuerySet["User"]:
+        return self.members().filter(is_staff=True, is_superuser=True)
+
     def member_named(self, name: str) -> "User | None":
         return None if "\0" in name else self.members().filter(username_key=names.key(name)).first()
 
@@ -170,6 +173,7 @@ class User(AbstractUser):
         self.outgoing_messages.all().delete()
         self.named_in_messages.all().delete()
         self.former_guests.all().delete()
+        self.former_names.all().delete()
         self.refuses.clear()
         self.refused_by.clear()
         self.mutes.clear()

@@ -2,16 +2,18 @@
 
 import re
 import smtplib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from email.headerregistry import Address
 from email.utils import parseaddr
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 
 from accounts import addresses, emails, site_words
-from accounts.models import OutgoingMessage
+from accounts.models import Carrier, OutgoingMessage
 from accounts.notifications.refusal import NotSent
 
 # Reply codes for commands that the server will not take from us, or not before we sign in.
@@ -33,16 +35,31 @@ TOKEN = re.compile(r"\S*/accounts/\S*|[\w:-]{32,}")
 
 def send(message: OutgoingMessage) -> None:
     """Raise NotSent unless the server has accepted the message."""
+    with _connected() as connection:
+        try:
+            connection.send_messages([_as_mail(message)])
+        except (OSError, ValueError) as error:
+            raise NotSent(_reason(error, message.address), is_final=_is_final(error)) from None
+
+
+def knock() -> None:
+    """Raise NotSent unless the server lets us in."""
+    with _connected():
+        pass
+
+
+@contextmanager
+def _connected() -> Iterator[BaseEmailBackend]:
     connection = get_connection()
-    is_open = False
     try:
-        connection.open()
-        is_open = True
-        connection.send_messages([_as_mail(message)])
-    except (OSError, ValueError) as error:
-        # Until the connection stands, the server knows nothing of this message.
-        is_final = is_open and _is_final(error)
-        raise NotSent(_reason(error, message), is_final=is_final) from None
+        try:
+            connection.open()
+        except (OSError, ValueError) as error:
+            is_password = isinstance(error, smtplib.SMTPAuthenticationError | UnicodeEncodeError)
+            cause = Carrier.Cause.SIGN_IN if is_password else Carrier.Cause.UNREACHABLE
+            # Until the connection stands, the server knows nothing of any message.
+            raise NotSent(_reason(error), is_final=False, cause=cause) from None
+        yield connection
     finally:
         # Failing to say goodbye is no reason to send it again.
         with suppress(OSError):
@@ -94,7 +111,7 @@ def _reply(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException)
     return code, text.decode(errors="replace") if isinstance(text, bytes) else text
 
 
-def _reason(error: OSError | ValueError, message: OutgoingMessage) -> str:
+def _reason(error: OSError | ValueError, address: str = "") -> str:
     """One line, without what the server quoted of the recipient or of a link."""
     if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException):
         code, text = _reply(error)
@@ -104,7 +121,7 @@ def _reason(error: OSError | ValueError, message: OutgoingMessage) -> str:
     else:
         text = "An address, a header or the password in EMAIL_URL cannot be encoded."
     text = TOKEN.sub("[token]", ADDRESS.sub("[address]", text))
-    if mailbox := message.address.rpartition("@")[0]:
+    if mailbox := address.rpartition("@")[0]:
         text = re.sub(rf"(?i)(?<!\w){re.escape(mailbox)}(?!\w)", "[address]", text)
     printable = "".join(char if char.isprintable() else " " for char in text)
     return f"{type(error).__name__}: {printable[:500]}"

@@ -1,7 +1,7 @@
 """Messages are written to a table and sent from there, so that no request waits for a carrier."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts import addresses, devices, features, limits, links, site_words, tokens
-from accounts.models import Device, OutgoingMessage, User
-from accounts.notifications import mail, push
+from accounts.models import Carrier, Device, OutgoingMessage, User
+from accounts.notifications import carriers, mail, push
 from accounts.notifications.refusal import NotSent
 
 logger = logging.getLogger(__name__)
@@ -68,17 +68,32 @@ def notify(
                 subject=subject, body=body, address=user.email, unsubscribe_url=link, **common
             )
         )
-    # Locked, or one that signs out just now would fail the move that this message tells of.
-    for device in _subscribed(user).select_for_update(no_key=True, of=["self"]):
-        subject, body = _compose(user, template, context | {"is_push": True})
-        messages.append(
-            OutgoingMessage(
-                subject=subject, body=body, device=device, path=path, **common, **delivery
-            )
-        )
+    messages += _pushes(user, template, context, path=path, **common, **delivery)
     for message in messages:
         message.subject = site_words.with_own_name(message.subject)
     OutgoingMessage.objects.bulk_create(messages, ignore_conflicts=True)
+
+
+@transaction.atomic
+def tell_owner(
+    owner: User, carrier: Carrier.Name, topic: str, template: str, context: dict[str, Any]
+) -> None:
+    """About the site itself, by this one carrier. It leads to the desk."""
+    path = links.for_reader(owner, reverse("desk"))
+    if carrier == Carrier.Name.MAIL:
+        write(owner, topic, template, context | {"path": path})
+    else:
+        fields = {"user": owner, "topic": topic, "path": path, "due_at": timezone.now()}
+        OutgoingMessage.objects.bulk_create(_pushes(owner, template, context, **fields))
+
+
+def _pushes(
+    user: User, template: str, context: dict[str, Any], /, **fields: Any
+) -> Iterator[OutgoingMessage]:
+    # Locked, or one that signs out just now would fail the move that this message tells of.
+    for device in _subscribed(user).select_for_update(no_key=True, of=["self"]):
+        subject, body = _compose(user, template, context | {"is_push": True})
+        yield OutgoingMessage(subject=subject, body=body, device=device, **fields)
 
 
 def reaches(user: User) -> bool:
@@ -145,17 +160,22 @@ def _deliver(messages: QuerySet[OutgoingMessage], carry: Callable[[OutgoingMessa
         row = OutgoingMessage.objects.filter(pk=message.pk)
         if not row.filter(due_at=message.due_at).update(due_at=timezone.now() + LEASE):
             continue
+        failure, is_wanted = "", not _is_one_too_many(message)
         try:
-            if not _is_one_too_many(message):
+            if is_wanted:
                 carry(message)
         except NotSent as refusal:
+            failure = str(refusal)
+            carriers.note_refusal(message, refusal)
             if again_at := _next_attempt(message, refusal):
                 logger.warning("Message %s is kept for another try. %s", message.pk, str(refusal))
                 row.update(due_at=again_at, attempts=message.attempts + 1)
                 continue
             logger.warning("Message %s is given up. %s", message.pk, str(refusal))
         # Only its topic is needed now. The text may hold names, or a link that resets a password.
-        row.update(due_at=None, subject="", body="", names=None)
+        row.update(due_at=None, subject="", body="", names=None, failure=failure)
+        if is_wanted and not failure:
+            carriers.note_delivery(message)
 
 
 def _next_attempt(message: OutgoingMessage, refusal: NotSent) -> datetime | None:

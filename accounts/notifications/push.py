@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import parse_http_date_safe, urlsafe_base64_encode
 
-from accounts.models import Device, OutgoingMessage
+from accounts.models import Carrier, Device, OutgoingMessage
 from accounts.notifications.refusal import NotSent
 
 if TYPE_CHECKING:
@@ -81,7 +81,8 @@ def send(message: OutgoingMessage) -> None:
     except (OSError, ValueError, VapidException) as error:
         # Without its message, which quotes the endpoint: whoever has that can reach the device.
         is_passing = isinstance(error, requests.ConnectionError | requests.Timeout)
-        raise NotSent(type(error).__name__, is_final=not is_passing) from None
+        cause = Carrier.Cause.UNREACHABLE
+        raise NotSent(type(error).__name__, is_final=not is_passing, cause=cause) from None
 
 
 def _contact(device: Device) -> str:
@@ -119,7 +120,7 @@ def _refusal(response: "Response") -> NotSent:
         return NotSent(f"{reason} The subscription has ended.", is_final=True)
     if status in UNAUTHORISED:
         advice = "It refuses our signature. Check this machine's clock, and YOOLOO_PUBLIC_URL."
-        return NotSent(f"{reason} {advice}", is_final=False)
+        return NotSent(f"{reason} {advice}", is_final=False, cause=Carrier.Cause.SIGN_IN)
     is_passing = status >= 500 or status in THROTTLED
     wait = _retry_after(response.headers.get("Retry-After", ""))
     return NotSent(reason, is_final=not is_passing, retry_after=wait)

@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts import credentials, devices, features, guests, limits, links, notices
+from accounts import credentials, devices, features, guests, limits, links, notices, rescue
 from accounts.faces import Face
 from accounts.forms import NAME_TAKEN, ChangePasswordForm, FaceForm, NicknameForm, SettingsForm
 from accounts.models import Code, Device, User
@@ -76,6 +76,7 @@ def _save(request: HttpRequest, form: NicknameForm | SettingsForm) -> None:
     if not user.gets_play_mail:
         outbox.withdraw_mail(user.pk)
     if "username" in form.changed_data:
+        rescue.note_former_name(user, form.initial["username"])
         with suppress(limits.LimitReached):
             limits.MAILS_BY_RECIPIENT.spend(("renamed", user.pk))
             account_mail.tell(user, "renamed")

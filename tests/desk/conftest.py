@@ -1,8 +1,11 @@
 import pytest
 
 from accounts.models import User
+from tests.accounts.conftest import post, service
 from tests.accounts.signing_in import PASSWORD, at_the_desk
 from tests.game import client_of
+
+__all__ = ["post", "service"]
 
 
 @pytest.fixture

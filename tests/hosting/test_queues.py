@@ -7,7 +7,7 @@ import pytest
 from django.urls import get_resolver
 
 from games.table.live import presence
-from yooloo_site.hosting.workers import handshakes, http, lanes
+from yooloo_site.hosting.workers import handshakes, http, lanes, refusals, shares
 from yooloo_site.hosting.workers.queues import LONG_QUEUE, Gate, Lane
 
 TABLE = "/m/KM47TX/"
@@ -103,6 +103,27 @@ def test_past_the_bound_a_page_is_told_at_once_to_come_back(with_the_thread_take
         status, headers, page = await Visit(site, "/", accept_language="de").answer()
         assert (status, headers[b"Refresh"]) == (503, headers[b"Retry-After"])
         assert "Diese Seite versucht es von selbst noch einmal." in page
+
+    with_the_thread_taken(story)
+
+
+def test_a_refusal_counts_as_overload_unless_the_visitor_was_over_their_share(
+    with_the_thread_taken, monkeypatch
+):
+    monkeypatch.setattr(shares, "SHARES", shares.Shares(clock=lambda: 0))
+    monkeypatch.setattr(lanes, "BEHIND", Lane("test", threads=1, most_waiting=0))
+    monkeypatch.setattr(refusals, "TALLY", refusals.Tally())
+
+    async def story(site):
+        shares.SHARES.use_of("greedy").add(seconds=1)
+        _waiting = [
+            Visit(site, "/"),
+            Visit(site, "/"),
+            Visit(site, "/rules/", cookie="sessionid=greedy"),
+        ]
+        for visitor in ("greedy", "modest"):
+            assert (await Visit(site, "/", cookie=f"sessionid={visitor}").answer())[0] == 503
+            assert refusals.TALLY.count == (visitor == "modest")
 
     with_the_thread_taken(story)
 

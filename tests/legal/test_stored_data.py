@@ -15,6 +15,7 @@ IMPERSONAL = {
     *("accounts.SiteText", "auth.Group", "auth.Permission", "contenttypes.ContentType"),
     *("games.Heartbeat", "games.Series", "daily.Day", "open_tables.Queue"),
     *("clubs.ClubMatch", "clubs.FormerCode", "clubs.Season"),
+    *("accounts.Carrier", "desk.Alarm", "desk.Certificate", "desk.Sighting"),
     *("hosting.BackupSchedule", "hosting.KeyFingerprint"),
 }
 

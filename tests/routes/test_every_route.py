@@ -41,7 +41,7 @@ READS = {
     **each("device_sign_in device_link recover reset_link", OPEN),
     **each("clubs new_club daily daily_day", OPEN),
     "open_tables": OPEN,
-    **each("desk desk_door", OWNER_ONLY),
+    **each("desk desk_door desk_needs desk_people desk_person", OWNER_ONLY),
     **each("history history_csv history_json account account_data", PRIVATE),
     **each("delete_account password_change own_profile open_matches", PRIVATE),
     **each("match tv menu round orders all_orders habit lines awaited club club_tv", WATCHABLE),
@@ -63,6 +63,8 @@ READS = {
     "push_renewal": (204,) * 5,
 }
 WRITES = {
+    **each("desk_test_mail desk_test_push desk_back_up desk_dismiss", OWNER_ONLY),
+    **each("desk_reset_link desk_give_back", OWNER_ONLY),
     **each("add_bot level settings start remove hand_to_bot pause resume", insiders_only(403)),
     **each("answer send_away switch_talk", insiders_only(403)),
     **each("club_remove club_let_back_in club_hand_over club_replace_link", insiders_only(403)),

@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import guests, sessions
 from accounts.forms import OwnPasswordForm
@@ -46,10 +47,13 @@ class Door(Screen):
 def owner_only(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if refusal := _refusal(request):
-            return refusal
-        if sessions.has_fresh_password(request.session):
+        refusal = refusal_for(request)
+        if not refusal and sessions.has_fresh_password(request.session):
             return view(request, *args, **kwargs)
+        if "HX-Request" in request.headers:
+            return HttpResponseClientRefresh()  # or the door would land inside a panel
+        if refusal:
+            return refusal
         form = OwnPasswordForm(request)
         form.is_bound = False  # what was posted is meant for the view
         is_post = request.method == "POST"
@@ -59,7 +63,7 @@ def owner_only(view: View) -> View:
 
 
 def door(request: HttpRequest) -> HttpResponse:
-    if refusal := _refusal(request):
+    if refusal := refusal_for(request):
         return refusal
     onward, holds_a_form = request.GET.get("next", ""), "again" in request.GET
     if not onward.startswith(reverse("desk")) or not onward.isprintable():
@@ -71,7 +75,8 @@ def door(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(onward, preserve_request=holds_a_form)
 
 
-def _refusal(request: HttpRequest) -> HttpResponse | None:
+def refusal_for(request: HttpRequest) -> HttpResponse | None:
+    """What anyone but an owner gets."""
     user = guests.current_user(request)
     if user is None or not user.is_member:
         # After signing in they arrive with a GET, which an action's address does not take.

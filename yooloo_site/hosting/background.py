@@ -8,7 +8,9 @@ from contextvars import Context
 from functools import cache
 
 from channels.db import DatabaseSyncToAsync
+from django.conf import settings
 from django.db import OperationalError
+from django.utils.module_loading import import_string
 
 from accounts import personal_data, site_words
 from accounts.notifications import outbox
@@ -35,6 +37,7 @@ def start() -> list[asyncio.Task[None]]:
         _repeat(personal_data.finish_due_jobs, seconds=5),
         _repeat(site_words.refresh, seconds=5),
         _repeat(timekeeping.advance_due_leagues, seconds=1),
+        _repeat(import_string(settings.OWNERS_WATCH)().look, seconds=15, first_after=5),
         _repeat(sweeper.clean_up, seconds=60 * 60),
         # Not at once, since after a restart every open page is coming back.
         _repeat(making.make_ahead, seconds=60 * 60, first_after=20),

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import guests, limits
-from accounts.models import SentForm
+from accounts.models import FormerName, SentForm
 from games.open_tables import walk_outs
 from games.table.sweeper import KEEP_UNUSED
 from yooloo_site.hosting.backups import status
@@ -45,6 +45,12 @@ def _about_you() -> list[Entry]:
             )
             % _time(KEEP_UNUSED),
             "accounts.User accounts.Code accounts.AccountJob",
+        ),
+        Entry(
+            _("Former names"),
+            _("Usernames that you have changed, so that the owner can find a stolen account."),
+            _("%(time)s, or until you delete the account.") % _time(FormerName.KEPT_FOR),
+            "accounts.FormerName",
         ),
         Entry(
             _("Your devices"),

@@ -55,6 +55,8 @@ class Exchange:
         except (QueueFull, TimeoutError) as trouble:
             if self._is_streaming:
                 raise
+            if not shares.SHARES.use_of(shares.visitor_of(self._environ)).is_behind:
+                refusals.TALLY.count += 1
             answer = refusals.busy(
                 self._environ,
                 has_waited=isinstance(trouble, TimeoutError),

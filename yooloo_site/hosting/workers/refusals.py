@@ -1,6 +1,7 @@
 """The answer to a request that no thread has time for. It is made on the event loop."""
 
 import logging
+from dataclasses import dataclass
 from functools import cache
 from random import randint
 from wsgiref.types import WSGIEnvironment
@@ -23,6 +24,14 @@ NOT_DONE = gettext_noop("The server cannot answer just now. Nothing is lost: try
 UNCERTAIN = gettext_noop(
     "The server is taking too long. That may still go through, so check first."
 )
+
+
+@dataclass
+class Tally:
+    count: int = 0
+
+
+TALLY = Tally()  # of those who were refused through no fault of their own
 
 
 def busy(environ: WSGIEnvironment, *, has_waited: bool, has_begun: bool) -> list[wsgi.Message]:

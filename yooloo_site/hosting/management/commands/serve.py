@@ -13,8 +13,16 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts import addresses, site_words
+from accounts.models import User
 from games import site_time
-from yooloo_site.hosting import background, locks, processes, startup_checks, static_files
+from yooloo_site.hosting import (
+    background,
+    invocation,
+    locks,
+    processes,
+    startup_checks,
+    static_files,
+)
 from yooloo_site.hosting.management.base import OwnersCommand
 from yooloo_site.hosting.patches.daphne_server import Server
 
@@ -48,6 +56,7 @@ class Command(OwnersCommand):
                 while_serving.enter_context(processes.joined())
             startup_checks.require_writing()
             site_time.follow_database()
+            self.has_owner = User.objects.owners().exists()
             site_words.refresh()
             # SQLite's connection stays open. Whenever its last one closes it takes its log apart,
             # and building that again is slow, and impossible on a full disk.
@@ -83,6 +92,9 @@ class Command(OwnersCommand):
             self.stdout.write(
                 "For a party, add --host 0.0.0.0: phones on your Wi-Fi can then join."
             )
+        if not self.has_owner:
+            self.stdout.write("The site has no owner yet. To become it, run in another terminal:")
+            self.stdout.write(f"    {invocation.of('makeowner')}")
         self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Stop with Ctrl+C.")
         self.stdout.flush()
 
