@@ -9,6 +9,7 @@ from pathlib import Path
 
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
 from django.core.files import locks
 
 from tests.server import Server, database_url
@@ -30,6 +31,7 @@ def pause_middleware(get_response):
 def unless_paused(work):
     def wait_and_work(*arguments, **options):
         with request_lock(settings.DATA_DIR, locks.LOCK_SH):
+            ContentType.objects.clear_cache()  # each test makes them anew, with other ids
             return work(*arguments, **options)
 
     return wait_and_work
