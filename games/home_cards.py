@@ -24,8 +24,9 @@ class HomeCard:
     template: ClassVar[str]
     # Among the ways to start a match, or else below them with the player's past.
     starts_play: ClassVar[bool] = False
+    is_urgent: ClassVar[bool] = False  # then it is neither, but above all else
 
     @property
     def shows_a_past(self) -> bool:
         """Whether the visitor has been here before, and so needs no welcome."""
-        return not self.starts_play
+        return not (self.starts_play or self.is_urgent)

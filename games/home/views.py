@@ -45,6 +45,7 @@ class HomeNews(Screen):
 @dataclass(frozen=True)
 class Home(HomeNews):
     needs_you: list[int]  # which spares the frame its own query
+    urgent_cards: list[HomeCard]
     play_cards: list[HomeCard]
     past_cards: list[HomeCard]
     beaten: list[Level]
@@ -75,8 +76,9 @@ def home(request: HttpRequest) -> HttpResponse:
         matches,
         is_regular=bool(matches and matches.page) or any(card.shows_a_past for card in cards),
         needs_you=matches.your_move.ids if matches else [],
+        urgent_cards=[card for card in cards if card.is_urgent],
         play_cards=[card for card in cards if card.starts_play],
-        past_cards=[card for card in cards if not card.starts_play],
+        past_cards=[card for card in cards if not (card.starts_play or card.is_urgent)],
         beaten=beaten,
         next_level=next_level,
         socket=reverse("inbox_socket", "games.routing"),

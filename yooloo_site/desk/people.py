@@ -13,6 +13,7 @@ from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import devices, guests, rescue
@@ -27,7 +28,7 @@ PAGE = 20
 
 
 class GiveBackForm(FreshPageForm):
-    username = username_field()
+    username = username_field(help_text=gettext_lazy("The name that it is to have from now on."))
 
     def __init__(self, member: User, data: Any = None) -> None:
         super().__init__(data, initial={"username": _true_name(member)}, auto_id="back_%s")

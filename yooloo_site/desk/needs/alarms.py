@@ -65,7 +65,7 @@ def _tell(owner: User, name: str) -> None:
 @dataclass(frozen=True)
 class AlarmCard(HomeCard):
     template = "desk/home_card.html"
-    starts_play = True
+    is_urgent = True
     checks: list[Check]
 
 
