@@ -13,11 +13,19 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
+@dataclass(frozen=True)
+class Tunnel:
+    host: str
+    peer: str  # where its requests come from
+    names_callers: bool  # in X-Forwarded-For
+
+
 @dataclass
 class _Listener:
     host: str = "127.0.0.1"
     port: int = 8000
     picked: str = ""
+    tunnel: Tunnel | None = None
 
 
 _listener = _Listener()
@@ -36,6 +44,24 @@ def choices() -> list[adapters.Address]:
 def pick(ip: str) -> None:
     """This holds until the server stops, while the machine has that address."""
     _listener.picked = ip
+
+
+def tunnel() -> Tunnel | None:
+    """The one that the owner last came through. It holds until the server stops."""
+    return _listener.tunnel
+
+
+def note_tunnel(request: HttpRequest) -> None:
+    """Anyone can write a request's headers, so only the owner's say what the tunnel is like.
+
+    Their browser sends no X-Forwarded-For. If it arrives with one, the tunnel has added it.
+    """
+    if settings.PUBLIC_URL or not request.is_secure() or not request.user.is_superuser:
+        return
+    host, names_callers, known = request.get_host(), "X-Forwarded-For" in request.headers, tunnel()
+    # Through a known one, REMOTE_ADDR is already the caller's.
+    if not (known and (known.host, known.names_callers) == (host, names_callers)):
+        _listener.tunnel = Tunnel(host, request.META.get("REMOTE_ADDR", ""), names_callers)
 
 
 def is_at_this_machine(request: HttpRequest) -> bool:
@@ -68,8 +94,9 @@ def network_url() -> str:
 
 
 def site_url() -> str:
-    """For mail. It never comes from a request, whose Host header anyone can write."""
-    return settings.PUBLIC_URL or network_url() or own_url()
+    """For mail. It never comes from a visitor's request, whose Host header anyone can write."""
+    through = f"https://{known.host}" if (known := tunnel()) else ""
+    return settings.PUBLIC_URL or through or network_url() or own_url()
 
 
 def shared_url(request: HttpRequest, path: str) -> str:

@@ -1,4 +1,4 @@
-"""A site's own cookies, where several sites share a host.
+"""A site's own cookies: secure over HTTPS, and kept apart where several sites share a host.
 
 Browsers keep cookies by host, and ignore the port. So at an address with a port, the cookies that
 say who someone is carry the site and the port in their name: `sessionid-1a2b3c-8000`. They are
@@ -21,6 +21,19 @@ View = Callable[[HttpRequest], HttpResponseBase]
 GUEST, KNOWN = "guest", "known"
 LASTING = (settings.SESSION_COOKIE_NAME, GUEST, KNOWN)
 OWN = (*LASTING, CookieStorage.cookie_name)
+
+
+def secure_over_https(get_response: View) -> View:
+    """By the request, not by a setting: a laptop can serve plain Wi-Fi and a tunnel at once."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+    return middleware
 
 
 def keep_apart(get_response: View) -> View:

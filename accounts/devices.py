@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import addresses
 from accounts.models import Code, Device, User
 
 MOST = 50  # past that, the one that was used longest ago is signed out
@@ -33,6 +34,7 @@ class DeviceMiddleware(MiddlewareMixin):
         # With a full disk, pages can still be read.
         with suppress(DatabaseError):
             if request.session.accessed and SESSION_KEY in request.session:
+                addresses.note_tunnel(request)
                 note(request.session, request.headers.get("User-Agent", ""))
         return response
 

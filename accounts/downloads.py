@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
@@ -20,7 +21,8 @@ class Download:
     """Holds the user's one turn until Django closes it, whether or not it was read to the end."""
 
     def __init__(self, user: User, chunks: Iterator[str]) -> None:
-        with transaction.atomic():  # one that is refused does not count
+        # One that is refused does not count. Nor does one on a full disk: it only needs to read.
+        with suppress(OperationalError), transaction.atomic():
             limits.DOWNLOADS.spend(user.pk)
             limits.DOWNLOADING.take(user.pk)
         self._user, self._chunks = user, chunks
@@ -31,7 +33,8 @@ class Download:
     def close(self) -> None:
         if connection.errors_occurred:
             connection.close()  # it broke off the download, and a new one may work
-        limits.DOWNLOADING.release(self._user.pk)
+        with suppress(OperationalError):
+            limits.DOWNLOADING.release(self._user.pk)
 
 
 def file(user: User, name: str, content_type: str, chunks: Iterator[str]) -> StreamingHttpResponse:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -82,11 +81,4 @@ def _guest_named(guest_id: str) -> User | None:
 
 def remember(response: HttpResponseBase, name: str, value: str) -> None:
     """Leave a signed note in the browser, for as long as it will keep one."""
-    response.set_signed_cookie(
-        name,
-        value,
-        max_age=COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    response.set_signed_cookie(name, value, max_age=COOKIE_AGE, httponly=True, samesite="Lax")

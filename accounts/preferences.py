@@ -27,9 +27,7 @@ def make_last(get_response: View) -> View:
         request.COOKIES.update(changed)
         response = get_response(request)
         for name, value in changed.items():
-            response.set_cookie(
-                name, value, max_age=COOKIE_AGE, secure=request.is_secure(), samesite="Lax"
-            )
+            response.set_cookie(name, value, max_age=COOKIE_AGE, samesite="Lax")
         return response
 
     return middleware

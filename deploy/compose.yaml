@@ -1,5 +1,6 @@
 # YooLoo with PostgreSQL and Redis, on 127.0.0.1:8000 for a proxy such as nginx.conf.
-# Put YOOLOO_PUBLIC_URL and POSTGRES_PASSWORD (letters and digits) in deploy/.env
+# Put YOOLOO_PUBLIC_URL and POSTGRES_PASSWORD (letters and digits) in deploy/.env, and any other
+# setting of docs/hosting.md that the site is given below.
 
 name: yooloo
 
@@ -10,6 +11,8 @@ services:
       dockerfile: deploy/Dockerfile
     environment:
       YOOLOO_PUBLIC_URL: ${YOOLOO_PUBLIC_URL:?name the address that players use}
+      YOOLOO_SECRET_KEY: ${YOOLOO_SECRET_KEY:-}
+      YOOLOO_BACKUPS: ${YOOLOO_BACKUPS:-}
       YOOLOO_SIGN_UP: ${YOOLOO_SIGN_UP:-}
       YOOLOO_GUEST_HOSTING: ${YOOLOO_GUEST_HOSTING:-}
       YOOLOO_OPEN_TABLES: ${YOOLOO_OPEN_TABLES:-}

@@ -1,5 +1,6 @@
 """Settings for the database, the channel layer and mail, each from one URL of the owner's."""
 
+import re
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
@@ -40,8 +41,9 @@ def _sqlite(path: Path) -> dict[str, Any]:
         # Without IMMEDIATE, simultaneous writers fail with "database is locked" and never queue.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # FULL, so that a move that was acknowledged survives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # FULL, so that a move that was acknowledged survives a power cut. On macOS that takes
+        # fullfsync too, since its fsync leaves the data in the drive's cache.
+        "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
     return {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options, **KEPT_OPEN}
 
@@ -84,7 +86,9 @@ def mail(site: str) -> dict[str, Any]:
     url = environment.url("EMAIL_URL", (*MAIL_PORTS, "consolemail"), example)
     if url is None:
         return {}
-    sender = parse_qs(url.query).get("from", [f"yooloo@{site}"])[0]
+    # A plus stands for a space only in the sender's name. In cards+night@example.org it is a plus.
+    query = re.sub(r"\+(?![^&]*(<|%3[Cc]))", "%2B", url.query)
+    sender = parse_qs(query).get("from", [f"yooloo@{site}"])[0]
     _name, address = parseaddr(sender)
     if "@" not in address or not sender.isprintable():
         raise ImproperlyConfigured(f"EMAIL_URL's sender is no address. Write it like {example}")

@@ -9,6 +9,8 @@ import os
 import re
 import secrets
 import tempfile
+import tomllib
+from importlib import metadata
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -23,6 +25,13 @@ KEY_FILE = "secret_key"
 YES = ("1", "true", "yes", "on")
 NO = ("0", "false", "no", "off")
 QUOTES = tuple("\"'“”„‘’")
+
+
+def version() -> str:
+    if not IS_CHECKOUT:
+        return metadata.version("yooloo")
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    return str(project["project"]["version"])
 
 
 def text(name: str) -> str:

@@ -43,6 +43,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             request.headers.get("Host"),
         )
         return unknown_address(request, 400)
+    cause: BaseException | None = exception
+    while cause := cause and cause.__context__:
+        # Django takes any session that it cannot save for one that was deleted meanwhile.
+        if isinstance(cause, OperationalError):
+            return database_trouble(request, cause)
     advice = _("The server could not read that request. Go back and try again.")
     return problem(request, 400, _("That did not arrive whole"), advice)
 

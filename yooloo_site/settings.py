@@ -40,6 +40,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "accounts.cookies.secure_over_https",
     "accounts.cookies.keep_apart",
     "accounts.preferences.make_last",
     "django.middleware.locale.LocaleMiddleware",

@@ -30,8 +30,7 @@ class ClubConsumer(NewsConsumer):
             return
         if found.member and "watch" not in query:
             self.member = found.member
-            with suppress(OperationalError):
-                await database_sync_to_async(presence.arrive)(found.member)
+            await database_sync_to_async(presence.arrive)(found.member)
         self.page = Page(
             code,
             Viewer(self.member.user if self.member else None, *ViewForm(query).chosen()),

@@ -12,7 +12,7 @@ class Visit:
     club: Club
     member: Member | None  # if they are one now
     is_removed: bool
-    has_the_link: bool  # the current one, not one that was replaced
+    has_the_link: bool  # one that lets them join
 
 
 def visit(code: str, user: User | None, address: str) -> Visit:
@@ -29,4 +29,6 @@ def visit(code: str, user: User | None, address: str) -> Visit:
     if member is None:
         limits.WRONG_CODES.check(address)
     is_removed = row is not None and row.status == Member.Status.REMOVED
-    return Visit(club, member, is_removed, has_the_link=code == club.code)
+    has_left = row is not None and row.status == Member.Status.LEFT
+    has_the_link = code == club.code or (has_left and code in club.codes_for_insiders())
+    return Visit(club, member, is_removed, has_the_link)

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db import OperationalError
+
 from games import site_time
 from games.clubs.models import Member
 from games.table.actions.away import AWAY_AFTER
@@ -24,7 +26,10 @@ def announce(club_id: int) -> None:
 def arrive(member: Member) -> None:
     now, last = site_time.now(), member.seen_at
     if last is None or now - last > NOTE_EVERY:
-        renew([member.pk])
+        try:
+            renew([member.pk])
+        except OperationalError:
+            return  # with a full disk, the page can still be read
     if last is None or now - last > AWAY_AFTER:
         announce(member.club_id)
 

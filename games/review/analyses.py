@@ -1,7 +1,10 @@
 """A subject's figures: read if they are stored, and else worked out."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
+
+from django.db import OperationalError
 
 from games.models import Seat
 from games.review.figures import RoundFigures, analyse
@@ -25,5 +28,6 @@ def stored(seats: Iterable[Seat]) -> dict[int, list[RoundFigures]]:
 
 def keep(seat: Seat, rounds: list[RoundFigures]) -> list[RoundFigures]:
     row = Analysis(seat=seat, rounds=[asdict(each) for each in rounds])
-    Analysis.objects.bulk_create([row], ignore_conflicts=True)
+    with suppress(OperationalError):  # with a full disk, they are worked out again next time
+        Analysis.objects.bulk_create([row], ignore_conflicts=True)
     return rounds

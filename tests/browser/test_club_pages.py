@@ -62,3 +62,12 @@ def test_a_clubs_tv_goes_to_the_table_that_turns_and_follows_it_with_no_request(
     dee.press("Reveal all")
     expect(tv.table("Round 1 results")).to_be_visible()
     assert [url for url in requests if "/static/" not in url] == []
+
+
+def test_removing_a_member_asks_first(visitor):
+    club = Group("Ann", "Ben")
+    ann, asked = visitor(club.users["Ann"]).open(club.url + "members/"), []
+    ann.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    ann.press("Remove Ben")
+    ann.sees("the club has a new link")
+    assert ["Ben" in question and "new link" in question for question in asked] == [True]

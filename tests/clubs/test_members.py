@@ -39,13 +39,36 @@ def test_only_the_organiser_keeps_order(club):
 
 def test_a_removed_member_stays_out_until_allowed_again_and_then_has_their_points(club):
     club.play("Ben", "Ann", "Cy")
+    old = club.url
     club.post("Ann", "remove", person=club.users["Ben"].pk)
     ben = club.client("Ben")
     assert {ben.get(club.url).status_code, ben.post(club.url).status_code} == {403}
     assert club.points() == {"Ann": 25, "Cy": 25}
     club.post("Ann", "let-back-in", person=club.users["Ben"].pk)
-    ben.post(club.url)
+    ben.post(old)
     assert club.points()["Ben"] == 100
+
+
+def test_someone_who_is_removed_cannot_come_back_as_a_new_guest(club):
+    old, tv, kim = club.url, Client(), club.add_guest("Kim")
+    tv.get(old + "tv/")
+    kim.get(old + "tv/")
+    answer = club.post("Ann", "remove", person=club.users["Kim"].pk)
+    assert "the club has a new link" in words(answer)
+    for way_in in (old, old + "seat/"):
+        assert Client().post(way_in, {"name": "Kim again"}).status_code == 403
+    assert club.stored.code[:4] not in kim.get(old + "tv/").text + tv.get(old + "tv/").text
+    assert (club.client("Ben").get(old).url, tv.get(old + "tv/").status_code) == (club.url, 200)
+    assert club.names == ["Ann", "Ben", "Cy", "Dee"]
+
+
+def test_replacing_the_link_on_purpose_also_keeps_out_those_who_had_left(club):
+    old = club.url
+    club.post("Dee", "leave")
+    club.post("Ann", "remove", person=club.users["Cy"].pk)
+    assert club.client("Dee").get(old).status_code == 200
+    club.post("Ann", "replace-link")
+    assert club.client("Dee").get(old).status_code == 403
 
 
 def test_the_office_is_handed_over_or_passes_to_whoever_joined_first(club):

@@ -137,6 +137,10 @@ class Redis:
         self._process.communicate()
 
 
+def with_our_limits(nginx_conf):
+    return run(find("sed"), "-Ez", "-f", ROOT / "deploy/nginx-limits.sed", input=nginx_conf)
+
+
 class Nginx:
     """deploy/nginx.conf, with only its addresses and its files changed."""
 
@@ -162,7 +166,9 @@ class Nginx:
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         user = "user root;" if IS_ROOT else ""
         http = f"http {{ access_log access.log; {scratch}\n{config}}}"
-        (self.folder / "nginx.conf").write_text(f"{user} pid nginx.pid; events {{}} {http}")
+        debians = "events {\n\tworker_connections 768;\n}\n"
+        main = f"{with_our_limits(debians)}{user} pid nginx.pid; {http}"
+        (self.folder / "nginx.conf").write_text(main)
         run(*self._command)  # it returns once it listens
         return self
 

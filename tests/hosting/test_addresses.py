@@ -9,8 +9,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from accounts import adapters, addresses
 from tests.browser.conftest import BROWSERS, QUIET
+from tests.game import client_of, member
 from tests.hosting.programs import find
 from tests.server import ROOT
+from yooloo_site.hosting import proxies
 
 WIFI, CABLE = "192.168.178.20", "10.1.2.3"
 AT_THE_LAPTOP = {"HTTP_HOST": "localhost:8000", "REMOTE_ADDR": "127.0.0.1"}
@@ -181,3 +183,38 @@ def test_an_open_tv_follows_the_pick_by_itself(new_site, new_player):
         expect(host.locator("[data-link]")).to_have_text(link, timeout=30_000)
         expect(tv.get_by_text(link)).to_be_visible(timeout=30_000)
     assert site.log.read_text() == ""
+
+
+TUNNEL = "party.tunnel.example"
+
+
+def come_through_the_tunnel(user, **headers):
+    client_of(user).get("/rules/", secure=True, headers={"Host": TUNNEL, **headers})
+
+
+def caller_seen(host=TUNNEL, peer="127.0.0.1"):
+    headers = [(b"host", host.encode()), (b"x-forwarded-for", b"192.0.2.1, 192.0.2.9")]
+    scope = {"type": "http", "client": (peer, 4711), "headers": headers}
+    return proxies.as_the_browser_sent_it(scope)["client"][0]
+
+
+@pytest.fixture
+def owner(lobby):
+    owner = member("Olga")
+    owner.is_superuser = True
+    owner.save()
+    return owner
+
+
+def test_mail_names_a_tunnel_and_limits_see_its_callers_once_the_owner_has_come_through(owner):
+    come_through_the_tunnel(member("Eve"), **{"X-Forwarded-For": "192.0.2.9"})
+    assert (addresses.site_url(), caller_seen()) == (f"http://{WIFI}:8000", "127.0.0.1")
+    come_through_the_tunnel(owner, **{"X-Forwarded-For": "192.0.2.5"})
+    assert (addresses.site_url(), caller_seen()) == (f"https://{TUNNEL}", "192.0.2.9")
+    assert caller_seen(peer="192.168.178.40") == "192.168.178.40"
+    assert caller_seen(host="other.example") == "127.0.0.1"
+
+
+def test_behind_a_tunnel_that_names_no_caller_nobody_can_name_their_own(owner):
+    come_through_the_tunnel(owner)
+    assert (addresses.site_url(), caller_seen()) == (f"https://{TUNNEL}", "127.0.0.1")

@@ -1,5 +1,6 @@
 """Each flaw of daphne's, shown beside its patch. When one is gone, remove the patch."""
 
+import socket
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -23,8 +24,8 @@ PATIENCE = 30  # seconds
 def daphne(tmp_path_factory):
     with ExitStack() as running:
 
-        def start(kind, **environment):
-            command = [sys.executable, Path(__file__).with_name("small_server.py"), kind]
+        def start(kind, program="small_server.py", **environment):
+            command = [sys.executable, Path(__file__).with_name(program), kind]
             folder = tmp_path_factory.mktemp(kind)
             server = Server(folder, from_scratch=True, PYTHONPATH=str(ROOT), **environment)
             server.launch(command)
@@ -158,3 +159,31 @@ def test_unpatched_answers_pile_up_for_a_socket_that_never_reads(plain):
     with open_socket(plain, answer_bytes=500_000, max_queue=1) as line:
         ask_and_never_read(plain, line)
         assert plain.http.get("/set/socket").text == "30"
+
+
+def crowd_in(server, stack):
+    """More connections than Windows' select() takes. Returns the last."""
+    address = ("127.0.0.1", server.port)
+    return [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(520)][
+        -1
+    ]
+
+
+def test_on_windows_a_crowd_ends_daphne(daphne):
+    plain = daphne("plain", "like_windows.py")
+    with ExitStack() as stack:
+        with suppress(ConnectionError):
+            crowd_in(plain, stack)
+        plain.process.wait(PATIENCE)
+    assert "too many file descriptors in select()" in plain.log.read_text()
+
+
+def test_on_windows_we_turn_away_the_last_of_a_crowd_and_serve_those_who_are_in(daphne):
+    patched = daphne("patched", "like_windows.py")
+    assert patched.http.get("/set/first").status_code == 200
+    with ExitStack() as stack:
+        with suppress(ConnectionResetError):
+            assert crowd_in(patched, stack).recv(1) == b""
+        assert patched.http.get("/set/again").status_code == 200
+    [line] = patched.log.read_text().splitlines()
+    assert "this system lets a process hold 480" in line

@@ -48,6 +48,8 @@ def test_on_a_full_disk_a_move_is_refused_clearly_and_nothing_is_damaged(table):
         assert refusal.status_code == 503
         assert "disk is full, so that was not saved" in words(refusal)
         assert table.get("blue").status_code == 200
+        health = table.client("blue").get("/healthz")
+        assert (health.status_code, health.text) == (503, "disk full\n")
         assert everything_stored() == before
     assert connection.cursor().execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert table.post("blue", "lock", round=1, cards=CARDS).status_code == 200

@@ -5,19 +5,24 @@ import inspect
 import json
 import pkgutil
 import threading
+import tomllib
 from importlib import import_module
+from importlib.metadata import version
 
 import pytest
 from autobahn.exception import Disconnected
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisPubSubLoopLayer
 from daphne.ws_protocol import WebSocketProtocol
+from packaging.requirements import Requirement
+from packaging.version import Version
 from redis import RedisError
 from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 from twisted.internet.defer import Deferred
 
 from tests.hosting.programs import free_port
+from tests.server import ROOT
 from yooloo_site.hosting import patches
 from yooloo_site.hosting.patches.channel_layers import LocalChannelLayer, SharedChannelLayer
 from yooloo_site.hosting.patches.daphne_sockets import BoundedSocket
@@ -138,3 +143,11 @@ def test_a_nudge_put_into_the_redis_layers_own_queues_reaches_a_socket(redis):
             await layer.flush()
 
     assert json.loads(asyncio.run(hear_a_nudge())["text"]) == {"type": "fetch"}
+
+
+def test_each_library_that_we_patch_is_held_to_the_minor_version_that_is_tested():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    allowed = {each.name: each.specifier for each in map(Requirement, wanted)}
+    for name in ("channels", "channels-redis", "daphne", "servestatic"):
+        major, minor = Version(version(name)).release[:2]
+        assert not list(allowed[name].filter([f"{major}.{minor - 1}.99", f"{major}.{minor + 1}"]))

@@ -134,6 +134,8 @@ def test_mail_is_encrypted_in_the_way_that_its_port_expects(read, url, port, sta
     [
         ("", "yooloo@cards.example.org"),
         ("?from=me@example.org", "me@example.org"),
+        ("?from=me+cards@example.org", "me+cards@example.org"),
+        ("?from=Card+Night+%3Cme+cards@example.org%3E", "Card Night <me+cards@example.org>"),
         ("?from=Card%20Night%20<me@example.org>", "Card Night <me@example.org>"),
     ],
 )
@@ -154,3 +156,12 @@ def test_sqlite_has_a_move_on_disk_before_it_says_so(read, django_db_blocker):
     connection, full = ConnectionHandler({"default": read("DATABASE_URL", "")})["default"], 2
     with django_db_blocker.unblock(), closing(connection):
         assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (full,)
+
+
+def test_sqlite_asks_even_macos_to_put_each_commit_on_the_drive(read, django_db_blocker):
+    database = ConnectionHandler({"default": read("DATABASE_URL", "")})["default"]
+    with django_db_blocker.unblock(), closing(database), database.cursor() as cursor:
+        pragmas = [
+            cursor.execute(f"PRAGMA {name}").fetchone() for name in ("fullfsync", "synchronous")
+        ]
+    assert pragmas == [(1,), (2,)]  # on, and FULL

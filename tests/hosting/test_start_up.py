@@ -1,10 +1,13 @@
 """`yooloo serve` starts, or says in one line why not and what to do."""
 
 import socket
+import subprocess
+import tomllib
 
 import pytest
 
-from tests.hosting.programs import free_port
+from tests.hosting.programs import find, free_port
+from tests.server import ROOT
 
 pytestmark = pytest.mark.servers
 
@@ -48,6 +51,52 @@ def test_a_damaged_database_is_one_line(new_site, tmp_path):
     (damaged := tmp_path / "site.sqlite3").write_text("This is no database. " * 100)
     site = new_site(DATABASE_URL=f"sqlite:///{damaged}")
     assert "The database cannot be used (file is not a database)" in complaint(site)
+
+
+def on_a_small_disk(site, disk, mishap):
+    """The database moves to a disk that only this site's commands see, and the mishap follows."""
+    own_mounts = [find("unshare"), "--map-root-user", "--mount"]
+    if subprocess.run([*own_mounts, "true"], capture_output=True).returncode:
+        pytest.skip("This system lets no process have mounts of its own.")
+    script = f"""set -e
+        mount -t tmpfs -o size=4m tmpfs {disk}
+        cp yooloo.sqlite3* {disk}
+        (cd {disk} && {mishap}) 2>/dev/null || true
+        exec "$@"
+    """
+    site.program = (*own_mounts, "sh", "-c", script, "sh", *site.program)
+    site.environment["DATABASE_URL"] = f"sqlite:///{disk}/yooloo.sqlite3"
+    return site
+
+
+@pytest.mark.parametrize("command", ["serve --port 0", "clearsessions"])
+def test_a_full_disk_is_one_line_from_our_commands_and_from_djangos(new_site, tmp_path, command):
+    site = on_a_small_disk(new_site(), tmp_path, "rm -f *-shm && cat /dev/zero > ballast")
+    done = site.run(*command.split())
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "The disk is full" in line) == (1, True)
+
+
+def test_a_read_only_disk_is_one_line_from_djangos_commands_too(new_site, tmp_path):
+    site = on_a_small_disk(new_site(), tmp_path, f"mount -o remount,bind,ro {tmp_path}")
+    [line] = site.run("clearsessions").stderr.splitlines()
+    assert "The database is read-only" in line
+
+
+def test_a_read_only_postgresql_with_nothing_to_migrate_is_not_called_ready(new_site, postgresql):
+    site = new_site(DATABASE_URL=(url := postgresql.new_database()))
+    assert site.run("migrate").returncode == 0
+    name = url.rpartition("/")[2]
+    postgresql.ask(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    assert "The database is read-only" in complaint(site)
+
+
+@pytest.mark.parametrize("asked", ["--version", "version", "serve --version"])
+def test_the_version_is_ours_and_needs_no_site(new_site, tmp_path, asked):
+    ours = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    site = new_site(tmp_path, YOOLOO_DATA_DIR=str(tmp_path / "data"))
+    assert site.run(*asked.split()).stdout == f"{ours}\n"
+    assert not (tmp_path / "data").exists()
 
 
 def test_a_taken_port_is_named(new_site):

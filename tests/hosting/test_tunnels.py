@@ -1,6 +1,7 @@
 """A site with no settings behind an HTTPS tunnel, of each kind that there is."""
 
 import socket
+from functools import partial
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -30,11 +31,17 @@ def site(tmp_path_factory):
     site.stop()
 
 
+def send_secure_cookies(player, request):
+    request.headers["Cookie"] = "; ".join(f"{c.name}={c.value}" for c in player.http.cookies.jar)
+
+
 @pytest.fixture
 def through(site, new_player):
     def visit(headers, origin=PUBLIC):
         player = new_player(site, origin=origin)
         player.http.headers.update({**headers, "Referer": f"{PUBLIC}/"})
+        # The browser's own connection, to the tunnel, is the secure one.
+        player.http.event_hooks["request"] = [partial(send_secure_cookies, player)]
         return player
 
     return visit
@@ -58,6 +65,20 @@ def test_forms_htmx_sockets_and_the_shared_link_work(site, through, headers):
     assert f">{PUBLIC}{host.table}<" in host.http.get(host.table).text
     with open_socket(site, host, headers) as line:
         assert line.response.status_code == 101
+
+
+@pytest.mark.parametrize("headers", TUNNELS.values(), ids=TUNNELS)
+def test_every_cookie_that_is_set_through_it_is_secure(through, headers):
+    host = through(headers).host()
+    host.does("add-bot")
+    host.post("/accounts/language/", language="de")
+    assert {cookie.name.split("-")[0]: cookie.secure for cookie in host.http.cookies.jar} == {
+        **dict.fromkeys(["csrftoken", "guest", "sessionid", "django_language"], True)
+    }
+
+
+def test_a_phone_on_the_same_sites_wifi_gets_cookies_that_it_can_keep(site, new_player):
+    assert {cookie.secure for cookie in new_player(site).host().http.cookies.jar} == {False}
 
 
 def test_a_tunnel_may_rewrite_the_origin_along_with_the_host(site, through):

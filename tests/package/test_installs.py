@@ -10,6 +10,7 @@ import pytest
 from tests.hosting.player import Player, finish, sit_down
 from tests.hosting.programs import find, run
 from tests.hosting.sites import site_in
+from yooloo_site import environment
 
 pytestmark = pytest.mark.installs
 
@@ -55,6 +56,7 @@ def serve_installed(scripts, home):
     play_a_match(site.launch())
     assert site.log.read_text() == ""
     assert list(home.rglob("yooloo.sqlite3"))
+    assert site.run("--version").stdout.strip() == environment.version()
     pip(scripts, "uninstall", "--yes", "yooloo")
 
 

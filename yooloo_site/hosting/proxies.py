@@ -11,12 +11,23 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts import addresses
+
 Scope = dict[str, Any]
 Headers = dict[bytes, bytes]
 
 
 def as_the_browser_sent_it(scope: Scope) -> Scope:
-    return _behind_the_owners_proxy(scope) if settings.PUBLIC_URL else _through_a_tunnel(scope)
+    if settings.PUBLIC_URL:
+        return _behind_the_owners_proxy(scope)
+    scope = _through_a_tunnel(scope)
+    host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
+    is_known = addresses.tunnel() == addresses.Tunnel(host, _peer(scope), names_callers=True)
+    return _from_its_caller(scope) if is_known else scope
+
+
+def _peer(scope: Scope) -> str:
+    return str((scope.get("client") or [""])[0])
 
 
 def _behind_the_owners_proxy(scope: Scope) -> Scope:
@@ -24,9 +35,13 @@ def _behind_the_owners_proxy(scope: Scope) -> Scope:
     scheme = _forwarded(dict(scope["headers"]), b"proto").lower()
     if settings.PUBLIC_URL.startswith("https:") and scheme in (b"", b"https", b"wss"):
         scope = _secure(scope)
+    return _from_its_caller(scope)
+
+
+def _from_its_caller(scope: Scope) -> Scope:
     callers = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
     with suppress(ValueError):  # a peer without an address is no proxy
-        if callers and not ip_address((scope.get("client") or [""])[0]).is_global:
+        if callers and not ip_address(_peer(scope)).is_global:
             # Only the last entry is the proxy's own word. Some add the caller's port to it.
             entry = callers[-1].decode("latin-1").rpartition(",")[2].strip()
             return scope | {"client": (re.sub(r"^\[(.*)].*|^([^:]*):\d+$", r"\1\2", entry), 0)}

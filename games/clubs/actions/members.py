@@ -17,7 +17,7 @@ from games.table.actions.refusals import NotAllowed, Refused
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20  # a person
-FORMER_CODES = 20
+FORMER_CODES = MOST_MEMBERS  # each removal makes one
 
 
 @contextmanager
@@ -99,6 +99,7 @@ def leave(club: Club, user: User) -> None:
 
 
 def remove(club: Club, user: User, other_id: int) -> None:
+    """The club gets a new link too, or they could come back by the old one as a new guest."""
     with organising(club, user):
         member = _another_member(club, user, other_id)
         require_seniority(member_of(club, user), member)
@@ -107,6 +108,7 @@ def remove(club: Club, user: User, other_id: int) -> None:
         for league in club.leagues.running():
             taking_out.take_out(league, member, by=member_of(club, user))
         club.leagues.wake()
+        _new_link(club, only_stops_newcomers=True)
 
 
 def _drop_from_league(club: Club, user_id: int) -> None:
@@ -171,12 +173,18 @@ def rename(club: Club, user: User, name: str) -> None:
 
 def replace_link(club: Club, user: User, *, keeps_tvs: bool) -> None:
     with organising(club, user):
-        club.refresh_from_db()
-        club.former_codes.create(code=club.code)
-        club.former_codes.filter(pk__in=club.former_codes.order_by("-pk")[FORMER_CODES:]).delete()
-        club.code = new_code()
+        club.former_codes.update(only_stops_newcomers=False)
+        _new_link(club, only_stops_newcomers=False)
         club.tv_generation += not keeps_tvs
-        club.save(update_fields=["code", "tv_generation"])
+        club.save(update_fields=["tv_generation"])
+
+
+def _new_link(club: Club, *, only_stops_newcomers: bool) -> None:
+    club.refresh_from_db()
+    club.former_codes.create(code=club.code, only_stops_newcomers=only_stops_newcomers)
+    club.former_codes.filter(pk__in=club.former_codes.order_by("-pk")[FORMER_CODES:]).delete()
+    club.code = new_code()
+    club.save(update_fields=["code"])
 
 
 def delete(club: Club, user: User) -> None:

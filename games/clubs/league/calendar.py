@@ -16,13 +16,18 @@ LEAGUES = 2  # the latest
 
 def token_of(club: Club) -> str:
     """It follows from the club's link, and so is replaced with it."""
-    return signing.Signer(salt=f"calendar{club.code}", sep=".").sign(str(club.pk))
+    return _token(club, club.code)
+
+
+def _token(club: Club, code: str) -> str:
+    return signing.Signer(salt=f"calendar{code}", sep=".").sign(str(club.pk))
 
 
 def club_of(token: str) -> Club | None:
     pk = re.match(r"[0-9]{1,18}(?=\.)", token)
     club = Club.objects.filter(pk=pk[0]).first() if pk else None
-    return club if club and constant_time_compare(token, token_of(club)) else None
+    valid = (_token(club, code) for code in club.codes_for_insiders()) if club else ()
+    return club if any(constant_time_compare(token, each) for each in valid) else None
 
 
 def feed(club: Club, site: str) -> bytes:

@@ -41,15 +41,23 @@ class Club(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.code])
 
+    def codes_for_insiders(self) -> list[str]:
+        """The present one, and those that only a removal has replaced."""
+        former = self.former_codes.filter(only_stops_newcomers=True)
+        return [self.code, *former.values_list("code", flat=True)]
+
     def organisers(self) -> list["Member"]:
         return organisers_among(list(self.members.current().select_related("user")))
 
 
 class FormerCode(models.Model):
-    """A link that was replaced. It still leads members to their club, and nobody else."""
+    """A link that was replaced. It still leads members to their club, and lets nobody new in."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="former_codes")
     code = models.CharField(max_length=12, unique=True)
+    only_stops_newcomers = models.BooleanField(
+        default=False, help_text="After a removal: calendars and former members can still use it."
+    )
 
     def __str__(self) -> str:
         return self.code

@@ -77,7 +77,7 @@ def leave(request: HttpRequest, club: Club, user: User) -> HttpResponse:
 def remove(request: HttpRequest, club: Club, user: User) -> HttpResponse:
     members.remove(club, user, read(PersonForm, request)["person"])
     messages.success(
-        request, _("They are removed. If they might come back as a guest, replace the link.")
+        request, _("They are removed, and the club has a new link. The old one lets nobody new in.")
     )
     return redirect("club_members", club.code)
 

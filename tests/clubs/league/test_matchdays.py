@@ -234,6 +234,8 @@ def test_the_calendar_names_nobody_opens_no_door_and_goes_with_the_link(three):
     assert code not in address
     assert "Spieltag 1" in Client().get(address.replace("=en", "=de")).text
     assert Client().get(address.replace(".ics", "x.ics")).status_code == 404
+    three.club.post("Ann", "remove", person=three.club.users["Cy"].pk)
+    assert Client().get(address).status_code == 200
     three.club.post("Ann", "replace-link")
     assert (Client().get(address).status_code, Client().get(feed_of(three)).status_code) == (
         404,

@@ -1,14 +1,25 @@
 """Daphne's HTTP connections, with limits on a request and an end to a response that broke.
 
 Daphne reads a whole request before Django sees any of it, so no middleware could keep memory flat.
+It also accepts more connections than its loop can watch on Windows.
 """
 
+import logging
+import selectors
 from http import HTTPStatus
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
+from yooloo_site.hosting.logs import Seldom
+
+logger = logging.getLogger(__name__)
+logger.addFilter(Seldom(seconds=60))
+
+# Windows has only select(). Given more than 512 sockets it raises, which would end the server.
+HAS_ONLY_SELECT = issubclass(selectors.DefaultSelector, selectors.SelectSelector)
+MOST_WITH_SELECT = 480  # the rest are for Redis, and for connections that pause and go on
 HEADER_BYTES = 16 * 1024
 LINGER = 5  # seconds
 
@@ -37,6 +48,13 @@ class BoundedChannel(HTTPChannel):  # type: ignore[misc]  # untyped base
     def connectionMade(self) -> None:
         super().connectionMade()
         self.requestFactory = AbortingRequest  # here, because daphne's factory sets its own
+        if HAS_ONLY_SELECT and len(self.transport.reactor.getReaders()) > MOST_WITH_SELECT:
+            logger.error(
+                "Connections are being turned away: this system lets a process hold %d. "
+                "Linux and macOS have no such limit.",
+                MOST_WITH_SELECT,
+            )
+            self.transport.abortConnection()
 
     def lineReceived(self, line: bytes) -> None:
         self.header_bytes += len(line)

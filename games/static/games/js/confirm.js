@@ -1,7 +1,9 @@
-// A sheet that is opened by its address works without htmx, so nothing else would ask its questions.
+// Where a form is sent without htmx, as in a sheet that is opened by its address, nothing else would
+// ask its question.
 
 import { delegate } from "./page.js";
 
-delegate("submit", "[hx-disable] [hx-confirm]", (form, event) => {
-  if (!confirm(form.getAttribute("hx-confirm"))) event.preventDefault();
+delegate("submit", "[hx-disable]", (_area, event) => {
+  const asking = (event.submitter ?? event.target).closest("[hx-confirm]");
+  if (asking && !confirm(asking.getAttribute("hx-confirm"))) event.preventDefault();
 });

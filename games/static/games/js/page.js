@@ -11,8 +11,9 @@ export const cookie = (name) => read(`new-${name}`) ?? read(name);
 
 /** The server makes it last (accounts/preferences.py). */
 export function remember(name, value) {
+  const secure = location.protocol === "https:" ? "; secure" : "";
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS and a new browser
-  document.cookie = `new-${name}=${value}; path=/; max-age=604800; samesite=lax`;
+  document.cookie = `new-${name}=${value}; path=/; max-age=604800; samesite=lax${secure}`;
 }
 
 // What this browser keeps until the server has it. Storage may be full or forbidden, in which case
