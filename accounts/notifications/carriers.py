@@ -1,5 +1,7 @@
 """Noting whether mail and pushes get out, where every process and the site's owner can see it."""
 
+import logging
+
 from django.db.models import Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -7,6 +9,8 @@ from django.utils import timezone
 from accounts.models import Carrier, OutgoingMessage
 from accounts.notifications import mail
 from accounts.notifications.refusal import NotSent
+
+logger = logging.getLogger(__name__)
 
 MENDED = {"failing_since": None, "failed_at": None, "cause": "", "reason": ""}
 AT_CONNECTING = (Carrier.Cause.UNREACHABLE, Carrier.Cause.SIGN_IN)
@@ -34,6 +38,7 @@ def try_the_mail_server() -> None:
     try:
         mail.knock()
     except NotSent as refusal:
+        logger.warning("The mail server cannot be used, so check EMAIL_URL. %s", str(refusal))
         _note_failure(Carrier.Name.MAIL, refusal)
     else:
         # Whether it takes a message that it has refused before, only a message can show.

@@ -109,7 +109,7 @@ def test_one_action_takes_a_stolen_account_from_the_thief(owner, ann, post, serv
     loot = credentials.propose_address(ann, "second@example.org")
     post.collect()
     account_mail.offer_reset(loot), account_mail.ask_to_confirm(loot)
-    reset, confirm = map(link_in, post.collect())
+    confirm, reset = sorted(map(link_in, post.collect()))
     kept = {kind: codes.issue(loot, kind) for kind in Code.Kind}
     outbox.notify(loot, "call", "mail/call.txt", {}, path="/")
 
@@ -164,3 +164,17 @@ def test_the_first_ten_former_names_are_kept_for_ninety_days_and_are_the_members
     rename(browser, "Ann")
     browser.post("/accounts/delete/", {"password": PASSWORD})
     assert not FormerName.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "junk", ["", "\0", "9" * 5000, "{{7}}", "NaN"], ids=lambda junk: repr(junk[:5])
+)
+def test_junk_from_the_owner_breaks_no_page_and_takes_no_account(owner, ann, junk):
+    fields = dict.fromkeys(["username", "shown_at", "check"], junk)
+    for path in (
+        page_of(ann) + "give-back/",
+        "/desk/needs/dismiss/",
+        f"/desk/people/{'9' * 30}/link/",
+    ):
+        assert owner.post(path, fields).status_code < 500
+    assert User.objects.get(pk=ann.pk).has_usable_password()
