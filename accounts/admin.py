@@ -95,9 +95,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     @admin.action(description="Let the selected users back in")
     def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users.filter(is_active=False).exclude(kind=User.Kind.DELETED):
-            user.sign_out_everywhere()  # what ended with the deactivation stays ended
-            user.is_active = True
-            user.save(update_fields=["is_active"])
+            personal_data.reactivate(user)
             self.log_change(request, user, "Let back in.")
             self.message_user(request, f"{user} can play again.")
 

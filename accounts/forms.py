@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import credentials, emails, guests, limits, names, signing_in
+from accounts import credentials, emails, guests, limits, names, sanctions, signing_in
 from accounts.faces import Face
 from accounts.models import SentForm, User
 
@@ -38,7 +39,8 @@ def free_username(username: str, owner: User) -> str:
     if username == owner.username:
         return username  # even if release 1.0.0 let it in, and we would not
     others = User.objects.exclude(pk=owner.pk)
-    if others.filter(username_key=names.key(username)).exists() or names.is_reserved(username):
+    is_taken = others.filter(username_key=names.key(username)).exists()
+    if is_taken or names.is_reserved(username) or sanctions.is_withheld(username):
         raise forms.ValidationError(NAME_TAKEN)
     if others.filter(username_skeleton=names.skeleton(username)).exists():
         raise forms.ValidationError(_("That looks just like someone’s username. Choose another."))
@@ -69,6 +71,15 @@ def _offer_to_leave_guest(form: forms.BaseForm, request: HttpRequest | None) -> 
             label=_("The guest on this device is someone else"),
             help_text=_("Their matches then stay theirs. Signing out leads back to them."),
             required=False,
+            validators=[partial(_validate_leaving, user)],
+        )
+
+
+def _validate_leaving(guest: User, is_left: bool) -> None:
+    """Or one tick would end a silence."""
+    if is_left and guest.is_silenced:
+        raise forms.ValidationError(
+            _("The guest on this device is silenced. If that is someone else, use another device.")
         )
 
 
@@ -87,6 +98,10 @@ class SignInForm(auth_forms.AuthenticationForm):
         if settings.SENDS_MAIL:
             self.fields["username"].help_text = _("Your email address works too.")
         _offer_to_leave_guest(self, self.request)
+
+    def confirm_login_allowed(self, user: Any) -> None:
+        if not user.is_suspended:
+            super().confirm_login_allowed(user)
 
 
 class AccountForm(forms.ModelForm[User]):
@@ -113,6 +128,7 @@ class AccountForm(forms.ModelForm[User]):
                 self.fields.pop(name, None)
 
     def clean_username(self) -> str:
+        sanctions.validate_new_name(self.instance, self.cleaned_data["username"])
         return free_username(self.cleaned_data["username"], self.instance)
 
 
@@ -181,6 +197,11 @@ class NicknameForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["nickname"]
+
+    def clean_nickname(self) -> str:
+        name: str = self.cleaned_data["nickname"]
+        sanctions.validate_new_name(self.instance, name)
+        return name
 
 
 class FaceForm(forms.Form):

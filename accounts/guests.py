@@ -76,7 +76,8 @@ def note_move(request: HttpRequest, guest_id: str) -> None:
 
 
 def _guest_named(guest_id: str) -> User | None:
-    return User.objects.filter(kind=User.Kind.GUEST, is_active=True, username=guest_id).first()
+    guest = User.objects.filter(kind=User.Kind.GUEST, username=guest_id).first()
+    return guest if guest and (guest.is_active or guest.is_suspended) else None
 
 
 def remember(response: HttpResponseBase, name: str, value: str) -> None:

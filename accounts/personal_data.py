@@ -6,7 +6,8 @@ locks at once, and in no safe order. So the intention is stored first, as an `Ac
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
@@ -39,6 +40,9 @@ ACCOUNT_FIELDS = (
     "allows_double",
     "reads_strangers",
     "hints_seen",
+    "silenced_until",
+    "suspended_for",
+    "owners_notices",
     "date_joined",
     "last_login",
 )
@@ -55,6 +59,7 @@ def download(user: User) -> dict[str, Any]:
         ],
         "codes": list(user.codes.values("kind", "expires_at")),
         "former_guests": list(user.former_guests.values("created_at")),
+        "reset_names": list(user.reset_names.values_list("key", flat=True)),
         "former_names": list(user.former_names.values("name", "changed_at")),
         "refuses": [person.name for person in user.refuses.all()],
         "mutes": [person.name for person in user.mutes.all()],
@@ -74,12 +79,27 @@ def merge(guest: User, into: User, once_stored: Callback = None) -> list[str]:
 
 
 def deactivate(user: User, once_stored: Callback = None) -> None:
+    with deactivating(user, once_stored):
+        pass
+
+
+@contextmanager
+def deactivating(user: User, once_stored: Callback = None) -> Iterator[None]:
+    """What the block writes is stored together with the deactivation, or not at all."""
     # Closed first, so that they cannot sit down again in between.
     with transaction.atomic():
+        yield
         user.is_active = False
         user.save(update_fields=["is_active"])
         job = _plan(user, AccountJob.Kind.CLOSE)
     _attempt(job, once_stored)
+
+
+def reactivate(user: User) -> None:
+    if not user.is_suspended:
+        user.sign_out_everywhere()  # what ended with the deactivation stays ended
+    user.is_active, user.suspended_for = True, ""
+    user.save(update_fields=["is_active", "suspended_for"])
 
 
 def delete(user: User, once_stored: Callback = None) -> None:

@@ -24,8 +24,8 @@ def give_back(request: HttpRequest, member: User, username: str) -> str:
     """Shut every way in that a thief may have. Returns a reset link, which is then the only one."""
     assert can_rescue(member)
     member = credentials.revoke_all(member)
-    member.username, member.is_active = username, True
-    member.save(update_fields=["username", "is_active"])
+    member.username, member.is_active, member.suspended_for = username, True, ""
+    member.save(update_fields=["username", "is_active", "suspended_for"])
     member.former_names.all().delete()
     # With no limit, since the thief could use it up.
     return _link(request, member)

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import emails, names
-from accounts.models import User
+from accounts.models import ResetName, User
 
 ACCOUNTS_AN_ADDRESS = 5  # that are tried, since each costs a hash
 PASSWORD_HOLDS = timedelta(minutes=15)  # for the admin, which cannot ask at every step
@@ -33,7 +33,8 @@ class Backend(ModelBackend):
         """By name or address. A deactivated member is found too, so that the form can say so."""
         if username is None or password is None:
             return None
-        meant = Q(username_key=names.key(username))
+        reset = ResetName.objects.filter(key=names.key(username), was_username=True)
+        meant = Q(username_key=names.key(username)) | Q(pk__in=reset.values("user"))
         if "@" in username:
             meant |= Q(email_key=emails.key(username))
         members = User.objects.filter(meant, kind=User.Kind.MEMBER)
@@ -41,6 +42,10 @@ class Backend(ModelBackend):
         if not found:
             make_password(password)  # or the wait would tell who has an account
         return next((user for user in found if user.check_password(password)), None)
+
+    def user_can_authenticate(self, user: Any) -> bool:
+        """`sanctions.SuspensionMiddleware` keeps the suspended from all but their own data."""
+        return bool(user.is_active or user.is_suspended)
 
 
 def note_password(session: SessionBase) -> None:

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "games.clubs",
     "games.daily",
     "games.open_tables",
+    "games.reports",
     "games.review",
     "daphne",
     "yooloo_site.admin_app.AdminConfig",
@@ -52,6 +53,7 @@ MIDDLEWARE = [
     "accounts.guests.GuestMiddleware",
     "accounts.devices.DeviceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.sanctions.SuspensionMiddleware",
     "accounts.links.ReaderMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -66,6 +68,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024  # our largest form is under 2 kB
 # Routes whose request says what it is for, so that a repeat changes nothing. They are spared the
 # two writes with which yooloo_site/repeats.py guards all others.
 SAFE_TO_REPEAT = {"cursor", "draft", "lock", "next_round", "reveal", "set_language"}
+# The routes that someone who is suspended can use. All others show them the reason.
+OPEN_TO_THE_SUSPENDED = {
+    *("account_data", "delete_account", "dismiss_notices", "logout", "set_language", "unsubscribe"),
+    *("health", "manifest", "service_worker", "conduct", "imprint", "privacy"),
+}
 
 # Who hears of an action's events, in this order.
 TABLE_LISTENERS = [
@@ -82,6 +89,7 @@ TABLE_VENUES = "games.clubs.venues"
 # Who holds data about players: see accounts/features.py. In a merge, the daily table drops the
 # attempts that lose, and walk-outs keep their times, before the table moves the seats.
 PERSONAL_DATA = [
+    "games.reports.personal_data",
     "games.clubs.personal_data",
     "games.daily.personal_data",
     "games.review.personal_data",
@@ -99,7 +107,7 @@ HOME_CARDS = [
 # The background job that tells the owner of trouble.
 OWNERS_WATCH = "yooloo_site.desk.needs.watch.Watch"
 # A guest who has none of these is cleared away after a month.
-KEEPS_A_GUEST = ["seats", "hands", "lines", "memberships"]
+KEEPS_A_GUEST = ["seats", "hands", "lines", "memberships", "reports", "decisions"]
 
 # Pages
 

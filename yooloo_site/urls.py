@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.review.urls")),
     path("", include("games.open_tables.urls")),
+    path("", include("games.reports.urls")),
     path("", include("yooloo_site.legal.urls")),
     path("clubs/", include("games.clubs.urls")),
     path("daily/", include("games.daily.urls")),

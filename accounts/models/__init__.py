@@ -6,6 +6,7 @@ from accounts.models.former_name import FormerName
 from accounts.models.job import AccountJob
 from accounts.models.outgoing_message import OutgoingMessage
 from accounts.models.rate_limit import RateLimitCount
+from accounts.models.reset_name import ResetName
 from accounts.models.sent_form import SentForm
 from accounts.models.site_text import SiteText
 from accounts.models.user import User, UserManager
@@ -19,6 +20,7 @@ __all__ = [
     "FormerName",
     "OutgoingMessage",
     "RateLimitCount",
+    "ResetName",
     "SentForm",
     "SiteText",
     "User",

@@ -10,6 +10,7 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.contrib.sessions.models import Session
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -48,6 +49,13 @@ class User(AbstractUser):
         GUEST = "guest"
         DELETED = "deleted"
 
+    class Notice(models.TextChoices):
+        """What the site's owner has done. The words are in templates/parts/account_notices.html."""
+
+        LINE_REMOVED = "line_removed"
+        NAME_RESET = "name_reset"
+        SILENCED = "silenced"
+
     first_name = last_name = None  # type: ignore[assignment]  # Django's way to drop a field
     username = models.CharField(
         _("Username"),
@@ -79,6 +87,9 @@ class User(AbstractUser):
     allows_double = models.BooleanField(default=True)
     reads_strangers = models.BooleanField(default=False, help_text="Their lines of table talk.")
     hints_seen = models.JSONField(default=list, blank=True)
+    silenced_until = models.DateTimeField(null=True, blank=True)
+    suspended_for = models.TextField(blank=True, help_text="The reason, which they are shown.")
+    owners_notices = models.JSONField(default=list, blank=True, help_text="Until they are read.")
     refuses = models.ManyToManyField(
         "self", symmetrical=False, related_name="refused_by", blank=True, help_text="Invitations."
     )
@@ -104,7 +115,7 @@ class User(AbstractUser):
             fields = fields and {*fields, "email_key"}
         kwargs["update_fields"] = fields
         super().save(*args, **kwargs)
-        if not self.is_active:
+        if not (self.is_active or self.is_suspended):
             self.sign_out_everywhere()  # so that letting them back in revives no session
 
     @property
@@ -131,6 +142,15 @@ class User(AbstractUser):
     def is_owner(self) -> bool:
         # Whoever may set passwords can become anyone, so lesser rights would mean nothing.
         return self.is_active and self.is_staff and self.is_superuser
+
+    @property
+    def is_silenced(self) -> bool:
+        return self.silenced_until is not None and timezone.now() < self.silenced_until
+
+    @property
+    def is_suspended(self) -> bool:
+        """Deactivated, but able to sign in and read why."""
+        return not self.is_active and bool(self.suspended_for)
 
     @property
     def reference(self) -> str:
@@ -168,11 +188,13 @@ class User(AbstractUser):
         self.is_active = self.is_staff = self.is_superuser = False
         self.email_confirmed = self.on_leaderboard = self.allows_double = False
         self.last_login = self.email_confirmed_at = None
+        self.silenced_until, self.suspended_for, self.owners_notices = None, "", []
         self.set_unusable_password()
         self.save()
         self.outgoing_messages.all().delete()
         self.named_in_messages.all().delete()
         self.former_guests.all().delete()
+        self.reset_names.all().delete()
         self.former_names.all().delete()
         self.refuses.clear()
         self.refused_by.clear()

@@ -139,6 +139,8 @@ def accept_invitations(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def dismiss_notices(request: HttpRequest) -> HttpResponse:
     notices.dismiss(request.session)
+    if (user := guests.current_user(request)) and user.owners_notices:
+        User.objects.filter(pk=user.pk).update(owners_notices=[])
     return redirect(links.onward(request) or "home")
 
 

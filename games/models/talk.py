@@ -25,6 +25,7 @@ class ChatMessage(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lines")
     text = models.CharField(max_length=LONGEST)
     place = models.PositiveSmallIntegerField(help_text="How far its author had got: 13 a round.")
+    is_removed = models.BooleanField(default=False, help_text="By the site's owner.")
     created_at = models.DateTimeField(default=site_time.now)
 
     def __str__(self) -> str:

@@ -25,7 +25,7 @@ def download(user: User) -> dict[str, Any]:
         "participations": _rows(
             user.participations, "as_member", "first_round", "last_round", "ending"
         ),
-        "lines": _rows(user.lines, "created_at", "text"),
+        "lines": _rows(user.lines, "created_at", "text", "is_removed"),
     }
 
 

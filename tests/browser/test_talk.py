@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.table.actions import lobby
+from tests.accounts.signing_in import PASSWORD
 from tests.browser.person import TV
 from tests.game import SHIFTED, UP
 
@@ -126,3 +128,32 @@ def test_a_line_keeps_clear_of_the_clock(new_table, seated):
     say(wanda, "Who else is playing the ten on the last trick? Not me, surely")
     bubble, clock = bubbles(boris).bounding_box(), boris.page.locator("#clock").bounding_box()
     assert bubble["y"] > clock["y"] + clock["height"]
+
+
+def test_a_line_is_reported_in_two_taps_and_the_owners_decisions_reach_open_pages(
+    new_table, seated, visitor
+):
+    game = new_table(pace=0)
+    wanda, boris, rosa = (seated(game, colour) for colour in game.users)
+    for person in (wanda, boris, rosa):
+        person.press("Table talk")
+    say(rosa, "Oafs")
+    boris.page.once("dialog", lambda question: question.accept())
+    boris.press("Report this line by Rosa")
+    boris.sees("Rosa is reported and muted")
+    expect(boris.button("Hear Rosa again")).to_be_visible()
+    expect(wanda.page.get_by_role("log")).to_contain_text("Oafs")
+
+    olga = visitor(User.objects.create_superuser("Olga", password=PASSWORD)).open("/desk/")
+    olga.fill("Password", PASSWORD)
+    olga.press("Continue")
+    olga.page.get_by_text("see the lines").click()
+    olga.press("Remove the line")
+    expect(wanda.page.get_by_role("log")).not_to_contain_text("Oafs")
+    olga.press("A week")
+    expect(rosa.page.locator("#notice")).to_contain_text("has silenced you until")
+    olga.press("Reset the name")
+    expect(wanda.page.locator("#table")).to_contain_text("Player ")
+    olga.fill("The reason, which they are shown", "Insults")
+    olga.press("Suspend")
+    rosa.sees("Insults")

@@ -48,6 +48,7 @@ READS = {
     **each("mistyped club_mistyped confirm_email daily_score", (302,) * 5),
     **each("review review_round review_trick", (302, 302, 302, 403, 302)),
     "over_time": PRIVATE,
+    **each("desk_reports desk_case", OWNER_ONLY),
     "club_seat": (200, 200, 200, 403, 302),
     "talk": (403, 403, 403, 403, 200),
     "look": (302, 302, 302, 403, 200),
@@ -91,6 +92,12 @@ WRITES = {
     **each("ask bench", (302, 302, 302, 403, 403)),
     "draft": insiders_only(204),
     "mute": (IN, 302, 302, 403, 302),
+    "report_line": insiders_only(409),
+    "report_name": (IN, 302, 302, 403, 302),
+    "report_player": (IN, 302, 302, 302, 302),
+    "club_report": insiders_only(302),
+    **each("desk_dismiss_reports desk_dismiss_filed desk_remove_line", OWNER_ONLY),
+    **each("desk_reset_name desk_silence desk_suspend desk_undo", OWNER_ONLY),
     "pick_address": (403,) * 5,
     "join": (409, 409, 409, 403, 302),
     "claim": (409, 409, 409, 403, 409),
@@ -197,6 +204,7 @@ def fields_for_any_form(game):
         "match": game.code,
         "text": "Hello",
         "reaction": "ha",
+        "line": 1,
         **dict.fromkeys(["person", "mute", "rival", "guest"], game.users["red"].pk),
     }
 

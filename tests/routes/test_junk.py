@@ -17,7 +17,7 @@ companion grant rounds pace code card trick before opponent result state next la
 hints face setup bench since stay for_good together on person text at reaction mute
 unmute rival series club season scores endpoint p256dh auth form_key shown_at
 leave_guest match page guest length every table_size next_on hour people matchday league
-table slow"""
+table slow line"""
 junk = st.text(max_size=12) | st.sampled_from(
     [
         "",
@@ -44,7 +44,15 @@ junk = st.text(max_size=12) | st.sampled_from(
     ]
 )
 # A seated player may do these whatever else the request says.
-NEEDS_NO_INPUT = {"leave", "catch_up", "join", "logout", "club_leave", "club_start"}
+NEEDS_NO_INPUT = {
+    "leave",
+    "catch_up",
+    "join",
+    "logout",
+    "club_leave",
+    "club_start",
+    "report_player",
+}
 # These start something of their own, or take any text.
 TAKES_JUNK = {"find_table", "play_against_bots", "daily", "daily_day", "new_club", "say"}
 
@@ -99,6 +107,8 @@ SOUND = {
     "react": ("blue", "reveal", {"reaction": "ha", "at": 0}),
     "mute": ("blue", "sort", {"mute": "red", "unmute": ""}),
     "refuse": ("blue", "sort", {"person": "red"}),
+    "report_name": ("blue", "sort", {"person": "red"}),
+    "club_report": ("blue", "lobby", {"person": "red"}),
     "list_lobby": ("white", "lobby", {"on": 1}),
     "find_table": (None, "lobby", {"name": "Sam", "slow": "", "table": ""}),
     "revenge": ("blue", "over", {"setup": 1, "bench": ""}),

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from yooloo_site.desk import door, people, views, words
 from yooloo_site.desk.needs import views as needs
@@ -6,6 +6,7 @@ from yooloo_site.desk.needs import views as needs
 urlpatterns = [
     path("", views.overview, name="desk"),
     path("door/", door.door, name="desk_door"),
+    path("reports/", include("yooloo_site.desk.reports.urls")),
     path("needs/", needs.refresh, name="desk_needs"),
     path("needs/mail/", needs.send_test_mail, name="desk_test_mail"),
     path("needs/push/", needs.send_test_push, name="desk_test_push"),

@@ -10,6 +10,7 @@ from accounts.screen import Screen
 from yooloo_site.desk.door import owner_only
 from yooloo_site.desk.figures import Figures, figures
 from yooloo_site.desk.needs.panel import Needs, needs
+from yooloo_site.desk.reports import cases
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,13 @@ class Overview(Screen):
     template = "desk/overview.html"
     needs: Needs
     figures: Figures
+    reports: cases.Panel
 
 
 @owner_only
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     zone = zones.named(request.COOKIES.get("zone", ""))
-    return Overview(needs=needs(request), figures=figures(zone)).render(request)
+    return Overview(needs=needs(request), figures=figures(zone), reports=cases.panel()).render(
+        request
+    )

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from accounts import guests, limits
 from accounts.models import FormerName, SentForm
 from games.open_tables import walk_outs
+from games.reports.models import Decision, Report
 from games.table.sweeper import KEEP_UNUSED
 from yooloo_site.hosting.backups import status
 
@@ -104,6 +105,25 @@ def _about_play() -> list[Entry]:
             _("The lines that you write at a table, and when. Reactions are not stored."),
             _("As long as the match, or until you delete your account."),
             "games.ChatMessage",
+        ),
+        Entry(
+            _("Reports, and what comes of them"),
+            _(
+                "Who reported whom and when, the name, and a copy of a reported line with those "
+                "around it. Only the owner reads that, and the reported never learn who it was. "
+                "Also what the owner decided, and a name that was reset."
+            ),
+            _(
+                "A report %(report)s. A decision %(decision)s, or while a suspension lasts. A "
+                "reset name as long as the account. Deleting your account removes your name and "
+                "your lines from all of it, except that your lines stay in an open report about "
+                "you."
+            )
+            % {
+                "report": _time(Report.KEPT_FOR)["time"],
+                "decision": _time(Decision.KEPT_FOR)["time"],
+            },
+            "reports.Report reports.Quote reports.Decision accounts.ResetName",
         ),
         Entry(
             _("Invitations"),

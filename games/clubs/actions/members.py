@@ -13,7 +13,7 @@ from games.clubs import presence
 from games.clubs.league import taking_out
 from games.clubs.models import Club, Member, Player, new_code
 from games.table.actions import seating
-from games.table.actions.refusals import NotAllowed, Refused
+from games.table.actions.refusals import NotAllowed, Refused, require_not_silenced
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20  # a person
@@ -55,6 +55,7 @@ def require_seniority(organiser: Member, other: Member) -> None:
 
 @transaction.atomic
 def create(user: User, name: str) -> Club:
+    require_not_silenced(user)
     _require_room_for_another_club(user)
     club = Club.objects.create(name=name)
     club.seasons.create()
@@ -167,6 +168,7 @@ def _another_member(club: Club, user: User, other_id: int) -> Member:
 
 def rename(club: Club, user: User, name: str) -> None:
     with organising(club, user):
+        require_not_silenced(user)
         club.name = name
         club.save(update_fields=["name"])
 

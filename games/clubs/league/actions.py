@@ -12,7 +12,7 @@ from games.clubs.league import scoring, taking_out, timekeeping
 from games.clubs.models import Club, Fixture, League, Matchday, Member, Player, Ruling
 from games.models import Match
 from games.table.actions import leaving
-from games.table.actions.refusals import Refused
+from games.table.actions.refusals import Refused, require_not_silenced
 
 MOST_LEAGUES = 500
 LASTING = ("name", "length", "rounds", "table_size", "every", "next_on", "hour", "zone")
@@ -25,6 +25,8 @@ def start(club: Club, user: User, people: Collection[int], **settings: object) -
             raise Refused(_("This club has a league running already."))
         if club.leagues.count() >= MOST_LEAGUES:
             raise Refused(_("A club can have %(most)d leagues.") % {"most": MOST_LEAGUES})
+        if not club.leagues.filter(name=settings["name"]).exists():
+            require_not_silenced(user)
         members = list(club.members.current().filter(user__in=people))
         if len(members) < Match.MIN_SEATS:
             raise Refused(_("A league needs three players."))

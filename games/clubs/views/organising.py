@@ -14,7 +14,9 @@ from games.clubs.forms import ClubNameForm, SamePersonForm, SeasonForm
 from games.clubs.models import Club, Member, Season
 from games.clubs.models.club import organisers_among
 from games.clubs.views.decorators import action, open_club
+from games.table.actions.refusals import Refused
 from games.table.forms.seats import PersonForm, SwitchForm
+from games.table.projections.labels import numbered
 from games.table.views.decorators import read
 
 
@@ -29,6 +31,7 @@ class Members(Screen):
     others: list[Member]
     lost: list[Member]  # guests who may have come back as someone else
     removed: list[Member]
+    reportable: list[tuple[User, str]]
     is_organiser: bool
     has_a_league: bool
     season: Season
@@ -44,21 +47,28 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     is_organiser = found.member in organisers
     form = ClubNameForm(request.POST or None, initial={"club": club.name})
     if is_organiser and form.is_valid():
-        members.rename(club, found.member.user, form.cleaned_data["club"])
-        messages.success(request, _("Saved."))
-        return redirect("club_members", club.code)
+        try:
+            members.rename(club, found.member.user, form.cleaned_data["club"])
+        except Refused as refusal:
+            form.add_error("club", str(refusal))
+        else:
+            messages.success(request, _("Saved."))
+            return redirect("club_members", club.code)
     removed = club.members.filter(status=Member.Status.REMOVED, user__is_active=True)
     below = [member for member in inside if is_organiser and found.member.may_oust(member)]
     removable = [member for member in below if member != found.member]
+    others = [member for member in inside if member != found.member]
+    people = [member.user for member in others]
     return Members(
         club=club,
         members=inside,
         organisers=organisers,
         juniors=[each for each in below if each.organiser_since] if len(organisers) > 1 else [],
         removable=removable,
-        others=[member for member in inside if member != found.member],
+        others=others,
         lost=[member for member in removable if member.user.is_guest],
         removed=list(removed.select_related("user").order_by("-pk")[: members.MOST_MEMBERS]),
+        reportable=list(zip(people, numbered(each.name for each in people), strict=True)),
         is_organiser=is_organiser,
         has_a_league=club.leagues.running().exists(),
         season=club.seasons.get(ended_at=None),

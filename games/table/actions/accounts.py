@@ -1,16 +1,21 @@
-"""What becomes of seats when their player signs in, or is no more."""
+"""What becomes of seats when their player signs in, is renamed, or is no more."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
+from games import site_time
 from games.models import Ban, Match, Rating, Script
 from games.table.actions import bench, leaving, seating
-from games.table.actions.change import changes_table
+from games.table.actions.change import changes_table, logging_failure
 from games.table.actions.refusals import Refused
 from games.table.events import Events, SeatsChanged
 from games.table.records import Table
+
+STAYS_OPEN = timedelta(hours=1)  # how long a page may still show a match that has ended
 
 
 def adopt(guest: User, member: User) -> list[str]:
@@ -81,6 +86,20 @@ def _swap_for_the_live_seat(table: Table, guest: User, owner: User) -> Events:
         seat.save(update_fields=["user"])
     live.hands.filter(player=guest).update(player=owner)
     live.participations.filter(user=guest).update(user=owner)
+    return [SeatsChanged()]
+
+
+def show_afresh(user: User) -> None:
+    """Have the open pages of the user's tables fetch what has changed about them."""
+    is_open = Q(match__ended_at=None) | Q(match__ended_at__gt=site_time.now() - STAYS_OPEN)
+    for places in (user.seats, user.bench_places):
+        for code in places.filter(is_open).values_list("match__code", flat=True):
+            with logging_failure(code):
+                _show_afresh(code)
+
+
+@changes_table
+def _show_afresh(table: Table) -> Events:
     return [SeatsChanged()]
 
 

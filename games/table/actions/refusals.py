@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts import sanctions
 from accounts.models import User
 from accounts.names import isolated
 from games.models import Match, Seat
@@ -29,6 +30,11 @@ def own_seat(table: Table, user: User) -> Seat:
     if seat := table.seat_of(user):
         return seat
     raise NotAllowed(_("You have no seat at this table."))
+
+
+def require_not_silenced(user: User) -> None:
+    if user.is_silenced:
+        raise Refused(sanctions.silence_explained(user))
 
 
 def require_a_host(table: Table) -> None:

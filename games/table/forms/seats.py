@@ -2,12 +2,13 @@
 
 from copy import copy
 from datetime import datetime
+from functools import partial
 from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, sanctions
 from accounts.forms import NameField
 from accounts.models import User
 from games import codes, timestamps
@@ -57,8 +58,11 @@ class NameForm(forms.Form):
         super().__init__(*args, **kwargs)
         if user and user.is_member:
             del self.fields["name"]
-        elif user and user.nickname:
-            self.fields["name"].initial, self.fields["name"].required = user.nickname, False
+        elif user:
+            field = self.fields["name"]
+            field.validators = [*field.validators, partial(sanctions.validate_new_name, user)]
+            if user.nickname or user.is_silenced:
+                field.initial, field.required = user.nickname, False
 
 
 class JoinForm(NameForm):

@@ -43,6 +43,12 @@ class NewsConsumer(AsyncWebsocketConsumer):
         # connections. Passing on news uses none, and the visit would cost more than the work.
         await getattr(self, message["type"].replace(".", "_"))(message)
 
+    async def websocket_connect(self, message: Any) -> None:
+        if self.user and self.user.is_suspended:
+            await self.close()
+        else:
+            await super().websocket_connect(message)
+
     @property
     def user(self) -> User | None:
         user: Any = self.scope["user"]

@@ -51,7 +51,7 @@ def place_of(table: Table, user: User, claimed: int | None) -> int:
 
 def lines(table: Table, user: User, place: int) -> Lines:
     muted = list(user.mutes.values_list("pk", flat=True))
-    said = table.match.lines.exclude(author__in=muted)
+    said = table.match.lines.filter(is_removed=False).exclude(author__in=muted)
     if on_the_bench := table.bench_place_of(user):
         # Anyone with the link can sit there, so they read only what was said since they came.
         said = said.filter(created_at__gte=on_the_bench.joined_at)

@@ -15,7 +15,7 @@ from games.table.records import rounds
 from games.table.records.rounds import RoundRecord
 
 # All that a table needs to know of its players. Building a query costs by the column.
-USER = ("username", "nickname", "kind", "face", "is_active", "hints_seen")
+USER = ("username", "nickname", "kind", "face", "is_active", "hints_seen", "silenced_until")
 HOSTS_OWN_PAUSE = timedelta(minutes=10)
 TIME_TO_NOTICE = timedelta(days=1)  # that it is your move, where no clock runs yet
 
@@ -90,6 +90,13 @@ class Table:
         """The company, and whoever said something here and has gone."""
         authors = User.objects.filter(pk__in=self.match.lines.values("author")).order_by("pk")
         return list(dict.fromkeys([*self.company, *authors]))
+
+    @property
+    def everyone(self) -> list[User]:
+        """All whose names the table shows, apart from closed accounts."""
+        seated = [seat.user for seat in self.seats if seat.user]
+        asking = [request.user for request in self.requests]
+        return [user for user in dict.fromkeys([*seated, *self.voices, *asking]) if user.is_active]
 
     def is_in_company(self, user: User | None) -> bool:
         return bool(self.seat_of(user) or self.bench_place_of(user))

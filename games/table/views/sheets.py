@@ -17,7 +17,7 @@ from games.table.forms.seats import SettingsForm
 from games.table.projections import series
 from games.table.projections.labels import numbered
 from games.table.projections.player_view import PlayerView
-from games.table.projections.players import Benched, Player, benched
+from games.table.projections.players import Benched, Player, benched, names_at
 from games.table.projections.results import PastOrder, Results, orders_of
 from games.table.projections.screens.lobby import ColourChoice, Lobby, colour_choices, companions
 from games.table.projections.tricks import ShownTrick, last_trick
@@ -66,6 +66,7 @@ class Menu:
     too_soon: str
     awaited: list[Player]  # whom the viewer may hand to a bot
     strangers: list[Player]  # whom they may refuse
+    reportable: list[tuple[User, str]]
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,7 @@ def menu(request: HttpRequest, code: str) -> HttpResponse:
         too_soon=str(TOO_SOON),
         awaited=[player for player in others if player.is_awaited and may_hand_over],
         strangers=_not_yet_refused(table, view, current_user(request)),
+        reportable=_reportable(table, current_user(request)),
     )
     return show_sheet(request, view, _("At the table"), sheet, has_strip=False)
 
@@ -159,6 +161,11 @@ def _not_yet_refused(table: Table, view: PlayerView, user: User | None) -> list[
         return []
     left_out = {None, user.pk, *user.refuses.values_list("pk", flat=True)}
     return [player for player in view.players if player.user_id not in left_out]
+
+
+def _reportable(table: Table, user: User | None) -> list[tuple[User, str]]:
+    called = names_at(table, table.everyone) if user else {}
+    return [(person, name) for person, name in called.items() if person != user]
 
 
 @require_safe

@@ -141,3 +141,12 @@ def test_a_socket_that_asks_faster_than_it_is_answered_is_closed(wire):
             hasty.send(json.dumps(CURSOR))
     with pytest.raises(ConnectionClosed, match="too many messages"):
         list(hasty)
+
+
+def test_someone_who_is_suspended_stays_signed_in_but_gets_no_socket(wire):
+    wire.listen("white", "/ws/inbox/")
+    User.objects.filter(pk=wire.game.users["white"].pk).update(
+        is_active=False, suspended_for="Rude"
+    )
+    with pytest.raises(InvalidStatus, match="403"):
+        wire.listen("white", "/ws/inbox/")

@@ -1,9 +1,12 @@
 """Reactions, and the news of a line, on real sockets."""
 
 import json
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
+from accounts.models import User
 from games.table.live.consumers import TURNED_AWAY
 from games.table.records import Table
 from tests.game import member
@@ -55,3 +58,13 @@ def test_a_flood_of_reactions_is_cut_to_eight(wire):
 def test_a_stranger_cannot_react_and_nobody_can_in_words_of_their_own(wire):
     assert closing_code(wire.listen(), HA) == TURNED_AWAY
     assert closing_code(wire.listen("white"), HA | {"reaction": "<b>"}) == TURNED_AWAY
+
+
+def test_a_socket_that_was_open_passes_on_no_reaction_once_its_player_is_silenced(wire):
+    sender, blue = wire.listen("blue"), User.objects.filter(pk=wire.game.users["blue"].pk)
+    blue.update(silenced_until=timezone.now() + timedelta(days=1))
+    sender.send(json.dumps(HA))
+    sender.send('{"type": "ping"}')
+    assert hear(sender)["type"] == "pong"
+    wire.post("white", "say", text="Quiet here")
+    assert hear(sender) == {"type": "said"}

@@ -41,7 +41,10 @@ PASSWORD_FORMS = {
     "signup",
 }
 # Forms and fetches that are no move, and may hold up none.
-UNHURRIED = {"challenge", "lines", "practise", "react", "review_round", "review_trick", "say"}
+UNHURRIED = {
+    *("challenge", "lines", "practise", "react", "review_round", "review_trick", "say"),
+    *("club_report", "report_line", "report_name", "report_player"),
+}
 ANALYSES = {"over_time", "review"}
 PUZZLES = {"daily", "daily_day"}
 DOWNLOADS = {"account_data", "history_csv", "history_json"}
