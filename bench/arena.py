@@ -1,5 +1,8 @@
 """Play the bots against scripted opponents, and exit non-zero if a target is missed.
 
+With thorns there are two kinds of opponent: the unaware play as in the usual game, and the aware
+guard the thorns and count their points.
+
 A shared first place always counts against the bots: as a loss where a bot's wins are counted, and
 as a win where its challenger's are. Intervals are Wilson's, at 95%.
 """
@@ -26,6 +29,7 @@ THORN_TACTIC_TARGET = 0.20  # the same, with thorns
 DUEL_TARGET = 0.90  # the least that a hard bot must win
 THORNS_TARGET = 0.75  # the same, at four seats with thorns
 # The search for a tactic: how many survive each heat, and what share of a row's matches it has.
+# The first heat is so short that it can miss a slightly better one.
 HEATS = ((24, 0.01), (6, 0.04), (2, 0.16))
 
 
@@ -59,7 +63,7 @@ class Row:
 
     def __str__(self) -> str:
         verdict = f"{self.target}: {'met' if self.is_met else 'MISSED'}" if self.target else ""
-        return f"  {self.name:<48}{self.rate!s:<28}{verdict}".rstrip()
+        return f"  {self.name:<56}{self.rate!s:<28}{verdict}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,8 +153,8 @@ def strangers(arena: Arena) -> Iterator[Row]:
 
 def duel(arena: Arena) -> Iterator[Row]:
     """One bot against one reference player"""
-    yield from _each_level(arena, "duel", REFERENCE, 2, DUEL_TARGET)
-    yield Row("hard, held out", arena.win_rate("hard", HELD_OUT, 2))
+    yield from _each_level(arena, "2 seats", REFERENCE, 2, DUEL_TARGET)
+    yield Row("hard, 2 seats, held out", arena.win_rate("hard", HELD_OUT, 2))
 
 
 def thorns(arena: Arena) -> Iterator[Row]:
@@ -163,8 +167,9 @@ def thorns(arena: Arena) -> Iterator[Row]:
 
 
 def thorn_tactics(arena: Arena) -> Iterator[Row]:
-    """With thorns, the best simple tactic against three hard bots"""
-    return _search(replace(arena, thorns=True), TACTICS | THORN_TACTICS, THORN_TACTIC_TARGET)
+    """With thorns, the best simple tactics against three hard bots, unaware and then aware"""
+    for family in (TACTICS, THORN_TACTICS):
+        yield from _search(replace(arena, thorns=True), family, THORN_TACTIC_TARGET)
 
 
 def _each_level(

@@ -145,6 +145,7 @@ REFERENCE: tuple[Player, ...] = (shuffler, saver, repeater, habit, counter)
 # These have no target, but took part in choosing the hard bot's constants.
 UNLISTED: tuple[Player, ...] = (spender, alternator, shifter, copycat, switcher, anchor, halver)
 # Never tune on these: they are the evidence that the hard bot reads habits in general.
+# Its catalogue does have habits for mirroring and for late replies.
 HELD_OUT: tuple[Player, ...] = (mirror, drifter, laggard, sulker, schemer)
 # The others shuffle, or take their order from their rivals' cards, which a double never sees.
 WITH_A_HABIT = tuple(

@@ -81,22 +81,15 @@ def _family() -> Iterator[tuple[str, Callable[[Random], Iterator[Order]]]]:
 
 
 def _thorn_family() -> Iterator[tuple[str, Sort]]:
-    guards = (
-        (3, 4, 5),
-        (3, 5, 7),
-        (4, 5, 6),
-        (4, 6, 7),
-        (4, 6, 8),
-        (5, 6, 7),
-        (5, 7, 8),
-        (5, 7, 9),
-    )
+    guards = (*product((4, 5), (6,), (7, 8)), (3, 5, 7), (4, 5, 6), (4, 7, 9), (8, 9, 10))
     sorts: dict[str, Sort] = {
         "blocks cut after 2": partial(blocks, (2,)),
         "blocks cut after 5": partial(blocks, (5,)),
         "rising, spread 3": partial(rising, 3),
+        "rising, spread 3, 1 given up": partial(dodging, 1, partial(rising, 3)),
+        "rising, spread 3, 2 given up": partial(dodging, 2, partial(rising, 3)),
     }
-    for cards, stray, name in product((*guards, (8, 9, 10)), (0, 1), sorts):
+    for cards, stray, name in product(guards, (0, 1), sorts):
         on_thorns = f"{'about ' * stray}{', '.join(map(str, cards))} on thorns"
         yield f"{name}, {on_thorns}", partial(guarding, cards, stray, sorts[name])
 

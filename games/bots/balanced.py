@@ -20,10 +20,11 @@ Weights = tuple[tuple[float, ...], ...]  # by slot, and then by card
 
 # Up to this card, any trick will do. Each card above it passes over one more of the first tricks.
 HIGHEST_SPARE_CARD = 6
+HIGHEST_SPARE_CARD_WITH_THORNS = 7.5  # middling cards are busy, so cheap tricks need higher ones
 # In a duel, no card is more than this above the number of its trick.
-DUEL_REACH = 2
-# A thorn gets a middling card, and the sharper it is the higher: this one, give or take two.
-THORN_CARD, THORN_CARD_PER_POINT, THORN_SPREAD = 3.0, 0.5, 2.0
+DUEL_REACH = 3
+# A thorn gets a middling card, and the sharper it is the higher: about the 4, the 6 and the 7.
+THORN_CARD, THORN_CARD_PER_POINT, THORN_SPREAD = 2.0, 0.6, 1.5
 
 # The equilibrium of a showdown by number of seats: percentages for the 10, the 9, and so on down.
 SHOWDOWN_MIXES = {
@@ -59,26 +60,19 @@ class Mix:
 @cache
 def balanced_mix(ruleset: Ruleset, seats: int) -> Mix:
     # Between two, to push a thorn on the rival is as good as to win a trick of that size.
-    appeal = _duel_appeal if seats == DUEL_SEATS else _appeal
     thorns = () if seats == DUEL_SEATS else thorn_slots(ruleset)
-    weights = tuple(
-        tuple((_thorn_appeal if slot in thorns else appeal)(abs(worth), card) for card in CARDS)
-        for slot, worth in enumerate(ruleset.score_cards)
-    )
+    spare = HIGHEST_SPARE_CARD_WITH_THORNS if thorns else HIGHEST_SPARE_CARD
+
+    def appeal(slot: int, card: int) -> float:
+        points = abs(ruleset.score_cards[slot])
+        if seats == DUEL_SEATS:
+            return float(card <= points + DUEL_REACH)
+        if slot in thorns:
+            return max(1 - abs(THORN_CARD + THORN_CARD_PER_POINT * points - card) / THORN_SPREAD, 0)
+        return max(1 - max(card - spare, 0) / points, 0)
+
+    weights = tuple(tuple(appeal(slot, card) for card in CARDS) for slot in range(TRICKS))
     return Mix(weights, guarded=thorns[::-1])
-
-
-def _appeal(points: int, card: int) -> float:
-    too_cheap = max(card - HIGHEST_SPARE_CARD, 0)
-    return max(1 - too_cheap / points, 0)
-
-
-def _duel_appeal(points: int, card: int) -> float:
-    return float(card <= points + DUEL_REACH)
-
-
-def _thorn_appeal(points: int, card: int) -> float:
-    return max(1 - abs(card - THORN_CARD - THORN_CARD_PER_POINT * points) / THORN_SPREAD, 0)
 
 
 def balanced_pick(seats: int, rng: Random) -> int:

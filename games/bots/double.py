@@ -2,7 +2,8 @@
 
 A habit is a way to get from something known, such as the last hand, to the next hand. Each earlier
 hand is an example of it. The habit whose examples agree best from match to match is the person's,
-and the double does what one of its examples did, starting from its own hands.
+and the double does what one of its examples did, starting from its own hands. It never sees its
+rivals' cards, so it cannot copy someone who reacts to them.
 """
 
 from collections import Counter, defaultdict

@@ -7,6 +7,9 @@ from games.bots.pack import hunter, is_alone, lean, opening, pack_of
 from games.bots.table import DUEL_SEATS, Showdown, Table
 from games.rules import Order
 
+# In a duel, to lose this many points after the opening is to have been seen through.
+OUTGUESSED = 30
+
 
 def sort(table: Table, rng: Random) -> Order:
     """A best reply if no hard bot is ahead of this one, as is always so for the only one."""
@@ -34,8 +37,9 @@ def pick(showdown: Showdown, rng: Random) -> int:
 
 
 def _duel(table: Table, rng: Random) -> Order:
-    """One rival who sees a reply coming takes nearly all, so it opens balanced. It has no pack."""
-    if not table.history:
+    """A rival who sees a reply coming takes nearly all, so it hunts only while that pays."""
+    lost = sum(points[1 - table.seat] - points[table.seat] for points in table.points[1:])
+    if not table.history or lost >= OUTGUESSED:
         return balanced_mix(table.ruleset, table.seats).draw(rng)
     from games.bots.hunting import hunt
 

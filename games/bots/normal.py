@@ -10,6 +10,8 @@ from games.rules import CARDS, TRICKS, Order, trick_winner
 SPREAD = 3.0
 # How many of the 45 possible swaps it thinks about. More would make it a predictable counter.
 SECOND_THOUGHTS = 5
+# It puts at least a 5, a 6 and a 7 on the three thorns.
+CAUTION = 0.4
 
 
 def sort(table: Table, rng: Random) -> Order:
@@ -22,7 +24,7 @@ def sort(table: Table, rng: Random) -> Order:
             swapped = _would_win(table, a, order[b]) + _would_win(table, b, order[a])
             if swapped > kept:
                 order[a], order[b] = order[b], order[a]
-    return off_the_thorns(order, table.ruleset)
+    return off_the_thorns(order, table.ruleset, CAUTION)
 
 
 def pick(showdown: Showdown, rng: Random) -> int:

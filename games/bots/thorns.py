@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.rules import CARDS, Order, Ruleset
+from games.rules import Order, Ruleset
 
-# Each of these would most likely have to take a thorn.
-LOW_CARDS = (1, 2, 3)
+# A card up to this one would most likely have to take any thorn.
+LOW_CARD = 3
 
 
 def thorn_slots(ruleset: Ruleset) -> tuple[int, ...]:
@@ -14,13 +14,16 @@ def thorn_slots(ruleset: Ruleset) -> tuple[int, ...]:
     return tuple(slot for slot, worth in cards if ruleset.lowest_takes(worth))
 
 
-def off_the_thorns(order: Sequence[int], ruleset: Ruleset) -> Order:
-    """The order, with each low card on a thorn traded for the lowest one that is not low."""
+def off_the_thorns(order: Sequence[int], ruleset: Ruleset, caution: float = 0) -> Order:
+    """The order, with each low card on a thorn traded for the lowest one that is not low.
+
+    What counts as low rises by `caution` for each point that the thorn costs.
+    """
     cards, thorns = list(order), thorn_slots(ruleset)
-    spare = (order.index(card) for card in CARDS if card not in LOW_CARDS)
-    safe = (slot for slot in spare if slot not in thorns)
-    for thorn in thorns:
-        if cards[thorn] in LOW_CARDS:
-            slot = next(safe)
+    for thorn in reversed(thorns):
+        low = LOW_CARD - caution * ruleset.score_cards[thorn]
+        if cards[thorn] <= low:
+            spare = (card for slot, card in enumerate(cards) if slot not in thorns)
+            slot = cards.index(min(card for card in spare if card > low))
             cards[thorn], cards[slot] = cards[slot], cards[thorn]
     return tuple(cards)

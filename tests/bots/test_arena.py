@@ -10,8 +10,9 @@ from bench import arena
 from bench.exact_reply import exact_reply
 from bench.matches import play_match
 from bench.reference_players import HELD_OUT, REFERENCE, UNLISTED, History, Player
-from bench.tactics import TACTICS
-from games.rules import CARDS, Order, score_round
+from bench.tactics import TACTICS, THORN_TACTICS
+from bench.thorn_players import AWARE, AWARE_HELD_OUT
+from games.rules import CARDS, Order, points_spread, score_round
 
 
 @pytest.mark.parametrize("player", [*REFERENCE, *UNLISTED, *HELD_OUT])
@@ -21,7 +22,7 @@ def test_a_match_is_the_same_whenever_its_seed_is(player: Player) -> None:
 
 
 def test_every_tactic_plays_the_ten_cards() -> None:
-    for player in TACTICS.values():
+    for player in (TACTICS | THORN_TACTICS).values():
         assert [sorted(order) for order in islice(player(0, [], Random(1)), 3)] == [[*CARDS]] * 3
 
 
@@ -57,6 +58,31 @@ def test_no_swap_improves_the_exact_reply(seed: int) -> None:
         order = list(reply)
         order[a], order[b] = order[b], order[a]
         assert score_round([order, *rivals]).points[0] <= best
+
+
+@pytest.mark.parametrize("rivals", [1, 2, 3])
+def test_the_exact_reply_with_thorns_takes_the_most_that_any_order_does(rivals):
+    rng = Random(rivals)
+    for hands in ([CARDS] * rivals, [rng.sample(CARDS, 10) for _ in range(rivals)]):
+        orders = [exact_reply(hands, rng, thorns=True), *hands]
+        most = max(points_spread(orders, 0, thorns=True))
+        assert score_round(orders, thorns=True).points[0] == most
+
+
+@pytest.mark.parametrize("pools", [(AWARE, REFERENCE), (AWARE_HELD_OUT, HELD_OUT)])
+def test_players_who_know_of_thorns_do_better_with_them_than_those_who_do_not(pools):
+    thorny = arena.Arena(2, "test", thorns=True)
+    aware, unaware = (sum(sum(thorny.leads(each, ["easy"])) for each in pool) for pool in pools)
+    assert aware > unaware
+
+
+def test_a_level_that_wins_no_more_than_an_easier_one_is_a_miss(monkeypatch):
+    def play(entrants, *args, **kwargs):
+        return [each in ("normal", "hard") for each in entrants]
+
+    monkeypatch.setattr(arena, "play_match", play)
+    _easy, normal, hard, _held_out = arena.duel(arena.Arena(2, "test"))
+    assert (normal.is_met, hard.is_met) == (True, False)
 
 
 def test_half_of_a_hundred_matches_means_40_to_60_percent() -> None:

@@ -26,7 +26,10 @@ LUCK = 7.0
 
 
 def ambush(table: Table, rng: Random) -> Order:
-    """A first hand that does well against the ways in which most players start."""
+    """A first hand that does well against the ways in which most players start.
+
+    It is easier to read across matches than a balanced one: its 10 is usually in slots 7 to 9.
+    """
     rivals = table.seats - 1
     grids = np.stack([first_guess(table.ruleset, table.seats)] * rivals)
     return _reply(grids, np.full(rivals, 1 / rivals), OPENING_WHIM, table.ruleset, rng)
