@@ -8,9 +8,11 @@ import pytest
 
 from bench.arena import Arena
 from bench.exact_reply import exact_reply
+from bench.reference_players import shuffler
 from bench.tactics import THORN_TACTICS
 from bench.thorn_players import AWARE
 from games.bots import LEVELS, choose_order, choose_pick
+from games.bots.hunting.caution import with_caution
 from games.bots.hunting.forecast import forecast
 from games.bots.hunting.odds import expectations
 from games.bots.hunting.reply import gain, mean_gain
@@ -129,3 +131,13 @@ def test_each_level_does_better_than_the_one_before(seats, thorns):
 def test_three_hard_bots_do_not_hand_the_match_to_a_tactic_that_guards_the_thorns():
     tactic = THORN_TACTICS["blocks cut after 5, 4, 6, 8 on thorns"]
     assert sum(Arena(6, "test", thorns=True).leads(tactic, ["hard"])) < 0
+
+
+def test_the_review_sees_who_keeps_low_cards_off_the_thorns_and_who_does_not():
+    rng = Random(1)
+    players = [player(0, [], rng) for player in (AWARE[0], shuffler)]
+    orders = np.array([[next(player) for player in players] for _ in range(6)]) - 1
+    grids = with_caution(np.full((2, 10, 10), 0.1), orders, THORNS)
+    careful, careless = grids[:, 2::3, :3].sum(axis=-1).mean(axis=-1)
+    assert careful < 0.02
+    assert careless == pytest.approx(0.3, abs=0.02)

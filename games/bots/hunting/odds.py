@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.bots.hunting.caution import with_caution
 from games.bots.hunting.forecast import Weighing, weighed
 from games.bots.hunting.grids import certain, dealt
 from games.bots.hunting.habits import Habit, habits
@@ -42,6 +43,7 @@ def expectations(
 
     def expected(index: int, order: Order) -> Expected:
         grids = weighed([habit.after(index) for habit in known], played[:index], AT_FACE_VALUE)
+        grids = with_caution(grids, played[:index], ruleset)
         # The same cards always get the same figures. But one seed for all matches would give each
         # the same sampling error, which no number of matches averages out.
         dice = np.random.default_rng(played[:index].ravel())
