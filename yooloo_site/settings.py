@@ -100,6 +100,7 @@ PERSONAL_DATA = [
 # What the home page shows besides the ways to start a match: see games/home_cards.py.
 HOME_CARDS = [
     "yooloo_site.desk.needs.alarms.card",
+    "yooloo_site.desk.reports.home_card.card",
     "games.daily.home_card.card",
     "games.open_tables.home_card.card",
     "games.history.home_card.card",

@@ -141,6 +141,14 @@ def test_the_owner_hears_at_once_and_then_once_a_day_while_anything_waits(post, 
     assert OutgoingMessage.objects.count() == 2
 
 
+def test_the_owners_home_page_alone_says_that_reports_are_waiting(table, owner):
+    report_name(table, "blue", "red")
+    assert "1 report is waiting" in words(owner.get("/"))
+    assert "report is waiting" not in words(table.client("red").get("/"))
+    decide(owner, table.users["red"], "dismiss")
+    assert "report is waiting" not in words(owner.get("/"))
+
+
 def test_a_deleted_account_leaves_only_the_nameless_lines_of_an_open_report(table, owner):
     wanda, _boris, rosa = table.users.values()
     say(table, "white", "Well played")

@@ -16,6 +16,7 @@ def reports_screens(visitor, seats):
     olga = User.objects.create_superuser("Olga", password=PASSWORD)
     for author, text in [(guest, "Good luck!"), (rude, "W" * 200), (me, "Steady on.")]:
         talk.say(game.stored, author, text, 0)
+    yield "report-a-line", visitor(me).open(game.url + "talk/")
     yield "report-a-name", visitor(me).open(game.url + "menu/").unfold_all()
 
     filing.file(me, "", rude, rude.lines.get())
@@ -33,4 +34,5 @@ def reports_screens(visitor, seats):
     owner.page.click("main .primary")
     owner.page.wait_for_selector(".cases")
     yield "desk-reports", owner
+    yield "home-with-reports", owner.open("/")
     yield "desk-case", owner.open(f"/desk/reports/{rude.pk}/")
