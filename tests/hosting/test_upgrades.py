@@ -1,5 +1,6 @@
 """An upgrade has a way back, and happens whole, with the site's key, and under no old server."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -34,6 +35,24 @@ def ask(site, *statements):
         for statement in statements:
             cursor = database.execute(statement)
         return cursor.fetchall() if cursor.description else None
+
+
+def contents(file):
+    """Every row of an SQLite file. JSON is parsed, since PostgreSQL sorts its keys."""
+
+    def parsed(value):
+        return json.loads(value) if str(value).startswith(("{", "[")) else value
+
+    with closing(sqlite3.connect(f"file:{file}?immutable=1", uri=True)) as database:
+        database.row_factory = sqlite3.Row
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        return {
+            table: [
+                {name: parsed(value) for name, value in dict(row).items()}
+                for row in database.execute(f"SELECT * FROM {table} ORDER BY 1")
+            ]
+            for (table,) in database.execute(tables).fetchall()
+        }
 
 
 def serve(site, **environment):
@@ -76,9 +95,9 @@ def old_server(site):
 
 
 def test_an_upgrade_waits_for_the_old_server_and_its_backup_undoes_it_and_any_later_one(
-    site_of, database_url
+    site_of, database_url, tmp_path
 ):
-    site = site_of("1.1.0", database_url)
+    site = site_of("1.1.0-in-play", database_url)
     released, cards = ask(site, RECORDED), ask(site, CARDS)
     with old_server(site):
         assert "Stop every process of the old version" in refusal(serve(site))
@@ -86,6 +105,8 @@ def test_an_upgrade_waits_for_the_old_server_and_its_backup_undoes_it_and_any_la
 
     site.start().stop()
     [backup] = (site.folder / "backups").glob("*before-upgrade*")
+    archive.unpack(backup, tmp_path / "saved")
+    assert contents(tmp_path / "saved") == contents(ROOT / "tests/releases/1.1.0-in-play.sqlite3")
     upgraded = set(ask(site, RECORDED))
     assert upgraded > set(released)
     assert ask(site, "SELECT kept FROM hosting_backupschedule") == [(1,)]

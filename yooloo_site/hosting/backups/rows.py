@@ -7,7 +7,7 @@ from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import BooleanField, CharField, Field, IntegerField, Model, TextField
+from django.db.models import BooleanField, CharField, IntegerField, Model, TextField
 
 from yooloo_site.hosting.schema import Schema
 
@@ -31,42 +31,61 @@ def copy(source: Schema, editor: BaseDatabaseSchemaEditor) -> None:
             editor.create_model(model)
     for model in models:
         for batch in _read(model, source.database):
-            _write(model, _prepared(model, batch, target), target)
+            _write(model, _converted(model, batch, source.database, target), target)
     for statement in target.ops.sequence_reset_sql(no_style(), models):
         editor.execute(statement)
 
 
 def _read(model: type[Model], database: BaseDatabaseWrapper) -> Iterator[Rows]:
-    names = [field.attname for field in _fields(model)]
-    key = names.index(model._meta.pk.attname)
-    # By key and not by a cursor, which a site behind a pooler goes without.
-    rows = rest = model._base_manager.using(database.alias).order_by("pk").values_list(*names)
-    while batch := list(rest[:BATCH]):
-        rest = rows.filter(pk__gt=batch[-1][key])
-        yield batch
+    """By key and not by a cursor, which a site behind a pooler goes without."""
+    table, columns = _names(model, database)
+    key = model._meta.local_fields.index(model._meta.pk)
+    select = f"SELECT {', '.join(columns)} FROM {table}"
+    order = f"ORDER BY {columns[key]} LIMIT {BATCH}"
+    with database.cursor() as cursor:
+        cursor.execute(f"{select} {order}")
+        while batch := cursor.fetchall():
+            yield batch
+            cursor.execute(f"{select} WHERE {columns[key]} > %s {order}", [batch[-1][key]])
 
 
-def _prepared(model: type[Model], batch: Rows, database: BaseDatabaseWrapper) -> Rows:
-    columns: list[Sequence[Any]] = list(zip(*batch, strict=True))
-    for place, field in enumerate(_fields(model)):
-        if not isinstance(getattr(field, "target_field", field), PLAIN):
-            columns[place] = [field.get_db_prep_save(value, database) for value in columns[place]]
-    return list(zip(*columns, strict=True))
+def _converted(
+    model: type[Model], batch: Rows, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+) -> Rows:
+    """As the ORM would load and save them, but only in the columns that need it."""
+    special = [
+        (place, field)
+        for place, field in enumerate(model._meta.local_fields)
+        if not isinstance(getattr(field, "target_field", field), PLAIN)
+    ]
+    if not special:
+        return batch
+    rows = [list(row) for row in batch]
+    for place, field in special:
+        column = field.get_col(model._meta.db_table)
+        converters = source.ops.get_db_converters(column) + column.get_db_converters(source)
+        for row in rows:
+            for convert in converters:
+                row[place] = convert(row[place], column, source)
+            row[place] = field.get_db_prep_save(row[place], target)
+    return rows
 
 
 def _write(model: type[Model], batch: Rows, database: BaseDatabaseWrapper) -> None:
-    quoted = database.ops.quote_name
-    columns = [quoted(str(field.column)) for field in _fields(model)]
-    table = f"{quoted(model._meta.db_table)} ({', '.join(columns)})"
+    table, columns = _names(model, database)
+    into = f"{table} ({', '.join(columns)})"
     with database.cursor() as cursor, database.wrap_database_errors:
         if database.vendor == "sqlite":
             places = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({places})", batch)
+            cursor.executemany(f"INSERT INTO {into} VALUES ({places})", batch)
         else:
-            with cursor.copy(f"COPY {table} FROM STDIN") as stream:
+            with cursor.copy(f"COPY {into} FROM STDIN") as stream:
                 for row in batch:
                     stream.write_row(row)
 
 
-def _fields(model: type[Model]) -> list["Field[Any, Any]"]:
-    return list(model._meta.local_fields)
+def _names(model: type[Model], database: BaseDatabaseWrapper) -> tuple[str, list[str]]:
+    """Of the table and its columns, quoted."""
+    quoted = database.ops.quote_name
+    columns = [quoted(str(field.column)) for field in model._meta.local_fields]
+    return quoted(model._meta.db_table), columns
