@@ -32,7 +32,7 @@ class Command(OwnersCommand):
                 f"There is no site in {connection.settings_dict['NAME']}. "
                 "Set YOOLOO_DATA_DIR and DATABASE_URL as they are for the server."
             )
-        matches = saving.save(file)
+        matches = saving.save(file.absolute())
         self.stdout.write(f"Saved the site to {file} (matches: {matches}). Keep it private.")
         if not secret_key.is_the_sites(settings.SECRET_KEY):
             self.stderr.write(
