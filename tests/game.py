@@ -12,8 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts import devices
 from accounts.models import User
 from games.models import Match, Seat
-from games.rules import MOST_TRICKS
-from games.table.actions import latecomers, leaving, lobby, play, reveal, revenge
+from games.rules import MOST_TRICKS, ruleset_of
+from games.table.actions import duel, latecomers, leaving, lobby, play, reveal, revenge
 from games.table.actions.play import Move
 from games.table.projections.player_view import PlayerView
 from games.table.projections.stages import stage_of
@@ -99,7 +99,7 @@ class Game:
         self.code, self.users, self._clients = code, users, {}
 
     @classmethod
-    def create(cls, people=3, bots=0, rounds=10, pace=90, start=True, users=None):
+    def create(cls, people=3, bots=0, rounds=10, pace=90, start=True, users=None, rules=""):
         users = users or {colour: member(NAMES[colour]) for colour in list(NAMES)[:people]}
         (colour, host), *others = users.items()
         game = cls(lobby.create(host, rounds, pace, colour).table.match.code, users)
@@ -107,7 +107,11 @@ class Game:
             lobby.join(game.code, user, colour)
         for _ in range(bots):
             lobby.add_bot(game.code, host, "normal")
-        if start:
+        if "thorns" in rules:
+            lobby.change_settings(game.code, host, rounds, pace, False, False, ruleset_of("thorns"))
+        if "duel" in rules:
+            duel.play_duel(game.code, host)
+        elif start:
             lobby.start(game.code, host)
         return game
 

@@ -133,7 +133,7 @@ class Evening:
     @cached_property
     def _free_seats(self) -> list[tuple[Table, set[int]]]:
         tables = [
-            table for table in self.tables if table.match.takes_newcomers and table.free_colours
+            table for table in self.tables if table.match.takes_newcomers and table.free_seats
         ]
         barred = {
             table.match.pk: {seat.user_id for seat in table.seats + table.former if seat.user_id}

@@ -73,7 +73,8 @@ def _deal(request: HttpRequest, user: User, rivals: list[User], terms: Terms) ->
         match = challenges.challenge(starter(request), rivals, terms)
     request.session[LAST_CHOICE] = {
         "rivals": [rival.pk for rival in rivals],
-        "terms": {"length": terms.length, "pace": terms.pace},  # the colour is their favourite
+        # The colour is their favourite, and a house rule is chosen each time.
+        "terms": {"length": terms.length, "pace": terms.pace},
     }
     return redirect(match)
 
@@ -83,10 +84,13 @@ def _sheet(
 ) -> HttpResponse:
     rival, *ticked = rivals
     regulars = [r.rival for r in rivalries.regulars(user, Seat.objects.results_for(user), FRIENDS)]
+    ticked_rules = dict.fromkeys(terms.house_rules.split(), True)
     return Sheet(
         rival,
         [(each, each in ticked) for each in dict.fromkeys(ticked + regulars) if each != rival],
-        ChallengeForm(initial={"rounds": terms.length, "pace": terms.pace}, viewer=user),
+        ChallengeForm(
+            initial={"rounds": terms.length, "pace": terms.pace, **ticked_rules}, viewer=user
+        ),
         terms.colour or Colour.WHITE,
         practice.has_double(rival, user),
         refusal,
@@ -108,6 +112,8 @@ def practise(request: HttpRequest) -> HttpResponse:
         messages.error(request, str(refusal))
         first = form.rivals[0]
         return redirect("player", first.username) if first.has_profile else redirect("home")
+    if form.ruleset() != match.ruleset:
+        messages.info(request, _("Doubles know only the usual game, so this is one."))
     if left_out:
         names = ", ".join(isolated(person.name) for person in left_out)
         messages.info(request, _("There is no double of %(names)s.") % {"names": names})

@@ -16,7 +16,7 @@ COLUMNS = [
     *("match", "date", "state", "round", "player", "kind", "colour", "is_you"),
     *(f"slot_{slot}" for slot in CARDS),
     *(f"showdown_{attempt + 1}" for attempt in range(MAX_SHOWDOWNS)),
-    *("points", "stand_in", "match_score", "match_rank"),
+    *("points", "stand_in", "match_score", "match_rank", "house_rules"),
 ]
 
 
@@ -44,6 +44,7 @@ def _match(table: Table, user: User) -> dict[str, Any]:
         "kind": table.match.kind,
         "series": table.match.series_id,
         "just_for_fun": table.match.for_fun,
+        "house_rules": table.match.ruleset.house_rules,
         "players": [
             {
                 "name": names[seat.pk],
@@ -91,7 +92,7 @@ def spreadsheet_rows(match: dict[str, Any]) -> Iterator[list[object]]:
                 *played["orders"][seat],
                 *(picks + [None] * MAX_SHOWDOWNS)[:MAX_SHOWDOWNS],
                 *(played["points"][seat], int(played["stand_ins"][seat])),
-                *(player["score"], player["rank"]),
+                *(player["score"], player["rank"], " ".join(match["house_rules"])),
             ]
 
 

@@ -10,11 +10,11 @@ from accounts.forms import NO_AUTOCORRECT, NameField
 from accounts.models import User
 from games.history import rivalries
 from games.history.matches import Filter
-from games.models import Colour
+from games.models import Colour, HouseRule
 from games.table.actions.challenges import Terms
 from games.table.actions.refusals import Refused
 from games.table.forms.fields import LARGEST_ID, number_field
-from games.table.forms.seats import ColourForm, SettingsForm
+from games.table.forms.seats import ColourForm, HouseRulesForm, SettingsForm
 
 MOST_PICKED = 20  # more than a sheet offers
 
@@ -34,6 +34,11 @@ class HistoryForm(forms.Form):
             ("finished", _("Finished")),
             ("abandoned", _("Abandoned")),
         ],
+        required=False,
+    )
+    rules = forms.ChoiceField(
+        label=_("Rules"),
+        choices=[("", _("Rules")), ("usual", _("The usual game")), *HouseRule.choices],
         required=False,
     )
     rival = number_field(_("Opponent"), 1, LARGEST_ID, required=False)
@@ -63,8 +68,9 @@ class PeopleField(forms.Field):
         return list(dict.fromkeys(references))
 
 
-class ChallengeForm(forms.Form):
+class ChallengeForm(HouseRulesForm):
     rival = PeopleField()
+    duel = forms.BooleanField(required=False)
     rounds = _optional(SettingsForm.base_fields["rounds"])
     pace = _optional(SettingsForm.base_fields["pace"])
     colour = _optional(ColourForm.base_fields["colour"])
@@ -86,10 +92,13 @@ class ChallengeForm(forms.Form):
             raise Refused(_("Someone whom you picked can no longer be played. Check who is left."))
         if len(self.rivals) >= len(Colour):
             raise Refused(_("The table is full: it has six seats."))
+        if len(self.rivals) >= self.ruleset().most_seats:
+            raise Refused(_("A duel is for two. Untick the others, or press “Challenge”."))
 
     def terms(self, otherwise: Terms) -> Terms:
         fields = {"length": "rounds", "pace": "pace", "colour": "colour"}
         given = {term: self.cleaned_data.get(field, "") for term, field in fields.items()}
+        given["house_rules"] = self.ruleset().name
         return replace(otherwise, **{term: value for term, value in given.items() if value != ""})
 
 

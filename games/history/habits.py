@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Hand, PlayedCard, Seat
-from games.rules import CARDS, TRICKS, Order
+from games.models import Hand, PlayedCard
+from games.models.seat import SeatQuerySet
+from games.rules import CARDS, TRICKS, USUAL, Order, Ruleset
 from games.rules.habits import card_counts, predictability
 
 # Only recent matches count: habits change, and the page must not get slower with each match.
@@ -30,9 +30,12 @@ class Habits:
         return self.percent >= 14
 
 
-def own_orders(member: User, visible: QuerySet[Seat]) -> list[list[Order]]:
-    """The orders that the member chose, by match, oldest first. A stand-in's are left out."""
-    recent = visible.filter(user=member).order_by("-match_id")[:RECENT_MATCHES]
+def own_orders(member: User, visible: SeatQuerySet, ruleset: Ruleset = USUAL) -> list[list[Order]]:
+    """The orders that the member chose, by match, oldest first. A stand-in's are left out.
+
+    So are matches that were scored otherwise: nobody sorts alike with thorns and without.
+    """
+    recent = visible.scored_like(ruleset).filter(user=member).order_by("-match_id")[:RECENT_MATCHES]
     match_ids = list(recent.values_list("match", flat=True))
     hands = Hand.objects.filter(round__match_id__in=match_ids).order_by(
         "round__match_id", "round__number"

@@ -10,6 +10,8 @@ from accounts import names
 from accounts.models import User
 from games.models import Match, Seat, State
 from games.models.state import IN_PLAY, NEVER_BEGUN
+from games.rules import USUAL
+from games.rules.house_rules import every_ruleset
 from games.table.projections.players import BOT_NAMES
 from games.table.records import Table, tables_of
 
@@ -21,6 +23,7 @@ class Filter:
     opponent: str = ""  # any part of a name
     result: str = ""
     state: str = ""
+    rules: str = ""  # a house rule, or "usual" for none
     rival: int | None = None
     series: int | None = None
     with_solo: bool = False
@@ -39,6 +42,9 @@ def seats_of(user: User, chosen: Filter) -> QuerySet[Seat]:
         # A match runs, for each of its players, until that player has turned over the last card.
         unseen = Seat.objects.unseen_by(user)
         seats = seats.filter(Q(match__state__in=IN_PLAY) | Q(pk__in=unseen))
+    if chosen.rules:
+        names = [each.name for each in every_ruleset() if chosen.rules in each.house_rules]
+        seats = seats.filter(match__house_rules__in=names or [USUAL.name])
     others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
     if chosen.opponent:
         seats = seats.filter(Exists(others.filter(_called(chosen.opponent))))

@@ -8,6 +8,7 @@ from django.db.models import Count
 from accounts.models import User
 from games.history import habits, matches, ratings, rivalries, rows
 from games.models import Match, Rating, Seat
+from games.rules import USUAL
 from games.table.projections import practice
 
 FORM = 10  # matches
@@ -59,7 +60,9 @@ def profile(person: User, viewer: User | None) -> Profile:
     counts = dict(finished.values_list("counted_rank").annotate(count=Count("*")))
     recent = list(finished.select_related("match").order_by("-match_id")[: habits.RECENT_MATCHES])
     recent.sort(key=lambda seat: (seat.match.ended_at, seat.match_id))
-    stayed = [seat for seat in recent if not seat.has_left]
+    stayed = [
+        seat for seat in recent if not seat.has_left and seat.match.ruleset.scores_like(USUAL)
+    ]
     rounds_stayed = sum(seat.match.length for seat in stayed)
     orders = habits.own_orders(person, visible)
     shows_rating = not unseen and (person.on_leaderboard or person == viewer)

@@ -108,11 +108,15 @@ def _result(table: Table, seat: Seat, everyone: list[Player]) -> Result:
 def _race(*points: list[int]) -> list[str]:
     if len(points[0]) == 1:
         return []
-    most = max(*map(sum, points), 1)
+    lines = [list(accumulate(each, initial=0)) for each in points]
+    most, least = max(*map(max, lines), 1), min(map(min, lines))
+
+    def y(total: int) -> int:
+        return HEIGHT - HEIGHT * (total - least) // (most - least)
+
     return [
         " ".join(
-            f"{WIDTH * number // len(each)},{HEIGHT - HEIGHT * total // most}"
-            for number, total in enumerate(accumulate(each, initial=0))
+            f"{WIDTH * number // (len(line) - 1)},{y(total)}" for number, total in enumerate(line)
         )
-        for each in points
+        for line in lines
     ]

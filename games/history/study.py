@@ -69,6 +69,6 @@ def _past(view: PlayerView, player: Player) -> Past | None:
         return None
     rival = User.objects.get(pk=player.user_id)
     earlier = Seat.objects.results_for(viewer).exclude(match=view.match)
-    orders = habits.own_orders(rival, earlier)
+    orders = habits.own_orders(rival, earlier, view.match.ruleset)
     openings = [before_the_match(player, match[0]) for match in orders[-OPENINGS:]]
     return Past(rivalries.between(viewer, rival, earlier), habits.habits(orders), openings)

@@ -1,4 +1,5 @@
 from games.models.heartbeat import Heartbeat
+from games.models.house_rules import HouseRule
 from games.models.invitation import Invitation
 from games.models.match import Match, Pace, Series
 from games.models.participation import Participation
@@ -17,6 +18,7 @@ __all__ = [
     "Colour",
     "Hand",
     "Heartbeat",
+    "HouseRule",
     "Invitation",
     "Level",
     "Match",

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import codes, rules, site_time
 from games.models import state as states
+from games.models.house_rules import WithHouseRules
 from games.models.state import State
 from games.rules.clock import Clock, NoClock, Paused, Running, Stopped, Waiting
 
@@ -43,8 +44,8 @@ class Series(models.Model):
         return f"Series {self.pk}"
 
 
-class Match(models.Model):
-    MIN_SEATS = 3
+class Match(WithHouseRules):
+    MIN_SEATS = rules.USUAL.fewest_seats
     LENGTHS = (1, 3, 5, 10)
     CLOCK_FIELDS = ("clock_state", "deadline", "paused_with")
 

@@ -9,6 +9,8 @@ from accounts.models import User
 from games import site_time
 from games.models.invitation import Invitation
 from games.models.match import Match
+from games.rules import Ruleset
+from games.rules.house_rules import every_ruleset
 
 READY_FOR = timedelta(minutes=10)  # so that nobody comes back to a clock that they had forgotten
 
@@ -48,6 +50,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def counted(self) -> "SeatQuerySet":
         """Those whose match counts for their player's wins and records."""
         return self.filter(counted_rank__isnull=False)
+
+    def scored_like(self, ruleset: Ruleset) -> "SeatQuerySet":
+        """Those in whose matches an order meant what it does under these rules."""
+        alike = [each.name for each in every_ruleset() if each.scores_like(ruleset)]
+        return self.filter(match__house_rules__in=alike)
 
     def unseen_by(self, viewer: User | None) -> "SeatQuerySet":
         """The viewer's seats in finished matches whose last cards they have yet to turn over."""
@@ -125,7 +132,7 @@ class Seat(models.Model):
         max_length=10, choices=Colour, blank=True, help_text="Who stopped waiting for them early."
     )
 
-    score = models.PositiveSmallIntegerField(null=True, blank=True)
+    score = models.SmallIntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
     counted_rank = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="For wins and records. Empty if the match does not count."

@@ -101,7 +101,7 @@ def _require_admission(user: User) -> None:
 def _sit_down(table: Table, user: User) -> Events:
     match = table.match
     events = gathering.make_room(table) if match.waits_for_strangers else []
-    if not (match.is_listed and table.free_colours):
+    if not (match.is_listed and table.free_seats):
         raise Refused(GONE)
     match.among_strangers = True
     match.save(update_fields=["among_strangers"])

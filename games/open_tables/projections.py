@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from games.models import Colour, Match, Pace
+from games.models import Colour, HouseRule, Match, Pace
 from games.table.projections.players import Player, players
 from games.table.records import Table, tables_of
 
@@ -19,6 +19,7 @@ class Row:
     pace: Pace
     is_slow: bool
     for_fun: bool
+    house_rules: tuple[HouseRule, ...]
     is_starting: bool
     host: Player | None
     waiting: tuple[Player, ...]
@@ -49,8 +50,9 @@ def _row(table: Table) -> Row:
         pace=Pace(match.pace),
         is_slow=match.is_slow,
         for_fun=match.for_fun,
+        house_rules=match.named_house_rules,
         is_starting=bool(match.in_lobby and match.deadline),
         host=next((player for player in people if player.is_host), None),
         waiting=tuple(player for player in people if match.is_slow or not player.is_away),
-        free=len(table.free_colours),
+        free=table.free_seats,
     )

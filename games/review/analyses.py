@@ -15,7 +15,9 @@ from games.review.subject import Subject
 def figures_of(subject: Subject) -> list[RoundFigures]:
     if (known := stored([subject.row]).get(subject.row.pk)) is not None:
         return known
-    rounds = analyse(subject.hands, subject.seat, subject.rounds, subject.studied)
+    rounds = analyse(
+        subject.hands, subject.seat, subject.rounds, subject.studied, subject.match.ruleset
+    )
     # Viewers of an abandoned match may have turned over different rounds.
     return keep(subject.row, rounds) if subject.match.is_finished else rounds
 

@@ -7,7 +7,7 @@ from accounts.screen import Screen
 from games.review.figures import spread_of
 from games.review.pictures import Mark, Picture
 from games.review.subject import Subject
-from games.rules import TRICKS, Order, Trick, score_round
+from games.rules import TRICKS, Order, play
 from games.rules.spread import best_order
 from games.table.projections.players import Player
 from games.table.projections.tricks import fate
@@ -18,6 +18,7 @@ class Cell:
     card: int
     fate: str
     is_moved: bool
+    is_stung: bool
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Attempt:
     played: Mark
     now: Mark | None  # none while the cards lie as they were played
     picture: Picture
-    tricks: tuple[Trick, ...]
+    score_cards: tuple[int, ...]
     rows: list[Row]
     pot: int
     problem: str
@@ -43,14 +44,20 @@ class Attempt:
     @classmethod
     def of(cls, subject: Subject, number: int, order: Order, problem: str = "") -> Self:
         hands, own = subject.hands[number - 1], subject.seat
-        result = score_round([*hands[:own], order, *hands[own + 1 :]])
-        spread = spread_of(hands, own)
+        ruleset = subject.match.ruleset
+        result = play(list(zip(*hands[:own], order, *hands[own + 1 :], strict=True)), ruleset)
+        spread = spread_of(hands, own, ruleset)
         points = subject.view.result(number).up_to(TRICKS).points[own]
         picture = Picture(spread, result.points[own])
 
         def row(seat: int) -> Row:
             cells = [
-                Cell(trick.cards[seat], fate(trick, seat), trick.cards[seat] != card)
+                Cell(
+                    trick.cards[seat],
+                    fate(trick, seat),
+                    trick.cards[seat] != card,
+                    trick.points_of(seat) < 0,
+                )
                 for trick, card in zip(result.tricks, hands[seat], strict=True)
             ]
             return Row(subject.players[seat], cells, result.points[seat])
@@ -60,7 +67,7 @@ class Attempt:
             played=Picture(spread, points).mark,
             now=picture.mark if order != hands[own] else None,
             picture=picture,
-            tricks=result.tricks,
+            score_cards=ruleset.score_cards,
             # The subject's last, next to the hand.
             rows=[row(seat) for seat in sorted(range(len(hands)), key=lambda seat: seat == own)],
             pot=result.pot,
@@ -81,6 +88,7 @@ class RoundPage(Screen):
     player: Player
     attempt: Attempt
     order: Order
+    slots: list[tuple[int, int]]  # worth and card
     played: Order
     best: Order
     is_left_out: bool
@@ -97,8 +105,9 @@ class RoundPage(Screen):
             subject.player,
             attempt,
             order,
+            slots=list(zip(attempt.score_cards, order, strict=True)),
             played=hands[subject.seat],
-            best=best_order(hands, subject.seat),
+            best=best_order(hands, subject.seat, subject.match.ruleset),
             is_left_out=number not in subject.rounds,
             by_stand_in=subject.stood_in(number),
             here=subject.address("review_round", number),

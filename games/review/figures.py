@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from games.rules import Order, points_spread, score_round
-from games.rules.spread import ORDERS, orders_beaten
+from games.rules import USUAL, Order, Ruleset, play
+from games.rules.spread import ORDERS, orders_beaten, spread_under
 
 Hands = tuple[Order, ...]  # one round's, one a seat
 
@@ -46,7 +46,11 @@ def added_up(rounds: Collection[RoundFigures]) -> Figures:
 
 
 def analyse(
-    rounds: Sequence[Hands], seat: int, numbers: Collection[int], studied: Sequence[Hands] = ()
+    rounds: Sequence[Hands],
+    seat: int,
+    numbers: Collection[int],
+    studied: Sequence[Hands] = (),
+    ruleset: Ruleset = USUAL,
 ) -> list[RoundFigures]:
     """The seat's figures in the rounds with these numbers.
 
@@ -62,11 +66,12 @@ def analyse(
         known = [*studied, *(hands[:seat] + hands[seat + 1 :] for hands in rounds)]
         rivals = list(range(len(rivals)))
     orders = {len(studied) + number - 1: rounds[number - 1][seat] for number in numbers}
-    foreseen = expectations(known, rivals, orders)
+    foreseen = expectations(known, rivals, orders, ruleset)
 
     def figures(number: int) -> RoundFigures:
         hands = rounds[number - 1]
-        spread, points = spread_of(hands, seat), score_round(hands).points[seat]
+        spread = spread_of(hands, seat, ruleset)
+        points = play(list(zip(*hands, strict=True)), ruleset).points[seat]
         # With nothing to read yet, no order could expect more than another.
         mean = sum(taken * count for taken, count in spread.items()) / ORDERS
         chance, expected = foreseen.get(len(studied) + number - 1, (mean, mean))
@@ -77,5 +82,5 @@ def analyse(
 
 # Every move of a card in "Try again" asks for the same one.
 @lru_cache(maxsize=128)
-def spread_of(hands: Hands, seat: int) -> Mapping[int, int]:
-    return points_spread(hands, seat)
+def spread_of(hands: Hands, seat: int, ruleset: Ruleset) -> Mapping[int, int]:
+    return spread_under(ruleset, hands, seat)

@@ -16,6 +16,7 @@ from games.review.turning_point import TurningPoint, turning_point_of
 from games.rules import TRICKS
 from games.rules.spread import ORDERS
 from games.table.projections.players import Player
+from games.table.projections.points import minus, signed
 
 SQUARES = "🟥🟨🟩"  # a shared text has one a round, by the third of all orders that it reached
 
@@ -111,11 +112,14 @@ def _apart(subject: Subject) -> Apart:
 
 def _tiles(subject: Subject, rounds: list[RoundFigures]) -> list[Tile]:
     points = {each.number: each.points for each in rounds}
+    ruleset = subject.match.ruleset
     return [
         Tile(
             number,
             subject.address("review_round", number),
-            Picture(spread_of(hands, subject.seat), points[number]) if number in points else None,
+            Picture(spread_of(hands, subject.seat, ruleset), points[number])
+            if number in points
+            else None,
             subject.stood_in(number),
         )
         for number, hands in enumerate(subject.hands, start=1)
@@ -124,10 +128,15 @@ def _tiles(subject: Subject, rounds: list[RoundFigures]) -> list[Tile]:
 
 def _to_share(headline: str, figures: Figures, rounds: list[RoundFigures], link: str) -> str:
     """It names no card and no rival, so that it cannot spoil a daily table."""
-    facts = vars(figures) | {"points": figures.points}
+    facts = {
+        "chance": minus(figures.chance),
+        "read": signed(figures.read),
+        "luck": signed(figures.luck),
+        "points": minus(figures.points),
+    }
     lines = [
         _("YooLoo review: %(headline)s") % {"headline": headline},
-        _("Chance %(chance)d, read %(read)+d, luck %(luck)+d. Points: %(points)d") % facts,
+        _("Chance %(chance)s, read %(read)s, luck %(luck)s. Points: %(points)s") % facts,
         "".join(SQUARES[len(SQUARES) * each.beaten // ORDERS] for each in rounds),
         link,
     ]

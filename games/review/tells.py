@@ -10,6 +10,7 @@ from games.rules import CARDS, TRICKS
 from games.rules.tells import FEWEST_ROUNDS, Pattern, Tell, tell_of
 from games.rules.tricks import taking_cards
 from games.table.projections.players import Player
+from games.table.projections.points import in_points
 
 
 @dataclass(frozen=True)
@@ -80,16 +81,15 @@ def _with_its_cost(tell: Tell, subject: Subject) -> ShownTell:
     lost = {(i, score_card) for i, trick in cancelled for score_card in trick.score_cards}
     points = sum(score_card for _i, score_card in lost)
     if cancelled:
-        stake = ngettext("%(n)d point", "%(n)d points", points) % {"n": points}
         lesson = ngettext(
             "%(n)d of those cards was cancelled, with %(stake)s at stake.",
             "%(n)d of those cards were cancelled, with %(stake)s at stake.",
             len(cancelled),
-        ) % {"n": len(cancelled), "stake": stake}
+        ) % {"n": len(cancelled), "stake": in_points(points)}
     else:
         lesson = _("None of those cards was cancelled, but a rival who notices can plan for them.")
     is_costly = 2 * len(cancelled) > len(tricks)
-    return ShownTell(subject.player, _pattern(tell), lesson, points * is_costly)
+    return ShownTell(subject.player, _pattern(tell), lesson, max(points, 0) * is_costly)
 
 
 def _use(tell: Tell, rival: Subject, seat: int) -> str:
@@ -100,6 +100,8 @@ def _use(tell: Tell, rival: Subject, seat: int) -> str:
         return _("So keep your high cards for the late tricks, which are worth more.")
     if not tell.slot:
         return _("So you can work out the next order, and go one higher where it matters.")
+    if rival.match.ruleset.score_cards[tell.slot - 1] < 0:
+        return _("That trick is a thorn, so stay above their card, or cancel it.")
     # The other rivals play in that trick too, so a card is named only if it would have worked.
     takers = [taking_cards(result.tricks[tell.slot - 1], seat) for result in rival.rounds.values()]
     wins = {card: sum(card in cards for cards in takers) for card in CARDS}

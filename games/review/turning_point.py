@@ -3,29 +3,22 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.names import isolated
 from games.review.subject import Subject
-from games.rules import Trick
+from games.rules import CARDS, Trick
 from games.rules.tricks import taking_cards
 from games.rules.turning_point import turning_point
 from games.table.projections.players import Player
-from games.table.projections.tricks import fate
-
-
-@dataclass(frozen=True)
-class Played:
-    player: Player
-    card: int
-    classes: str
+from games.table.projections.points import in_points
+from games.table.projections.tricks import Play, fate, last_trick
 
 
 @dataclass(frozen=True)
 class TurningPoint:
     number: int
     trick: Trick
-    cards: list[Played]
+    cards: list[Play]
     sentences: list[str]
     points: list[tuple[Player, int]]  # in that round: the subject's, and the rival's
     weight: str  # what the round did to the match, if it decided it
@@ -37,18 +30,19 @@ def turning_point_of(subject: Subject) -> TurningPoint | None:
     if not subject.rounds:
         return None
     number, trick = turning_point(subject.rounds, subject.seat, subject.rival)
-    cards = [
-        Played(player, trick.cards[seat], f"{player.colour} {fate(trick, seat)}")
-        for seat, player in enumerate(subject.players)
-    ]
+    shown = last_trick(subject.rounds[number].up_to(trick.number), subject.players)
     sentences = [_what_happened(subject, trick)]
-    if trick.winner != subject.seat and (takers := taking_cards(trick, subject.seat)):
+    takers = taking_cards(trick, subject.seat)
+    if trick.worth > 0 and trick.winner != subject.seat and takers:
         sentences.append(_("The %(card)d would have won it.") % {"card": takers[0]})
+    elif trick.points_of(subject.seat) < 0:
+        safe = min(set(CARDS).difference(takers))  # a rival's card, at the worst
+        sentences.append(_("The %(card)d would have avoided it.") % {"card": safe})
     points = subject.rounds[number].points
     return TurningPoint(
         number,
         trick,
-        cards,
+        shown.plays,
         sentences,
         [(subject.players[seat], points[seat]) for seat in (subject.seat, subject.rival)],
         _weight(subject, number),
@@ -58,8 +52,7 @@ def turning_point_of(subject: Subject) -> TurningPoint | None:
 
 
 def _what_happened(subject: Subject, trick: Trick) -> str:
-    points, card = trick.worth, trick.cards[subject.seat]
-    stake = ngettext("%(n)d point", "%(n)d points", points) % {"n": points}
+    stake, card = in_points(trick.worth), trick.cards[subject.seat]
     yours, theirs = {
         "won": (
             _("Your %(card)d took %(stake)s."),
@@ -74,6 +67,9 @@ def _what_happened(subject: Subject, trick: Trick) -> str:
             _("%(name)s’s %(card)d was too low, with %(stake)s at stake."),
         ),
     }[fate(trick, subject.seat)]
+    if trick.goes_to_lowest and fate(trick, subject.seat) == "beaten":
+        yours = _("Your %(card)d was high enough to be spared %(stake)s.")
+        theirs = _("%(name)s’s %(card)d was high enough to be spared %(stake)s.")
     facts = {"card": card, "stake": stake, "name": isolated(subject.player.name)}
     return (yours if subject.player.is_you else theirs) % facts
 

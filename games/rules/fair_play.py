@@ -64,11 +64,13 @@ def verdicts(
     skills: Mapping[int, Skill],
     rounds: int = FULL_MATCH,
     for_fun: bool = False,
+    is_rated: bool = True,
 ) -> dict[int, Verdict]:
     """`parts`, `skills` and the result are by person. Only those in `rated(parts)` need a skill."""
     if for_fun:
         return dict.fromkeys(parts, Verdict(Remark.FOR_FUN))
-    pool = rated(parts)
+    pool = rated(parts) if is_rated else []
+    is_among_members = is_rated and any(part.as_member for part in parts.values())
 
     def rank_of(part: Part, at: Totals) -> int:
         return len(at) if part.has_left else places(at)[part.seat]
@@ -93,7 +95,7 @@ def verdicts(
         if part.first_round > 1:
             return Verdict(Remark.CAME_LATE)
         return Verdict(
-            _remark(part, is_among_members=any(other.as_member for other in parts.values())),
+            _remark(part, is_among_members=is_among_members),
             rank=-_fairly(part, totals, lambda at: -rank_of(part, at)),
             share=_fairly(part, totals, lambda at: share_of(part, at)),
             skill=new_skill(person, part) if person in pool else None,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 from games.rules.duel import DUEL, duel
 from games.rules.ruleset import USUAL, Ruleset
@@ -20,6 +21,16 @@ def ruleset_of(*names: str) -> Ruleset:
     for name in ruleset.house_rules:
         ruleset = HOUSE_RULES[name](ruleset)
     return ruleset
+
+
+def every_ruleset() -> list[Ruleset]:
+    sizes = range(len(HOUSE_RULES) + 1)
+    return [ruleset_of(*names) for size in sizes for names in combinations(HOUSE_RULES, size)]
+
+
+def switched(ruleset: Ruleset, name: str, *, on: bool) -> Ruleset:
+    others = [other for other in ruleset.house_rules if other != name]
+    return ruleset_of(*others, name) if on else ruleset_of(*others)
 
 
 def scoring(*, thorns: bool) -> Ruleset:

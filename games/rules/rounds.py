@@ -19,6 +19,7 @@ class RoundResult:
 
     seats: int
     tricks: tuple[Trick, ...]
+    ruleset: Ruleset = USUAL
 
     @property
     def winners(self) -> tuple[int | None, ...]:
@@ -49,7 +50,7 @@ class RoundResult:
 
     def up_to(self, trick: int) -> "RoundResult":
         """The round as someone knows it who has turned over this many tricks."""
-        return RoundResult(self.seats, self.tricks[:trick])
+        return RoundResult(self.seats, self.tricks[:trick], self.ruleset)
 
 
 def play(tricks: Sequence[tuple[int, ...]], ruleset: Ruleset = USUAL) -> RoundResult:
@@ -61,7 +62,7 @@ def play(tricks: Sequence[tuple[int, ...]], ruleset: Ruleset = USUAL) -> RoundRe
             break
         played.append(play_trick(number, cards, set_aside, ruleset))
         set_aside = played[-1].left_aside
-    return RoundResult(len(tricks[0]), tuple(played))
+    return RoundResult(len(tricks[0]), tuple(played), ruleset)
 
 
 def score_round(

@@ -19,6 +19,11 @@ class Ruleset:
     lowest_takes: Callable[[int], bool] = _never  # a trick with so many points at stake
 
     @property
+    def name(self) -> str:
+        """As it is stored. Empty for the usual game."""
+        return " ".join(self.house_rules)
+
+    @property
     def is_rated(self) -> bool:
         return not self.house_rules
 

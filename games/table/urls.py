@@ -18,6 +18,7 @@ at_a_table = [
     path("name/", lobby.choose_name, name="name"),
     path("want-bot/", lobby.want_bot, name="want_bot"),
     path("add-bot/", lobby.add_bot, name="add_bot"),
+    path("duel/", lobby.switch_duel, name="duel"),
     path("level/", lobby.set_level, name="level"),
     path("settings/", lobby.change_settings, name="settings"),
     path("invite/", lobby.invite, name="invite"),

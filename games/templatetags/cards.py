@@ -22,14 +22,19 @@ def card(number: int, classes: str) -> SafeString:
 
 
 @register.filter
+def coin(worth: int) -> SafeString:
+    return piece("parts/cards.html#coin", worth=worth)
+
+
+@register.filter
 def pile(score_cards: Sequence[int]) -> SafeString:
     """The top three, which are all that can be seen. The last is on top."""
     return piece("parts/cards.html#pile", numbers=tuple(score_cards[-3:]))
 
 
 @register.filter
-def cell(played: Cell, worth: int = 0) -> SafeString:
+def cell(played: Cell, worth: int | None = None) -> SafeString:
     """A card in a table of results. Given the trick's worth, it also marks gains and stand-ins."""
-    gain = worth if played.fate == "won" else 0
-    is_starred = bool(worth) and played.by_stand_in
+    gain = worth if played.fate == "won" else None
+    is_starred = worth is not None and played.by_stand_in
     return piece("parts/cards.html#cell", cell=played, gain=gain, is_starred=is_starred)

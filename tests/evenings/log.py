@@ -28,10 +28,10 @@ class Scene:
     def of(cls, table):
         colours = [seat.colour for seat in table.seats]
         rounds = table.rounds_up_to(table.match.round_number)
-        totals = dict.fromkeys(colours, 0)
+        totals, thorns = dict.fromkeys(colours, 0), "thorns" in table.match.house_rules
         for record in [record for record in rounds if record.tricks]:
-            result = score_round(record.orders, record.picks)
-            assert sum(result.points) + result.pot == 55
+            result = score_round(record.orders, record.picks, thorns)
+            assert sum(result.points) + result.pot == (19 if thorns else 55)
             totals = {c: totals[c] + n for c, n in zip(colours, result.points, strict=True)}
         return cls(
             holders={seat.colour: seat.user_id for seat in table.people},
@@ -121,7 +121,7 @@ class MatchLog:
 
     def _as_ranked(self, totals):
         last = self.walked_out - self.changed_hands
-        return {colour: -1 if colour in last else total for colour, total in totals.items()}
+        return {colour: -1000 if colour in last else total for colour, total in totals.items()}
 
     def _note_removal(self, user, by, totals):
         totals = self._as_ranked(totals)
@@ -140,7 +140,7 @@ class MatchLog:
             assert (rows[user].counted_rank, rows[user].rating_change) == (None, None)
             yield "for fun" if match.for_fun else "not from the start"
         members = User.objects.filter(pk__in=starters, kind="member").values_list("pk", flat=True)
-        rated = {user for user in members if starters[user].is_member}
+        rated = {user for user in members if starters[user].is_member and not match.house_rules}
         in_club = [user for user, starter in starters.items() if starter.is_in_the_club]
         assert len(points) <= len(in_club)
         for user, starter in () if self.is_unsure else starters.items():

@@ -138,7 +138,7 @@ def test_the_challenger_is_told_of_a_decline_at_the_table_and_at_home(played):
     new = newest(played)
     new.lock(white=UP)
     new.do(leaving.decline, "red")
-    assert "Rosa declined. A third player or a bot is needed." in new.page("white")
+    assert "Rosa declined. Another player or a bot is needed." in new.page("white")
     assert "Rosa declined." in words(new.client("white").get("/"))
 
 

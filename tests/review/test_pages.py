@@ -139,7 +139,7 @@ def test_the_shared_text_leads_others_to_the_same_review(worked):
     *lines, link = shared(worked.get("blue", "review/")).splitlines()
     assert lines == [
         "YooLoo review: Boris’s order beat <1% of all orders.",
-        "Chance 43, read +0, luck -21. Points: 22",
+        "Chance 43, read +0, luck −21. Points: 22",
         "🟥",
     ]
     assert link.endswith(f"{worked.url}review/?seat=blue")

@@ -66,7 +66,7 @@ READS = {
 WRITES = {
     **each("desk_test_mail desk_test_push desk_back_up desk_dismiss", OWNER_ONLY),
     **each("desk_reset_link desk_give_back", OWNER_ONLY),
-    **each("add_bot level settings start remove hand_to_bot pause resume", insiders_only(403)),
+    **each("add_bot duel level settings start remove hand_to_bot pause resume", insiders_only(403)),
     **each("answer send_away switch_talk", insiders_only(403)),
     **each("club_remove club_let_back_in club_hand_over club_replace_link", insiders_only(403)),
     **each("club_end_season club_delete club_appoint club_dismiss", insiders_only(403)),

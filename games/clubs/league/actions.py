@@ -15,7 +15,17 @@ from games.table.actions import leaving
 from games.table.actions.refusals import Refused, require_not_silenced
 
 MOST_LEAGUES = 500
-LASTING = ("name", "length", "rounds", "table_size", "every", "next_on", "hour", "zone")
+LASTING = (
+    "name",
+    "length",
+    "rounds",
+    "table_size",
+    "every",
+    "next_on",
+    "hour",
+    "zone",
+    "house_rules",
+)
 
 
 def start(club: Club, user: User, people: Collection[int], **settings: object) -> League:

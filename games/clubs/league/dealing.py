@@ -77,6 +77,7 @@ def deal_table(matchday: Matchday, fixtures: list[Fixture], here: Collection[int
         title=league.title,
         ends_by=matchday.ends_at,
         length=league.rounds,
+        house_rules=league.house_rules,
         pace=live_pace if matchday.is_live else Pace.ONE_DAY,
         together=club.together and matchday.is_live,
         talk=club.talk,

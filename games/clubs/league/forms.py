@@ -12,7 +12,7 @@ from games.clubs.models import League, Member
 from games.clubs.rules.mixing import MOST_SEATS
 from games.models import Match
 from games.table.forms.fields import LARGEST_ID, number_field
-from games.table.forms.seats import PersonForm, SwitchForm
+from games.table.forms.seats import HouseRulesForm, PersonForm, SwitchForm
 
 A_YEAR = timedelta(days=366)
 
@@ -21,7 +21,7 @@ def _choice(label: Any, choices: list[tuple[int, Any]], initial: int) -> forms.T
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=initial)
 
 
-class LeagueForm(forms.Form):
+class LeagueForm(HouseRulesForm):
     """As it stands, it enters every member, and deals the first matchday at once."""
 
     name = NameField(
@@ -57,6 +57,11 @@ class LeagueForm(forms.Form):
         field.choices = [(str(user.pk), user.name) for user in people]
         self._today = now.date()
         self.zone = zone if zone.startswith(("+", "-")) and place is not UTC else str(place)
+
+    def clean(self) -> dict[str, Any]:
+        """A league stores its house rules in one field."""
+        data = self.cleaned_data | {"house_rules": self.ruleset().name}
+        return {name: data[name] for name in data if name not in HouseRulesForm.base_fields}
 
     def clean_next_on(self) -> date:
         day: date = self.cleaned_data["next_on"]

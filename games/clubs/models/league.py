@@ -7,6 +7,7 @@ from games import site_time
 from games.clubs.models.club import Club, Member
 from games.clubs.rules.matchdays import Rhythm
 from games.models import Seat
+from games.models.house_rules import WithHouseRules
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -18,7 +19,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
         self.running().update(due_at=site_time.now())
 
 
-class League(models.Model):
+class League(WithHouseRules):
     """Whoever changes it, its players or its matchdays locks its club."""
 
     LONGEST_NAME = 30

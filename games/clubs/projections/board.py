@@ -17,7 +17,7 @@ from games.clubs.models import Club, Moment, Standing
 from games.clubs.models import Player as LeaguePlayer
 from games.clubs.models.club import organisers_among
 from games.clubs.projections.scores import Row, Scores
-from games.models import Match, Seat
+from games.models import HouseRule, Match, Seat
 from games.table.projections.players import Player, players
 from games.table.records import Table, tables_of
 
@@ -59,6 +59,7 @@ class Listed:
     players: tuple[Player, ...]
     is_yours: bool
     has_free_seat: bool
+    house_rules: tuple[HouseRule, ...]
 
 
 @dataclass(frozen=True)
@@ -293,4 +294,11 @@ class Board:
         if key not in self._players:
             self._players[key] = tuple(players(table, seat))
         match = table.match
-        return Listed(match.code, match.in_lobby, self._players[key], bool(seat), has_free_seat)
+        return Listed(
+            match.code,
+            match.in_lobby,
+            self._players[key],
+            bool(seat),
+            has_free_seat,
+            match.named_house_rules,
+        )

@@ -74,4 +74,4 @@ def decide(table: Table, seat: Seat) -> Sequence[int]:
     if script and script.learned:
         return bots.imitate(script.learned, [orders[index] for orders in history], rng)
     levels = [other.level or None for other in table.seats]
-    return bots.choose_order(level, index, seats, history, rng, levels)
+    return bots.order_under(match.ruleset, level, index, seats, history, rng, levels)

@@ -17,6 +17,11 @@ class Terms:
     length: int = 10
     pace: int = Pace.LIVE_90.value
     colour: str = ""  # the challenger's
+    house_rules: str = ""
+
+    @property
+    def settings(self) -> dict[str, object]:
+        return {"length": self.length, "pace": self.pace, "house_rules": self.house_rules}
 
 
 USUAL = Terms()
@@ -37,15 +42,13 @@ def challenge(user: User, rivals: Sequence[User], terms: Terms = USUAL) -> Match
             events += seating.add(table, rival, invited_by=user)
         return events + seating.fill_with_bots(table) + rounds.begin_challenge(table)
 
-    return lobby.new_table(set_up, length=terms.length, pace=terms.pace).table.match
+    return lobby.new_table(set_up, **terms.settings).table.match
 
 
 def already_sent(user: User, rivals: Sequence[User], terms: Terms) -> Match | None:
     """A challenge to just these people on just these terms, which the first has not answered."""
     unanswered = Match.objects.filter(seats__user=rivals[0], seats__invitation__by=user)
-    alike = unanswered.filter(
-        state=State.CHALLENGE, rematch_of=None, length=terms.length, pace=terms.pace
-    )
+    alike = unanswered.filter(state=State.CHALLENGE, rematch_of=None, **terms.settings)
     for table in tables_of(alike):
         seat = table.seat_of(user)
         if seat and terms.colour in ("", seat.colour) and {*table.company} == {user, *rivals}:

@@ -47,13 +47,15 @@ def finish(table: Table) -> Events:
         seat.counted_rank = None if match.for_fun else place  # a bot's counts in its series
 
     parts = participations.parts(table)
-    ratings = _lock_ratings([] if match.for_fun else fair_play.rated(parts))
+    is_rated = match.ruleset.is_rated and not match.for_fun
+    ratings = _lock_ratings(fair_play.rated(parts) if is_rated else [])
     verdicts = fair_play.verdicts(
         parts,
         totals,
         skills={user: Skill(rating.mu, rating.sigma) for user, rating in ratings.items()},
         rounds=match.length,
         for_fun=match.for_fun,
+        is_rated=is_rated,
     )
     for seat in table.seats + table.former:
         if seat.user_id:

@@ -29,7 +29,7 @@ def move_on(table: Table) -> Events:
 
 def make_room(table: Table) -> Events:
     """Someone who is here comes before someone who has gone."""
-    return [] if table.free_colours else _unseat(table, table.unattended[:1])
+    return [] if table.free_seats else _unseat(table, table.unattended[:1])
 
 
 def _count_down(table: Table) -> Events:

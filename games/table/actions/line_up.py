@@ -3,7 +3,7 @@
 from accounts.models import User
 from games import site_time
 from games.models import Seat
-from games.table.actions import bench, rounds, seating
+from games.table.actions import bench, duel, rounds, seating
 from games.table.events import Events
 from games.table.records import Table
 
@@ -24,7 +24,8 @@ def carry_over(table: Table, old: Table, starter: User, in_lobby: bool, with_ben
     queue = [place.user for place in watchers if place.next_since and with_bench]
     newcomers = dict(zip(_seats_for_the_bench(old, players), queue, strict=False))
 
-    events: Events = []
+    # Nobody has to sit out so that two can play alone.
+    events = duel.switch(table, on=False) if old.is_duel and (in_lobby or newcomers) else []
     levels = {seat.colour: seat.level for seat in old.seats}
     line_up = players | newcomers
     for colour, user in line_up.items():

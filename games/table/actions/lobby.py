@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.names import isolated
 from games import codes
 from games.models import Match, Pace, State
+from games.rules import Ruleset
 from games.rules.clock import NoClock
 from games.table.actions import clock, rounds, seating
 from games.table.actions.change import changes_table
@@ -166,15 +167,26 @@ def set_level(table: Table, user: User, seat_id: int, level: str) -> Events:
 
 @changes_table
 def change_settings(
-    table: Table, user: User, length: int, pace: int, together: bool, for_fun: bool = False
+    table: Table,
+    user: User,
+    length: int,
+    pace: int,
+    together: bool,
+    for_fun: bool = False,
+    ruleset: Ruleset | None = None,
 ) -> Events:
     host, match = host_seat(table, user), table.match
     require_forming(table)
-    if for_fun != match.for_fun and set(table.done) - {host.colour}:
+    if for_fun != match.for_fun and table.has_locked_besides(host):
         raise Refused(_("Someone has already locked, so “Just for fun” stays as it is."))
+    if ruleset and match.in_lobby:
+        match.house_rules = ruleset.name
+    elif ruleset and not ruleset.scores_like(match.ruleset):
+        # Even if nobody has locked: a phone may hold an order that the server has not heard of.
+        raise Refused(_("The cards are dealt, so the house rules stay as they are."))
     has_new_pace, was_live = pace != match.pace, match.has_a_live_pace
     match.length, match.pace, match.together, match.for_fun = length, pace, together, for_fun
-    match.save(update_fields=["length", "pace", "together", "for_fun"])
+    match.save(update_fields=["length", "pace", "together", "for_fun", "house_rules"])
     if has_new_pace and match.is_playing:
         clock.change_pace(table, by=host, was_live=was_live)
     return [SettingsChanged(), ClockChanged(), *seating.note_move(table, host)]
@@ -221,5 +233,5 @@ def remember_colour(user: User, colour: str) -> None:
 
 
 def _require_room(table: Table) -> None:
-    if not table.free_colours:
-        raise Refused(_("The table is full: it has six seats."))
+    if not table.free_seats:
+        raise Refused(_("The table is full: it has %(n)s seats.") % {"n": len(table.seats)})

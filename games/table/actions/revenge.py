@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Invitation, Match, Seat, Series, State
 from games.rules.clock import Waiting
-from games.table.actions import clock, line_up, lobby, rounds, seating
+from games.table.actions import clock, duel, line_up, lobby, rounds, seating
 from games.table.actions.change import changes_table
 from games.table.actions.dispatch import Outcome
 from games.table.actions.refusals import NotAllowed, Refused
@@ -17,7 +17,16 @@ from games.table.events import Events
 from games.table.records import Table
 
 # Not `has_host`: a revenge is a player's own challenge, even of a match that the site dealt.
-SETTINGS = ("kind", "length", "pace", "together", "talk", "for_fun", "among_strangers")
+SETTINGS = (
+    "kind",
+    "length",
+    "pace",
+    "together",
+    "talk",
+    "for_fun",
+    "among_strangers",
+    "house_rules",
+)
 
 
 def take_revenge(
@@ -90,11 +99,11 @@ def _join(table: Table, user: User, colour: str, *, stays_in_lobby: bool) -> Eve
     events: Events = []
     if not (table.row_of(user) or table.has_removed(user) or seating.meets_a_refusal(table, user)):
         bots = {seat.colour: seat for seat in table.seats_to_ask_for if seat.is_bot}
-        if table.match.in_lobby and not table.free_colours:
+        if table.match.in_lobby and not table.free_seats:
             events += _send_a_bot_away(table)
         if colour in bots and not table.has_moved(bots[colour]):
             events += _take_over(table, bots[colour], user)
-        elif table.match.is_forming and table.free_colours:
+        elif table.match.is_forming and table.free_seats:
             wanted = colour if colour in table.free_colours else ""
             events += seating.add(table, user, colour=wanted)
         elif table.match.is_forming and bots:
@@ -102,6 +111,9 @@ def _join(table: Table, user: User, colour: str, *, stays_in_lobby: bool) -> Eve
     if seat := table.seat_of(user):
         events += seating.note_move(table, seat)
         if table.match.in_lobby and seat is table.host and not stays_in_lobby:
+            before = table.match.rematch_of
+            if table.could_duel and before and Table.load(before.code).is_duel:
+                events += duel.switch(table, on=True)
             events += rounds.begin(table)
     return events
 

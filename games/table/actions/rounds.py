@@ -90,5 +90,5 @@ def _deal(table: Table) -> None:
     match.round_number += 1
     match.save(update_fields=["round_number"])
     row = Round.objects.create(match=match, number=match.round_number)
-    table.rounds[row.number] = RoundRecord(row.pk, row.number, 0, match.rules_version, table.seats)
+    table.rounds[row.number] = RoundRecord(row.pk, row.number, 0, match, table.seats)
     deal_to_newcomers(table)

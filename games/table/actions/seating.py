@@ -34,7 +34,7 @@ def add(
     came_from: Match | None = None,
 ) -> Events:
     """Seat a person or a bot, in the colour asked for or else the one that suits them."""
-    if not table.free_colours:
+    if not table.free_seats:
         raise Refused(_("The last seat was just taken. You can stay and watch."))
     require_free(table, colour)
     if user:

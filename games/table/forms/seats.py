@@ -12,7 +12,8 @@ from accounts import names, sanctions
 from accounts.forms import NameField
 from accounts.models import User
 from games import codes, timestamps
-from games.models import Colour, Level, Match, Pace
+from games.models import Colour, HouseRule, Level, Match, Pace
+from games.rules import Ruleset, ruleset_of
 from games.table.forms.fields import LARGEST_ID, number_field
 
 
@@ -75,7 +76,26 @@ class JoinForm(NameForm):
         return "" if colour == self.cleaned_data["suggested"] else colour
 
 
-class SettingsForm(forms.Form):
+class HouseRulesForm(forms.Form):
+    """The switches. Each field has its house rule's name."""
+
+    thorns = forms.BooleanField(
+        label=HouseRule.THORNS.label,
+        help_text=_("Score cards 3, 6 and 9 cost points. The match is not rated."),
+        required=False,
+    )
+
+    @property
+    def house_rule_switches(self) -> list[forms.BoundField]:
+        return [self[name] for name in HouseRulesForm.base_fields]
+
+    def ruleset(self) -> Ruleset:
+        return ruleset_of(*(name for name in HouseRule.values if self.cleaned_data.get(name)))
+
+
+class SettingsForm(HouseRulesForm):
+    field_order = ["rounds", "pace", "together", "for_fun"]
+
     rounds = forms.TypedChoiceField(
         label=_("Rounds"), choices=[(n, str(n)) for n in Match.LENGTHS], coerce=int, initial=10
     )
@@ -102,7 +122,12 @@ class SettingsForm(forms.Form):
     @classmethod
     def of(cls, match: Match) -> Self:
         switches = {"together": match.together, "for_fun": match.for_fun}
-        return cls(initial={"rounds": match.length, "pace": match.pace, **switches})
+        switches |= dict.fromkeys(match.ruleset.house_rules, True)
+        form = cls(initial={"rounds": match.length, "pace": match.pace, **switches})
+        for name in () if match.in_lobby else HouseRulesForm.base_fields:
+            form.fields[name].disabled = True
+            form.fields[name].help_text = _("This is fixed once the cards are dealt.")
+        return form
 
 
 class MatchForm(NameForm):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from accounts.models import User
 from accounts.notifications import outbox
-from games.models import Invitation, Seat, SeatRequest, State
+from games.models import HouseRule, Invitation, Seat, SeatRequest, State
 from games.rules.clock import Stopped, Waiting
 from games.table.projections import series
 from games.table.projections.player_view import PlayerView
@@ -39,6 +39,7 @@ class Alerts:
     score: series.Score | None
     untold: list[Player]
     claimable: list[Player]
+    to_learn: tuple[HouseRule, ...]
 
 
 def alerts(table: Table, view: PlayerView) -> Alerts:
@@ -67,7 +68,17 @@ def alerts(table: Table, view: PlayerView) -> Alerts:
         claimable=[]
         if seat
         else [view.player(each) for each in table.unasked(table.seats_to_claim)],
+        to_learn=match.named_house_rules if match.house_rules and _is_new(table, view) else (),
     )
+
+
+def _is_new(table: Table, view: PlayerView) -> bool:
+    """Whether the viewer may have yet to sort their first hand here."""
+    if table.match.is_forming:
+        return True
+    if view.seat is None or view.has_seen_the_end or table.match.was_given_up:
+        return False
+    return table.has_changed_hands(view.seat, view.round_number)
 
 
 def _departures(table: Table) -> list[tuple[Seat, str]]:

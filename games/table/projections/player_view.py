@@ -67,7 +67,7 @@ class PlayerView:
     def result(self, number: int) -> RoundResult:
         """The part of a round that the viewer has been shown."""
         if not 1 <= number <= self.round_number:
-            return RoundResult(len(self._table.seats), ())
+            return RoundResult(len(self._table.seats), (), self.match.ruleset)
         whole = self._table.round(number).result
         return whole if number < self.round_number else whole.up_to(self.revealed)
 

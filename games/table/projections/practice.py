@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from accounts.models import User
 from games.models import Hand, Seat
+from games.rules import USUAL
 from games.table.projections.player_view import PlayerView
 from games.table.records import Table
 
@@ -24,7 +25,8 @@ def allows_double(person: User, viewer: User | None) -> bool:
 def has_double(person: User, viewer: User | None) -> bool:
     if not allows_double(person, viewer):
         return False
-    recent = Seat.objects.results_for(viewer).filter(user=person).order_by("-match_id")[:MATCHES]
+    usual = Seat.objects.results_for(viewer).scored_like(USUAL)
+    recent = usual.filter(user=person).order_by("-match_id")[:MATCHES]
     hands = Hand.objects.filter(seat__in=list(recent.values_list("pk", flat=True)))
     # Counted here and not in SQL, which would start from all the hands that they ever played.
     return list(hands.values_list("player", flat=True)).count(person.pk) >= ROUNDS

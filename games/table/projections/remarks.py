@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Seat
+from games.models import Match, Seat
 from games.rules.fair_play import Remark
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import names_at
@@ -14,17 +14,28 @@ def remarks(table: Table, view: PlayerView) -> list[tuple[str, str]]:
     """Each remark under the final standings, after its player's name. A general one has none."""
     if not view.has_seen_the_end or table.match.is_solo:
         return []
+    general = [("", text)] if (text := general_remark(table.match)) else []
     if table.match.for_fun:
-        return [("", _("Just for fun: this match counts for nobody."))]
+        return general
     rows = table.seats + table.former
     names = names_at(table, [seat.user for seat in rows if seat.user])
-    return [
+    return general + [
         (names[seat.user], text)
         for seat in rows
         if seat.user
         for text in (_remark(table, seat), _stand_ins(table, seat))
         if text
     ]
+
+
+def general_remark(match: Match) -> str:
+    """What holds for everyone. Empty for a match that counts in full."""
+    if match.for_fun:
+        return _("Just for fun: this match counts for nobody.")
+    if match.ruleset.is_rated:
+        return ""
+    names = ", ".join(str(rule.label) for rule in match.named_house_rules)
+    return _("%(names)s: not rated, but it counts in clubs and records.") % {"names": names}
 
 
 def _remark(table: Table, seat: Seat) -> str:

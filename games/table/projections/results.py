@@ -21,12 +21,18 @@ class Cell:
     card: int
     fate: str
     by_stand_in: bool
+    is_stung: bool = False  # it took a loss
 
 
 @dataclass(frozen=True)
 class Row:
     trick: Trick
     cells: list[Cell]
+
+    @property
+    def score_card(self) -> int:
+        """The trick's own. A showdown has none."""
+        return 0 if self.trick.showdown else self.trick.score_cards[-1]
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,8 @@ class Results:
         return [
             (player, swap)
             for seat, player in enumerate(self.players)
-            if player.may_be_you and (swap := best_swap(orders, showdowns, seat))
+            if player.may_be_you
+            and (swap := best_swap(orders, showdowns, seat, self.result.ruleset))
         ]
 
     @property
@@ -79,7 +86,13 @@ def _cells(view: PlayerView, number: int, player: Player) -> list[Cell]:
     """One player's cards in a finished round."""
     seat, by_stand_in = view.players.index(player), view.stand_in_tricks(number, player)
     return [
-        Cell(player.colour, trick.cards[seat], fate(trick, seat), trick.number in by_stand_in)
+        Cell(
+            player.colour,
+            trick.cards[seat],
+            fate(trick, seat),
+            trick.number in by_stand_in,
+            trick.points_of(seat) < 0,
+        )
         for trick in view.finished[number - 1].tricks
     ]
 

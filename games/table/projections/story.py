@@ -52,24 +52,27 @@ class Story:
 
 def story(view: PlayerView) -> Story:
     tricks = [trick for result in view.finished for trick in result.tricks]
+    prizes = [trick for trick in tricks if trick.worth > 0]
     titles = [
-        title
-        for award in (_biggest_pot, _lowest_winner, _most_cancelled)
-        for title in award(tricks, view.players)
+        *_biggest_pot(prizes, view.players),
+        *_lowest_winner(prizes, view.players),
+        *_most_cancelled(tricks, view.players),
     ]
     return Story(race(view) if len(view.finished) > 1 else None, titles)
 
 
 def race(view: PlayerView) -> Chart:
-    best, rounds = max(*view.totals(), 1), len(view.finished)
-    step = next(step for step in (5, 10, 25, 50, 100, 200) if best <= 4 * step)
-    ceiling = -(-best // step) * step
+    rounds = len(view.finished)
+    so_far = [total for number in range(1, rounds + 1) for total in view.totals(number)]
+    best, worst = max(*so_far, 1), min(*so_far, 0)
+    step = next(step for step in (5, 10, 25, 50, 100, 200) if best - worst <= 4 * step)
+    floor, ceiling = worst // step * step, -(-best // step) * step
 
     def x(number: int) -> int:
         return round(LEFT + (RIGHT - LEFT) * number / rounds)
 
     def y(total: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * total / ceiling)
+        return round(BOTTOM - (BOTTOM - TOP) * (total - floor) / (ceiling - floor))
 
     lines, faces = [], _spread([y(total) for total in view.totals()])
     for seat, player in enumerate(view.players):
@@ -79,7 +82,7 @@ def race(view: PlayerView) -> Chart:
     return Chart(
         lines,
         rounds=[(number, x(number)) for number in range(1, rounds + 1)],
-        levels=[(total, y(total)) for total in range(0, ceiling + 1, step)],
+        levels=[(total, y(total)) for total in range(floor, ceiling + 1, step)],
     )
 
 
@@ -94,7 +97,7 @@ def _spread(heights: list[int]) -> list[int]:
 
 
 def _biggest_pot(tricks: list[Trick], players: list[Player]) -> Iterator[Title]:
-    pots = [(t.worth, t.winner) for t in tricks if t.set_aside and t.winner is not None]
+    pots = [(t.worth, t.winner) for t in tricks if sum(t.set_aside) > 0 and t.winner is not None]
     if pots:
         points, winner = max(pots, key=lambda pot: pot[0])
         earned_by = _("%(points)d points in one go") % {"points": points}

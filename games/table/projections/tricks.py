@@ -36,7 +36,7 @@ class Play:
 
     @property
     def classes(self) -> str:
-        return f"{self.player.colour} {self.fate}"
+        return f"{self.player.colour} {self.fate}{' stung' * (self.gain < 0)}"
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class ShownTrick:
     plays: list[Play]
     winner: Player | None
     why: str
+    score_cards: tuple[int, ...]  # the round's ten
     takes_the_lead: bool = False  # from someone else, in the match
     is_face_down: bool = False  # the cards for the showdown after this trick
 
@@ -68,9 +69,9 @@ class ShownTrick:
         return list(zip(SPOTS[len(clockwise)], clockwise, strict=True))
 
     @property
-    def stack(self) -> range:
+    def stack(self) -> tuple[int, ...]:
         """The score cards that are still to be played for. The next is the last, on top."""
-        return range(TRICKS, self.number, -1)
+        return self.score_cards[self.number :][::-1]
 
     @property
     def pot(self) -> tuple[int, ...]:
@@ -90,7 +91,10 @@ class ShownTrick:
         if trick.winner is None:
             if trick.number == TRICKS:
                 return _("Showdown!")
-            return _("The pot grows!") if trick.set_aside and not trick.showdown else ""
+            grows = trick.set_aside and trick.worth > max(sum(trick.set_aside), 0)
+            return _("The pot grows!") if grows else ""
+        if trick.worth <= 0:
+            return ""
         if self.takes_the_lead:
             return _("New leader!")
         if trick.set_aside and trick.worth >= BIG_POT:
@@ -105,6 +109,8 @@ class ShownTrick:
     def hint(self) -> str:
         """The rule that this trick can teach a newcomer, if any."""
         if not (self.trick and self.trick.cancelled and self.number <= TRICKS):
+            return ""
+        if self.trick.goes_to_lowest:
             return ""
         return "cancelling" if self.winner else "pot" if self.number < TRICKS else ""
 
@@ -123,14 +129,22 @@ def last_trick(
 ) -> ShownTrick:
     """`earlier` has each seat's total before this round, if a change of lead is to be marked."""
     if not result.tricks:
-        return ShownTrick(None, [Play(player, None, "", 0) for player in players], None, "")
+        backs = [Play(player, None, "", 0) for player in players]
+        return ShownTrick(None, backs, None, "", result.ruleset.score_cards)
     trick = result.tricks[-1]
     plays = [
         Play(player, trick.cards[seat], fate(trick, seat), points, _takes(trick, seat))
         for seat, (player, points) in enumerate(zip(players, result.points, strict=True))
     ]
     winner = None if trick.winner is None else players[trick.winner]
-    return ShownTrick(trick, plays, winner, explain(trick), _takes_the_lead(result, earlier))
+    return ShownTrick(
+        trick,
+        plays,
+        winner,
+        explain(trick),
+        result.ruleset.score_cards,
+        _takes_the_lead(result, earlier),
+    )
 
 
 def face_down(shown: ShownTrick) -> ShownTrick:
@@ -161,8 +175,21 @@ def fate(trick: Trick, seat: int) -> str:
 
 def explain(trick: Trick) -> str:
     if trick.winner is not None and not trick.cancelled:
-        return _("The %(card)d is the highest card.") % {"card": trick.cards[trick.winner]}
+        card = {"card": trick.cards[trick.winner]}
+        if trick.goes_to_lowest:
+            return _("A loss goes to the lowest card: the %(card)d.") % card
+        if _is_made_up_for(trick):
+            return (
+                _("The pot makes up for the thorn, so the highest card takes it: the %(card)d.")
+                % card
+            )
+        return _("The %(card)d is the highest card.") % card
     return f"{_cancelling(trick.cancelled)}; {_consequence(trick)}."
+
+
+def _is_made_up_for(trick: Trick) -> bool:
+    """Whether its own score card is a loss, and what is at stake is none."""
+    return not trick.showdown and trick.score_cards[-1] < 0 <= trick.worth
 
 
 def _cancelling(values: Sequence[int]) -> str:
@@ -178,8 +205,12 @@ def _cancelling(values: Sequence[int]) -> str:
 def _consequence(trick: Trick) -> str:
     if trick.winner is not None:
         card = {"card": trick.cards[trick.winner]}
+        if trick.goes_to_lowest:
+            return _("a loss goes to the lowest card left: the %(card)d") % card
         if len(set(trick.cards)) == len(trick.cancelled) + 1:
             return _("the %(card)d is the only card left") % card
+        if _is_made_up_for(trick):
+            return _("the pot makes up for the thorn, and the %(card)d is the highest left") % card
         return _("the %(card)d is the highest left") % card
     if trick.number < TRICKS:
         return _("the score card goes into the pot")

@@ -25,6 +25,7 @@ class Waiting:
     has_stragglers: bool
     question: str  # to confirm before going on, if that cannot be undone
     is_short: bool
+    may_duel: bool
     may_nudge: bool
     next_match: Match | None  # the most urgent of the others that wait for the viewer
 
@@ -39,6 +40,7 @@ def waiting(table: Table, view: PlayerView, needs_you: list[int]) -> Waiting:
         has_stragglers=bool(table.stragglers),
         question=_question(table),
         is_short=table.is_short,
+        may_duel=table.could_duel and view.seat is table.host,
         may_nudge=match.is_played_over_days and len(table.done) < len(table.people),
         next_match=most_urgent([other for other in needs_you if other != match.pk]),
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from games import rules
-from games.models import PlayedCard, Round, Seat
-from games.rules import TRICKS, Order, RoundResult
+from games.models import Match, PlayedCard, Round, Seat
+from games.rules import TRICKS, Order, RoundResult, Ruleset
 
 ROUND = ("match", "id", "number", "tricks")
 CARD = ("hand", "trick", "value", "by_stand_in")
@@ -30,7 +30,7 @@ class RoundRecord:
     id: int
     number: int
     tricks: int  # resolved so far
-    rules_version: int
+    match: Match
     seats: list[Seat]
     hands: dict[int, HandRecord] = field(default_factory=dict)  # by seat id
 
@@ -71,8 +71,8 @@ class RoundRecord:
     @property
     def result(self) -> RoundResult:
         if not self.tricks:
-            return RoundResult(len(self.seats), ())
-        return _score(self.rules_version, self._played)
+            return RoundResult(len(self.seats), (), self.match.ruleset)
+        return _score(self.match.rules_version, self.match.ruleset, self._played)
 
     @property
     def is_over(self) -> bool:
@@ -86,8 +86,10 @@ class RoundRecord:
 
 # Everyone at a table asks for the same few rounds again and again.
 @lru_cache(maxsize=512)
-def _score(rules_version: int, tricks: tuple[tuple[int, ...], ...]) -> RoundResult:
-    return rules.PLAY_BY_VERSION[rules_version](tricks)
+def _score(
+    rules_version: int, ruleset: Ruleset, tricks: tuple[tuple[int, ...], ...]
+) -> RoundResult:
+    return rules.PLAY_BY_VERSION[rules_version](tricks, ruleset)
 
 
 def read(

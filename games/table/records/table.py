@@ -10,6 +10,7 @@ from accounts.models import User
 from games import site_time
 from games.models import BenchPlace, Colour, Match, Script, Seat, SeatRequest
 from games.rules import CARDS, Order
+from games.rules.duel import DUEL
 from games.seeded_random import seeded_random
 from games.table.records import rounds
 from games.table.records.rounds import RoundRecord
@@ -66,7 +67,20 @@ class Table:
 
     @property
     def is_short(self) -> bool:
-        return len(self.seats) < Match.MIN_SEATS
+        return len(self.seats) < self.match.ruleset.fewest_seats
+
+    @property
+    def free_seats(self) -> int:
+        return self.match.ruleset.most_seats - len(self.seats)
+
+    @property
+    def is_duel(self) -> bool:
+        return DUEL in self.match.ruleset.house_rules
+
+    @property
+    def could_duel(self) -> bool:
+        """Whether its host may have the two play, and not wait for a third."""
+        return self.match.has_host and self.is_short and len(self.seats) == 2
 
     @property
     def invited(self) -> list[Seat]:
@@ -159,7 +173,7 @@ class Table:
         return [colour for colour in Colour.values if colour not in taken]
 
     def colour_for(self, user: User | None) -> str:
-        """Their favourite if it is free, or else the first that is. Empty at a full table."""
+        """Their favourite if it is free, or else the first that is. Empty if none is."""
         free = self.free_colours
         return (
             user.favourite_colour if user and user.favourite_colour in free else "".join(free[:1])
@@ -254,11 +268,14 @@ class Table:
 
         A player learns them a round ahead, so a new holder gets new shuffles for two rounds.
         """
-        recent = [n for n in (number - 1, number) if 1 <= n <= self.match.round_number]
-        is_new = any(self.round(n).hands[seat.pk].inherited is not None for n in recent)
-        holder = [seat.joined_at.timestamp()] if is_new else []
+        holder = [seat.joined_at.timestamp()] if self.has_changed_hands(seat, number) else []
         rng = seeded_random(self.match.code, "deal", number, seat.pk, *holder)
         return tuple(rng.sample(CARDS, len(CARDS)))
+
+    def has_changed_hands(self, seat: Seat, number: int) -> bool:
+        """In that round, or the one before."""
+        recent = [n for n in (number - 1, number) if 1 <= n <= self.match.round_number]
+        return any(self.round(n).hands[seat.pk].inherited is not None for n in recent)
 
     @property
     def latest(self) -> RoundRecord:
@@ -285,6 +302,10 @@ class Table:
     def done(self) -> list[str]:
         """The colours of the people who have locked. The whole room may know that much."""
         return [seat.colour for seat in self.people if self.has_moved(seat)]
+
+    def has_locked_besides(self, seat: Seat | None) -> bool:
+        """Whether any other person has locked, and so relies on the settings as they are."""
+        return any(self.has_moved(other) for other in self.people if other is not seat)
 
     def has_seen_the_end(self, seat: Seat) -> bool:
         return (
@@ -331,5 +352,5 @@ def read_rounds(tables: Collection[Table], first: int = 1) -> None:
         return
     for (match_id, pk, number, tricks), hands in rounds.read(by_match, first).items():
         table = by_match[match_id]
-        record = RoundRecord(pk, number, tricks, table.match.rules_version, table.seats, hands)
+        record = RoundRecord(pk, number, tricks, table.match, table.seats, hands)
         table.rounds.setdefault(number, record)

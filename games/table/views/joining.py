@@ -49,7 +49,7 @@ class Joining:
             form=JoinForm(user=user, initial=typed),
             suggested_colour=table.colour_for(user),
             chosen_colour=colour if is_chosen else "",
-            has_free_seat=match.takes_newcomers and bool(table.free_colours),
+            has_free_seat=match.takes_newcomers and bool(table.free_seats),
             has_bots_seat=bool(table.unasked(table.seats_to_ask_for)),
             request=match.requests.filter(user=user).last() if user else None,
             place=table.bench_place_of(user),

@@ -14,7 +14,7 @@ from accounts.guests import COOKIE_AGE, current_user, user_or_new_guest
 from accounts.models import User
 from accounts.screen import Screen
 from games.models import Colour, Level
-from games.table.actions import lobby, revenge
+from games.table.actions import duel, lobby, revenge
 from games.table.actions.dispatch import Outcome
 from games.table.actions.refusals import Refused, own_seat, require_taking_newcomers
 from games.table.forms.seats import (
@@ -28,6 +28,7 @@ from games.table.forms.seats import (
     RevengeForm,
     SeatLevelForm,
     SettingsForm,
+    SwitchForm,
 )
 from games.table.projections.screens.lobby import ColourChoice, colour_choices, companions
 from games.table.views.decorators import (
@@ -120,8 +121,16 @@ def set_level(request: HttpRequest, code: str, user: User) -> Answer:
 
 @action
 def change_settings(request: HttpRequest, code: str, user: User) -> Answer:
-    data = read(SettingsForm, request)
-    return lobby.change_settings(code, user, data.pop("rounds"), **data)
+    form = valid(SettingsForm(request.POST))
+    data = form.cleaned_data
+    return lobby.change_settings(
+        code, user, data["rounds"], data["pace"], data["together"], data["for_fun"], form.ruleset()
+    )
+
+
+@action
+def switch_duel(request: HttpRequest, code: str, user: User) -> Answer:
+    return (duel.play_duel if read(SwitchForm, request)["on"] else duel.make_room)(code, user)
 
 
 @action

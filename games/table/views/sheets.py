@@ -188,7 +188,7 @@ def invitees(request: HttpRequest, code: str) -> HttpResponse:
         return go_to(request, table.match.get_absolute_url())
     known = companions(table, user)
     named = list(zip(known, numbered(each.name for each in known), strict=True))
-    sheet = Invitees(named, is_full=not table.free_colours)
+    sheet = Invitees(named, is_full=not table.free_seats)
     return show_sheet(request, view, _("Invite someone"), sheet, has_strip=False)
 
 

@@ -99,7 +99,7 @@ class TableScreen(Screen):
             is_live=not (match.is_slow or match.was_given_up or view.has_seen_the_end),
             draft=view.own_cards() if stage.name in ("sort", "showdown") else None,
             is_first_hand=(stage.name, view.round_number, stage.is_locked) == ("sort", 1, False)
-            and not (match.is_daily or len(table.people) > 1),
+            and not (match.is_daily or match.house_rules or len(table.people) > 1),
             is_last_round_played=table.is_last_round_played,
             needs_you=needs_you,
             needed_elsewhere=elsewhere,

@@ -290,7 +290,7 @@ def test_an_action_returns_the_events_that_it_caused(new_table):
 
 
 def test_a_match_is_scored_by_the_rules_that_it_was_played_under(new_table, monkeypatch):
-    def lowest_wins(tricks):
+    def lowest_wins(tricks, ruleset):
         return rules.play([tuple(11 - card for card in cards) for cards in tricks])
 
     monkeypatch.setitem(rules.PLAY_BY_VERSION, 2, lowest_wins)

@@ -10,6 +10,9 @@ const FLIGHT = 420;
 const played = new WeakSet();
 let counting;
 
+const read = (figure) => Number(figure.textContent.replace("−", "-"));
+const write = (figure, points) => (figure.textContent = String(points).replace("-", "−"));
+
 function way(from, to) {
   const [a, b] = [from, to].map((element) => element.getBoundingClientRect());
   return [b.x + b.width / 2 - a.x - a.width / 2, b.y + b.height / 2 - a.y - a.height / 2];
@@ -42,23 +45,23 @@ function fly(trick) {
     const timing = { delay: FLY, duration: FLIGHT, easing: "ease-in-out", fill: "backwards" };
     animate(card, { transform: [start, getComputedStyle(card).transform] }, timing);
   }
-  if (loot) emit("sound", [one(".moment", trick) ? "win" : "take", (FLY + 100) / 1000]);
+  const cheer = one(".moment", trick) ? "win" : "take";
+  if (loot) emit("sound", [one(".stung", trick) ? "cancel" : cheer, (FLY + 100) / 1000]);
 }
 
 function showPoints(trick, colour, points) {
   const figure = one(`[data-points=${colour}]`, trick);
   if (!figure) return;
-  const gain = points - figure.textContent;
-  figure.textContent = points;
+  const gain = points - read(figure);
+  write(figure, points);
   const row = one(`[data-leader=${colour}]`, trick.parentElement);
   if (!row || !gain) return;
-  const total = Number(one("b", row).textContent) + gain;
-  one("b", row).textContent = total;
+  write(one("b", row), read(one("b", row)) + gain);
   rank(row.parentElement);
 }
 
 function rank(list) {
-  const total = (row) => Number(one("b", row).textContent);
+  const total = (row) => read(one("b", row));
   const rows = all("tr", list).sort((a, b) => total(b) - total(a));
   for (const row of rows) {
     Object.assign(one("progress", row), { max: total(rows[0]) || 1, value: total(row) });

@@ -5,6 +5,7 @@ from typing import Self
 
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
+from games.table.projections.remarks import general_remark
 from games.table.projections.results import Standing, standings
 from games.table.projections.revenge import Offer, offer
 from games.table.projections.screens.base import StageScreen
@@ -20,10 +21,17 @@ class Ceremony(StageScreen):
     titles: list[Title]
     revenge: Offer | None
     series: Score | None
+    remark: str
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
-        return cls(standings(table, view), story(view).titles, offer(table, view), score(view))
+        return cls(
+            standings(table, view),
+            story(view).titles,
+            offer(table, view),
+            score(view),
+            general_remark(table.match),
+        )
 
     @property
     def winners(self) -> list[Player]:

@@ -48,12 +48,19 @@ def _seats(view: PlayerView, last_round: Sequence[Order] = ()) -> list[Rival]:
 @dataclass(frozen=True)
 class Slot:
     number: int
+    worth: int
     card: int
     scouted: int | None  # what the rival who is being studied played here
 
     @property
     def label(self) -> str:
         return _("Slot %(slot)s: card %(card)s") % {"slot": self.number, "card": self.card}
+
+    @property
+    def description(self) -> str:
+        """The ids of what a screen reader says after the label."""
+        ids = [f"worth-{self.number}"] if self.worth < 0 else []
+        return " ".join([*ids, "studied", f"scouted-{self.number}"] if self.scouted else ids)
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,7 @@ class Sorting(Choosing, StageScreen):
     # Until the player taps another face, a double or else the leader is studied. The second is
     # for the leader's own page.
     to_study: list[Rival]
+    score_cards: tuple[int, ...]
     showdown: int = 0
 
     @classmethod
@@ -79,7 +87,14 @@ class Sorting(Choosing, StageScreen):
             (seat for seat in seats if seat.last_order and not seat.player.is_you),
             key=lambda seat: (seat.player.colour not in doubles, -seat.total),
         )
-        return cls(seats, cards, draft_time, bool(view.finished), to_study[:2])
+        return cls(
+            seats,
+            cards,
+            draft_time,
+            bool(view.finished),
+            to_study[:2],
+            table.match.ruleset.score_cards,
+        )
 
     @property
     def studied(self) -> Rival | None:
@@ -88,7 +103,7 @@ class Sorting(Choosing, StageScreen):
     @property
     def slots(self) -> list[Slot]:
         cards = zip_longest(self.cards, self.studied.last_order if self.studied else ())
-        return [Slot(number, *pair) for number, pair in enumerate(cards, start=1)]
+        return [Slot(n + 1, self.score_cards[n], *pair) for n, pair in enumerate(cards)]
 
     @property
     def subtitle(self) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from django.db.models import Q
 
 from accounts.models import User
-from games.models import Colour, Level, Match, Seat
+from games.models import Colour, Level, Seat
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
 from games.table.projections.screens.base import StageScreen
@@ -33,6 +33,8 @@ class Lobby(StageScreen):
     colours: list[ColourChoice]
     free_seats: range
     missing: int
+    could_duel: bool
+    could_end_duel: bool
     levels: list[tuple[str, str]]
     host: Player | None
     company: bool  # whether anyone else is here
@@ -40,11 +42,12 @@ class Lobby(StageScreen):
 
     @classmethod
     def of(cls, table: Table, view: PlayerView) -> Self:
-        free = table.free_colours
         return cls(
-            colours=colour_choices(free),
-            free_seats=range(len(free)),
-            missing=max(Match.MIN_SEATS - len(table.seats), 0),
+            colours=colour_choices(table.free_colours),
+            free_seats=range(table.free_seats),
+            missing=max(table.match.ruleset.fewest_seats - len(table.seats), 0),
+            could_duel=table.could_duel,
+            could_end_duel=table.is_duel and not table.has_locked_besides(table.host),
             levels=[(value, str(label)) for value, label in Level.choices],
             host=next((player for player in view.players if player.is_host), None),
             company=any(seat is not view.seat for seat in table.present),

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from accounts.names import isolated
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
+from games.table.projections.points import minus
 from games.table.projections.practice import NextRival, next_rival
 from games.table.projections.remarks import remarks
 from games.table.projections.results import Results, Standing, standings
@@ -69,11 +70,11 @@ class FinalStandings(StageScreen):
         """Who won, in a sentence for the preview of a link."""
         facts = {
             "names": ", ".join(isolated(each.name) for each in self.winners),
-            "n": self.standings[0].total,
+            "n": minus(self.standings[0].total),
         }
         sentence = ngettext(
-            "%(names)s won a match of YooLoo with %(n)d points",
-            "%(names)s shared the win at YooLoo with %(n)d points",
+            "%(names)s won a match of YooLoo with %(n)s points",
+            "%(names)s shared the win at YooLoo with %(n)s points",
             len(self.winners),
         )
         return sentence % facts
@@ -92,11 +93,11 @@ class FinalStandings(StageScreen):
             return ""
         places = {2: _("second"), 3: _("third"), 4: _("fourth"), 5: _("fifth"), 6: _("sixth")}
         sentence = ngettext(
-            "You came %(place)s, with %(n)d point.",
-            "You came %(place)s, with %(n)d points.",
-            row.total,
+            "You came %(place)s, with %(n)s point.",
+            "You came %(place)s, with %(n)s points.",
+            abs(row.total),
         )
-        return sentence % {"place": places[row.rank], "n": row.total}
+        return sentence % {"place": places[row.rank], "n": minus(row.total)}
 
 
 @dataclass(frozen=True)
