@@ -49,7 +49,7 @@ ACCOUNT_FIELDS = (
 
 
 def download(user: User) -> dict[str, Any]:
-    """The format is in docs/playing.md. Features add keys, at the top or to "account"."""
+    """The format is in docs/exports.md. Features add keys, at the top or to "account"."""
     account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
     data = {
         "account": account,

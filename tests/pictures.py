@@ -1,5 +1,6 @@
 """Every picture in the repository that is made by a browser. Run by bin/screenshots."""
 
+import re
 import shutil
 import tempfile
 from io import BytesIO
@@ -67,11 +68,14 @@ def film_the_next_trick(page):
     first.save(PICTURES / "trick.webp", append_images=others, duration=durations, quality=80)
 
 
-def photograph_the_demo(browser, url, password):
+def photograph_the_demo(browser, url, said):
+    """`said` is what the demo has printed."""
+
     def shoot(person, name):
         person.page.screenshot(path=PICTURES / f"{name}.jpg", quality=85)
 
-    people = []
+    people, password = [], said.split()[-1]
+    review, league = re.findall(r"/\S+", said)
     for animal in ("Fox", "Owl", "Koala", "Frog"):
         page = browser.new_page(base_url=url, reduced_motion="reduce", device_scale_factor=1.5)
         resize(page, 390, 760)
@@ -89,13 +93,10 @@ def photograph_the_demo(browser, url, password):
         person.confirm()
     fox.tap(6)
     film_the_next_trick(fox.page)
-    fox.press("Round 2")
-    fox.table("Round 2 results").wait_for()
-    fox.page.evaluate("document.activeElement.blur()")
-    shoot(fox, "results")
+    shoot(fox.open(review), "review")
+    shoot(fox.open(league), "league")
     resize(fox.page, *DESKTOP)
-    fox.open("/history/").page.get_by_role("link", name="Rank").first.click()
-    fox.table("Final standings").wait_for()
+    fox.open(review.removesuffix("review/")).table("Final standings").wait_for()
     shoot(fox, "standings")
 
 
@@ -107,6 +108,6 @@ if __name__ == "__main__":
         server = Server(folder, from_scratch=True, **unset).start()
         try:
             draw_preview(chromium.new_page(base_url=server.url))
-            photograph_the_demo(chromium, server.url, server.run("demo").stdout.split()[-1])
+            photograph_the_demo(chromium, server.url, server.run("demo").stdout)
         finally:
             server.stop()

@@ -1,1 +1,1 @@
-"""What play costs, against the targets in docs/performance.md."""
+"""What play costs, against its targets. docs/performance.md has the figures."""

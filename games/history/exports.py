@@ -1,4 +1,4 @@
-"""History as data to take away. The format is in docs/playing.md."""
+"""History as data to take away. The format is in docs/exports.md."""
 
 import re
 from collections.abc import Iterator
