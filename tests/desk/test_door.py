@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 
 from accounts.models import User
@@ -58,3 +61,10 @@ def test_a_form_that_is_sent_too_late_waits_at_the_door(olga):
     assert dict(browser.post(address, typed | {"password": "wrong"}).context["fields"]) == typed
     onward = browser.post(address, typed | {"password": PASSWORD})
     assert (onward.status_code, onward.url) == (307, "/desk/")
+
+
+def test_a_link_to_the_door_cannot_have_the_owner_send_a_form(olga):
+    browser = client_of(olga)
+    door = browser.get("/desk/door/?next=/desk/../accounts/delete/&again")
+    action = re.search(r'action="(/desk/door/[^"]*)"', door.text)[1]
+    assert browser.post(unescape(action), {"password": PASSWORD}).status_code == 302

@@ -65,7 +65,9 @@ def owner_only(view: View) -> View:
 def door(request: HttpRequest) -> HttpResponse:
     if refusal := refusal_for(request):
         return refusal
-    onward, holds_a_form = request.GET.get("next", ""), "again" in request.GET
+    onward = request.GET.get("next", "")
+    # Never on a GET, or a stranger's link could have the owner send a form, password and all.
+    holds_a_form = request.method == "POST" and "again" in request.GET
     if not onward.startswith(reverse("desk")) or not onward.isprintable():
         onward, holds_a_form = reverse("desk"), False
     form = OwnPasswordForm(request)
