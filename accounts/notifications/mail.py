@@ -2,6 +2,7 @@
 
 import re
 import smtplib
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from email.headerregistry import Address
@@ -112,7 +113,7 @@ def _reply(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException)
 
 
 def _reason(error: OSError | ValueError, address: str = "") -> str:
-    """One line, without what the server quoted of the recipient or of a link."""
+    """One line, without what the server quoted of the recipient, a link or our password."""
     if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException):
         code, text = _reply(error)
         text = f"{code} {text}"
@@ -120,8 +121,18 @@ def _reason(error: OSError | ValueError, address: str = "") -> str:
         text = str(error)
     else:
         text = "An address, a header or the password in EMAIL_URL cannot be encoded."
-    text = TOKEN.sub("[token]", ADDRESS.sub("[address]", text))
+    text = TOKEN.sub("[token]", ADDRESS.sub("[address]", _without_password(text)))
     if mailbox := address.rpartition("@")[0]:
         text = re.sub(rf"(?i)(?<!\w){re.escape(mailbox)}(?!\w)", "[address]", text)
     printable = "".join(char if char.isprintable() else " " for char in text)
     return f"{type(error).__name__}: {printable[:500]}"
+
+
+def _without_password(text: str) -> str:
+    """In each form in which SMTP sends it, since a server may quote a line that it cannot read."""
+    if password := settings.EMAIL_HOST_PASSWORD:
+        plain = f"\0{settings.EMAIL_HOST_USER}\0{password}"
+        encoded = [b64encode(each.encode(errors="replace")).decode() for each in (plain, password)]
+        for form in (*encoded, password):
+            text = text.replace(form, "[password]")
+    return text

@@ -1,10 +1,12 @@
 """What becomes of a message that the mail server refuses, and what the owner reads in the log."""
 
 import re
+import smtplib
+from base64 import b64encode
 
 import pytest
 
-from accounts.models import OutgoingMessage
+from accounts.models import Carrier, OutgoingMessage
 from accounts.notifications import account_mail, outbox
 from tests.accounts.post_office import subscriber
 from yooloo_site.hosting.logs import DiscreetFormatter
@@ -94,6 +96,20 @@ def test_the_log_holds_no_address_or_token_that_the_server_quotes(post, message,
     post.collect()
     (line,) = log_of(caplog)
     assert line.endswith("550 [address] or [address] spam: [token] and [token]")
+
+
+@pytest.mark.parametrize("sent", [b"tiger 7", b64encode(b"tiger 7"), b64encode(b"\0me\0tiger 7")])
+def test_no_reason_holds_the_password_that_a_server_quotes(
+    post, message, settings, monkeypatch, caplog, sent
+):
+    def login(*_arguments):
+        raise smtplib.SMTPAuthenticationError(500, b'Command unrecognized: "%b"' % sent)
+
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "me", "tiger 7"
+    monkeypatch.setattr(smtplib.SMTP, "login", login)
+    post.collect()
+    for told in (*log_of(caplog), Carrier.objects.get().reason):
+        assert told.endswith('500 Command unrecognized: "[password]"')
 
 
 def test_an_address_that_cannot_be_written_ends_its_message_and_holds_up_no_other(post, message):
