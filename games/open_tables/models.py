@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 
+from games import site_time
 from games.models import Match
 
 
@@ -19,7 +19,7 @@ class WalkOut(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="walk_outs", db_index=False
     )
     match = models.ForeignKey(Match, models.CASCADE, related_name="walk_outs")
-    at = models.DateTimeField(default=timezone.now, db_index=True)
+    at = models.DateTimeField(default=site_time.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "match"], name="one_walk_out")]

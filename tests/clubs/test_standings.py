@@ -1,6 +1,7 @@
 """Form, and what organisers may do to the standings."""
 
 import json
+from datetime import timedelta
 from functools import reduce
 
 import pytest
@@ -172,12 +173,36 @@ def test_the_first_regular_steps_in_for_a_guest_who_has_been_gone_for_a_month(ki
     assert organisers_of(club) == ["Kim"]
     clock.jump(days=2)
     assert organisers_of(club) == ["Kim", "Ben"]
+    clock.jump(days=150)
+    club.gather("Ben")
     club.add_guest("Kim again")
     assert "Someone is here twice" in words(club.client("Ben").get(club.url + "members/"))
     kim, again = club.users["Kim"].pk, club.users["Kim again"].pk
     club.post("Ben", "appoint", person=again)
     club.post("Ben", "make-one", guest=kim, person=again)
     assert organisers_of(club) == ["Ben", "Kim again"]
+
+
+@pytest.mark.parametrize("was_appointed", [True, False])
+def test_whoever_steps_in_cannot_take_the_club_from_a_guest_on_holiday(
+    kims_club, clock, was_appointed
+):
+    club, kim, cy = kims_club, kims_club.users["Kim"].pk, kims_club.users["Cy"].pk
+    if not was_appointed:
+        first = club.stored.members.earliest("joined_at").joined_at - timedelta(days=1)
+        club.stored.members.filter(user=kim).update(organiser_since=None, joined_at=first)
+    clock.jump(days=31)
+    club.gather("Ben")
+    club.post("Ben", "appoint", person=cy)
+    assert organisers_of(club) == ["Kim", "Ben", "Cy"]
+    for action, form in (
+        ("dismiss", {"person": kim}),
+        ("remove", {"person": kim}),
+        ("make-one", {"guest": kim, "person": cy}),
+        ("delete", {}),
+    ):
+        assert "longer than you" in words(club.post("Ben", action, **form))
+    assert organisers_of(club) == ["Kim", "Ben", "Cy"]
 
 
 def test_no_newcomer_steps_in_and_nobody_once_the_organiser_is_back_on_the_site(kims_club, clock):

@@ -43,8 +43,12 @@ def member_of(club: Club, user: User) -> Member:
 @contextmanager
 def organising(club: Club, user: User) -> Iterator[None]:
     with changing(club):
-        if member_of(club, user) not in club.organisers():
+        organisers = club.organisers()
+        if member_of(club, user) not in organisers:
             raise NotAllowed(_("Only an organiser can do that."))
+        if len(organisers) > 1:
+            # The first may only have stepped in too, and would then have no seniority.
+            _take_office(organisers[0], organisers[0].joined_at)
         yield
 
 
@@ -191,4 +195,9 @@ def _new_link(club: Club, *, only_stops_newcomers: bool) -> None:
 
 def delete(club: Club, user: User) -> None:
     with organising(club, user):
+        own = member_of(club, user)
+        if any(each.has_vanished() and not own.may_oust(each) for each in club.organisers()):
+            raise Refused(
+                _("Someone who has been an organiser for longer than you may still come back.")
+            )
         club.delete()

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.clubs.actions import scores
 from games.clubs.actions.members import member_of, organising, require_seniority
 from games.clubs.league import merging as league_places
+from games.clubs.league import taking_out
 from games.clubs.models import Club, Entry, Member, Ruling
 from games.table.actions.refusals import Refused
 
@@ -22,7 +23,15 @@ def make_one(club: Club, user: User, guest_id: int, person_id: int) -> None:
             raise Refused(_("Pick another member of this club."))
         by = member_of(club, user)
         require_seniority(by, lost)
-        club.rulings.create(kind=Ruling.Kind.MADE_ONE, by=by, member=kept, guest=lost.user)
+        league = taking_out.league_at_stake(lost, into=kept, by=by)
+        club.rulings.create(
+            kind=Ruling.Kind.MADE_ONE,
+            by=by,
+            member=kept,
+            guest=lost.user,
+            league=league,
+            of_a_rival=league is not None,
+        )
         combine(lost, into=kept)
     league_places.hand_over_seat(club, lost.user, kept.user)
 

@@ -229,6 +229,6 @@ class LeagueView:
 
 def rulings_in(league: League) -> list[tuple[Ruling, bool]]:
     """Each with whether it costs its organiser the title. No number of others hides those."""
-    rulings = league.rulings.select_related("by__user", "member__user")
+    rulings = league.rulings.select_related("by__user", "member__user", "guest")
     costly = taking_out.forfeits(league)
     return [(each, each in costly) for each in rulings.order_by("-of_a_rival", "-pk")[:RULINGS]]

@@ -1,12 +1,16 @@
 """An organiser takes a player out of a league. Members see it, and it never wins anyone a title."""
 
-from games.clubs.models import League, Member, Player, Ruling
+from django.db.models import Sum
+
+from games.clubs.models import Fixture, League, Member, Player, Ruling
 
 
 def take_out(league: League, member: Member, by: Member) -> None:
     """For use under the club's lock."""
-    player = league.players.filter(member=member, is_in=True).first()
-    if player is None:
+    player = league.players.filter(member=member).first()
+    # Whoever is out of the league can still win it by their points. Not so out of the club.
+    loses_a_lead = member.status == Member.Status.REMOVED and _is_ahead(league, member, of=by)
+    if player is None or not (player.is_in or loses_a_lead):
         return
     player.is_in, player.is_taken_out = False, True
     player.save(update_fields=["is_in", "is_taken_out"])
@@ -15,8 +19,29 @@ def take_out(league: League, member: Member, by: Member) -> None:
         kind=Ruling.Kind.TAKEN_OUT,
         by=by,
         member=member,
-        of_a_rival=_is_a_rival(player) and league.players.filter(member=by).exists(),
+        of_a_rival=(loses_a_lead or _is_a_rival(player)) and _plays_in(league, by),
     )
+
+
+def league_at_stake(guest: Member, into: Member, by: Member) -> League | None:
+    """The organiser's running league, if making these two one would cost the guest points in it."""
+    league = by.club.leagues.running().first()
+    if league is None or not _plays_in(league, by):
+        return None
+    fixtures = Fixture.objects.filter(matchday__league=league)
+    shared = fixtures.filter(matchday__fixtures__player__member=into)
+    return league if shared.filter(player__member=guest, points__gt=0).exists() else None
+
+
+def _plays_in(league: League, member: Member) -> bool:
+    return league.players.filter(member=member).exists()
+
+
+def _is_ahead(league: League, member: Member, of: Member) -> bool:
+    """Or level, with any points at all."""
+    players = league.players.filter(member__in=[member, of])
+    points = dict(players.values_list("member").annotate(sum=Sum("fixtures__points", default=0)))
+    return bool(points.get(member.pk, 0) >= max(points.get(of.pk, 0), 1))
 
 
 def _is_a_rival(player: Player) -> bool:
@@ -33,6 +58,8 @@ def forfeits(league: League) -> list[Ruling]:
 
 
 def _was_undone_in_time(league: League, ruling: Ruling) -> bool:
+    if ruling.kind == Ruling.Kind.MADE_ONE:
+        return False
     since = league.matchdays.filter(starts_at__gt=ruling.at)
     missed = since.exclude(fixtures__player__member=ruling.member_id)
     is_out = league.players.filter(member=ruling.member_id, is_taken_out=True).exists()

@@ -4,13 +4,14 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
-from django.utils import timezone
 
 from games import codes, site_time
 from games.models import Match, Pace
 
 # How long an organiser may stay away before a member steps in. An account can be got back.
 GUEST_AWAY, MEMBER_AWAY = timedelta(days=30), timedelta(days=180)
+# And before their office or their club can be taken from them, which is longer than any holiday.
+GONE_FOR_GOOD = timedelta(days=180)
 
 
 def new_code() -> str:
@@ -25,7 +26,7 @@ class Club(models.Model):
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
     name = models.CharField(max_length=LONGEST_NAME)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=site_time.now)
     tv_generation = models.PositiveIntegerField(
         default=0, help_text="Televisions of an earlier one need the new link."
     )
@@ -79,7 +80,7 @@ class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     status = models.CharField(max_length=10, choices=Status, default=Status.IN)
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=site_time.now)
     organiser_since = models.DateTimeField(null=True, blank=True)
     seen_at = models.DateTimeField(null=True, blank=True, help_text="On the club's page.")
 
@@ -95,14 +96,18 @@ class Member(models.Model):
         return (self.seen_at or self.joined_at) > then
 
     def has_vanished(self) -> bool:
+        return self.has_been_away(GUEST_AWAY if self.user.is_guest else MEMBER_AWAY)
+
+    def has_been_away(self, length: timedelta) -> bool:
         """From the whole site, and not only from the club's page."""
-        then = site_time.now() - (GUEST_AWAY if self.user.is_guest else MEMBER_AWAY)
+        then = site_time.now() - length
         return not (self.was_here_since(then) or self.user.devices.filter(seen_at__gt=then))
 
     def may_oust(self, other: "Member") -> bool:
         """For an organiser. Nobody takes the club from whoever made them one."""
         own, theirs = self.organiser_since, other.organiser_since
-        return theirs is None or (own is not None and own <= theirs) or other.has_vanished()
+        is_junior = theirs is None or (own is not None and own <= theirs)
+        return is_junior or other.has_been_away(GONE_FOR_GOOD)
 
 
 def organisers_among(current: list[Member]) -> list[Member]:

@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 
+from games import site_time
 from games.clubs.models.club import Club, Member
 from games.clubs.rules.form import Tally
 from games.models import Match, Participation
@@ -48,7 +48,7 @@ class Result(models.Model):
     rank = models.PositiveSmallIntegerField()
     points = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField(default=10, help_text="Its weight.")
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=site_time.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "match"], name="counts_once")]
@@ -120,7 +120,7 @@ class Ruling(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="rulings")
     kind = models.CharField(max_length=10, choices=Kind)
     by = models.ForeignKey(Member, models.CASCADE, related_name="rulings")
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=site_time.now)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
     league = models.ForeignKey(
         "clubs.League", models.CASCADE, null=True, blank=True, related_name="rulings"

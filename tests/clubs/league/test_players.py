@@ -85,6 +85,33 @@ def test_taking_out_someone_who_stays_away_costs_nothing(three):
     assert "cannot be champion" not in three.page("Ben")
 
 
+@pytest.mark.parametrize("has_dropped_out", [False, True])
+def test_removing_an_idle_leader_from_the_club_wins_no_title(three, has_dropped_out):
+    three.start(length=3)
+    three.play("Ben")
+    three.wait(days=7)
+    three.play("Cy", without=["Ben"])
+    three.wait(days=7)
+    if has_dropped_out:
+        three.enter("Ben")
+    three.club.post("Ann", "remove", person=three.club.users["Ben"].pk)
+    assert "Ann took Ben out. So Ann cannot be champion." in three.page("Cy")
+
+
+def test_making_a_rival_one_with_another_player_wins_no_title(three):
+    club = three.club
+    club.add_guest("Kim")
+    three.start(length=3)
+    three.play("Kim")
+    club.post("Ann", "make-one", guest=club.users["Kim"].pk, person=club.users["Cy"].pk)
+    for _matchday in range(2):
+        three.wait(days=7)
+        three.play("Ann")
+    assert not three.stored.players.get(member__user=club.users["Ann"]).is_champion
+    told = "Ann gave the results of the guest Kim to Cy. So Ann cannot be champion."
+    assert told in three.page("Ben")
+
+
 def test_someone_you_refuse_is_muted_at_your_table_and_your_dropping_out_stands(three):
     club = three.club
     club.users["Ben"].refuses.add(club.users["Ann"])
@@ -164,6 +191,17 @@ def test_two_who_are_one_get_one_result_a_matchday_and_one_seat_from_then_on(thr
 
 def make_one(club):
     club.post("Ann", "make-one", guest=club.users["Kim"].pk, person=club.users["Kim again"].pk)
+
+
+def test_making_a_guest_who_came_back_one_member_again_costs_no_title(three):
+    three.club.add_guest("Kim")
+    three.start(length=3)
+    three.play("Kim")
+    three.club.add_guest("Kim again")
+    three.enter("Kim again", on=1)
+    make_one(three.club)
+    assert three.points()["Kim again"] == 100
+    assert "cannot be champion" not in three.page("Ben")
 
 
 def test_a_guest_who_has_come_back_plays_on_in_the_league_and_in_no_other_match(three):

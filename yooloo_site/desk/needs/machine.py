@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import site_time
 from yooloo_site.desk.models import Sighting
 from yooloo_site.desk.needs.check import Check, Verdict
 from yooloo_site.hosting import health
@@ -87,7 +87,7 @@ def overload() -> Check:
 
 
 def note(trouble: Trouble) -> None:
-    Sighting.objects.update_or_create(trouble=trouble, defaults={"at": timezone.now()})
+    Sighting.objects.update_or_create(trouble=trouble, defaults={"at": site_time.now()})
 
 
 def _last(trouble: Trouble) -> datetime | None:
@@ -95,4 +95,4 @@ def _last(trouble: Trouble) -> datetime | None:
 
 
 def _is_recent(at: datetime | None, holds: timedelta) -> bool:
-    return at is not None and timezone.now() - at < holds
+    return at is not None and site_time.now() - at < holds
