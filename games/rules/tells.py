@@ -80,7 +80,11 @@ def _rule(orders: Sequence[Order]) -> Iterator[Tell]:
 
 
 def _fixed(orders: Sequence[Order]) -> Iterator[Tell]:
-    """The highest card first. The 10 for last is so common that it is a family of its own."""
+    """The highest card first. The 10 for last is so common that it is a family of its own.
+
+    So three rounds can show that one. Any other needs five, since in three rounds one shuffler in
+    eleven leaves some card in its slot.
+    """
     for card, slot in product(reversed(CARDS), range(TRICKS)):
         family = 1 if card == slot + 1 == TRICKS else len(CARDS) * TRICKS
         yield from _in_one_slot(Pattern.FIXED, orders, slot, (card,), family)

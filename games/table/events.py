@@ -11,7 +11,10 @@ class Event:
 
 
 class TableEvent(Event):
-    """It concerns everyone at the table, and happens under the match's lock."""
+    """It concerns everyone at the table, and raises the match's version.
+
+    It happens under the match's lock, so what a listener stores shares the action's transaction.
+    """
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Moves that no person makes: those of bots and stand-ins.
 
-They are made once the table waits for no person, so a seat can change hands until then. They
-cannot profit from it: `decide` passes on finished rounds only.
+They are made once the table waits for no person, so a seat can change hands until then, and
+bots and stand-ins share one path. They cannot profit from it: `decide` passes on finished
+rounds only.
 """
 
 from collections.abc import Sequence

@@ -73,6 +73,7 @@ def settle(table: Table) -> Events:
     """Start or hold the clock, as the line-up calls for. None ever starts by surprise."""
     match, clock = table.match, table.match.clock
     if not match.is_playing:
+        # A finished match keeps its deadline, or a slower player could tell it from a showdown.
         return put(table, NoClock()) if match.was_given_up else []
     if table.invited or table.is_short:
         if clock != Waiting():

@@ -1,4 +1,7 @@
-"""Sockets. They carry news to a page, and its pings, drafts, cursor and reactions back."""
+"""Sockets. They carry news to a page, and its pings, drafts, cursor and reactions back.
+
+A page that sends anything else is disconnected. Locks and fetches are ordinary htmx requests.
+"""
 
 from contextlib import suppress
 from typing import Any

@@ -51,6 +51,7 @@ class Story:
 
 
 def story(view: PlayerView) -> Story:
+    """Of equal tricks the earlier earns a title. "Most cancelled" goes to nobody on a tie."""
     tricks = [trick for result in view.finished for trick in result.tricks]
     prizes = [trick for trick in tricks if trick.worth > 0]
     titles = [
