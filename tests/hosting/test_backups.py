@@ -132,6 +132,31 @@ def test_a_site_with_players_is_replaced_only_when_asked_and_a_wrong_key_is_poin
     assert len(rows(site)[-1]) == 10
 
 
+def test_a_restore_takes_no_tables_that_are_someone_elses(backup, new_site, postgresql, tmp_path):
+    site = new_site(DATABASE_URL=postgresql.new_database())
+    with psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as database:
+        database.execute("CREATE TABLE daily_sales AS SELECT 1 AS euros")
+        succeeds(site.run("restore", backup))
+        assert database.execute("SELECT euros FROM daily_sales").fetchall() == [(1,)]
+
+    # As when DATABASE_URL is left over from another Django project.
+    site = new_site(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "yooloo.sqlite3", isolation_level=None)) as database:
+        database.execute("CREATE TABLE shop_order AS SELECT 1 AS euros")
+        assert "such as shop_order. Check DATABASE_URL" in refusal(site.run("restore", backup))
+        assert database.execute("SELECT euros FROM shop_order").fetchall() == [(1,)]
+
+
+def test_trying_one_backup_after_another_pushes_none_of_them_out(altered, new_site):
+    """A site's own backup holds the schedule of the moment at which it was due."""
+    due = "UPDATE hosting_backupschedule SET due_at = '2020-01-01', is_asked_for = true"
+    site = new_site()
+    succeeds(site.run("restore", altered(due)))
+    with closing(sqlite3.connect(site.folder / "yooloo.sqlite3")) as database:
+        query = "SELECT due_at > datetime(), is_asked_for FROM hosting_backupschedule"
+        assert database.execute(query).fetchall() == [(True, False)]
+
+
 def test_a_damaged_database_is_replaced_when_asked(original, backup, new_site):
     site = new_site()
     (site.folder / "yooloo.sqlite3").write_text("This is no database. " * 100)

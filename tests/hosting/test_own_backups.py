@@ -13,6 +13,7 @@ import time_machine
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from games.models import Seat
@@ -40,7 +41,8 @@ def now():
 
 def earlier(place, kind, **ago):
     place.mkdir(exist_ok=True)
-    file = place / f"yooloo-{timezone.now() - timedelta(**ago):%Y-%m-%d-%H%M%S}-{kind}.zip"
+    made_at = timezone.now() - timedelta(**ago)
+    file = place / f"{folder.prefix()}{made_at:%Y-%m-%d-%H%M%S}-{kind}.zip"
     file.touch()
     return file
 
@@ -129,6 +131,21 @@ def test_seven_of_each_kind_are_kept_for_thirty_days_and_other_files_for_good(
     assert kinds == {Kind.DAILY: 7, Kind.BY_HAND: 7, Kind.BEFORE_UPGRADE: 1}
     others = {file for file in place.iterdir() if "by-hand" not in file.name}
     assert others == {new, *dailies[:6], way_back, owners, place / ".lock"}
+
+
+def test_a_site_neither_overwrites_nor_removes_another_sites_backups(transactional_db, place, now):
+    """Or those of a lost database, when an empty one has begun in its place."""
+    first = MigrationRecorder.Migration.objects.earliest("pk")
+    own = folder.add(Kind.DAILY)
+    try:
+        MigrationRecorder.Migration.objects.filter(pk=first.pk).update(applied=timezone.now())
+        folder.add(Kind.DAILY)
+        now.shift(timedelta(days=31))
+        others = folder.add(Kind.DAILY)
+    finally:
+        first.save()
+    assert set(place.glob("*.zip")) == {own, others}
+    assert [backup.file for backup in folder.backups()] == [own]
 
 
 def test_an_upgrade_that_is_tried_again_replaces_only_its_own_backup(transactional_db, place, now):

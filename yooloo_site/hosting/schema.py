@@ -36,7 +36,7 @@ class Schema:
         if self.is_ahead or not self.is_behind:
             return True
         recorded = _columns(self.models())
-        to_come = _columns(_with_tables(apps.get_models(include_auto_created=True))) - recorded
+        to_come = _columns(current_models()) - recorded
         introspection = self.database.introspection
         with self.database.cursor() as cursor:
             found = {
@@ -47,6 +47,10 @@ class Schema:
                 for column in introspection.get_table_description(cursor, table)
             }
         return recorded <= found and not to_come & found
+
+
+def current_models() -> list[type[Model]]:
+    return _with_tables(apps.get_models(include_auto_created=True))
 
 
 def half_migrated() -> CommandError:

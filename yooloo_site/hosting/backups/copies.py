@@ -80,7 +80,7 @@ def put_back(copy: Copy) -> None:
         _put_back_in_sqlite(copy)
         return
     with connection.schema_editor() as editor:
-        for table in _sites_tables():
+        for table in tables_replaced():
             editor.execute(f"DROP TABLE {editor.quote_name(table)} CASCADE")
         rows.copy(schema.Schema(copy), editor)
 
@@ -93,12 +93,18 @@ def is_damage(error: DatabaseError) -> bool:
     )
 
 
-def _sites_tables() -> list[str]:
-    """Those of any release. Someone else's, in the same database, are left alone."""
-    labels = {app for app, _ in MigrationRecorder(connection).applied_migrations()}
-    labels |= {"django", *apps.app_configs}
-    prefixes = tuple(f"{label}_" for label in labels)
-    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
+def tables_replaced() -> list[str]:
+    """In PostgreSQL, someone else's tables in the same database are left alone."""
+    found = connection.introspection.table_names()
+    if connection.vendor == "sqlite":
+        return found
+    site = schema.Schema(connection)
+    if site.is_ahead or not site.is_as_recorded():
+        # No model describes these tables, so only the start of its name tells whose one is.
+        labels = {"django", *apps.app_configs, *(app for app, _ in site.applied)}
+        return [name for name in found if name.startswith(tuple(f"{app}_" for app in labels))]
+    models: list[Any] = [MigrationRecorder.Migration, *site.models(), *schema.current_models()]
+    return sorted({model._meta.db_table for model in models}.intersection(found))
 
 
 def _put_back_in_sqlite(copy: Copy) -> None:

@@ -5,9 +5,11 @@ import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
+from hashlib import sha256
 from pathlib import Path
 
 from django.conf import settings
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from yooloo_site.hosting import locks
@@ -22,7 +24,7 @@ class Kind(StrEnum):
 
 KEEP = 7  # of each kind, so that no kind pushes out another
 STAMP = "%Y-%m-%d-%H%M%S"
-NAME = re.compile(rf"yooloo-(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(Kind)})(?:-from-(\d+))?\.zip")
+AFTER_PREFIX = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(Kind)})(?:-from-(\d+))?\.zip")
 SCRATCH = ".unfinished-"
 
 
@@ -43,7 +45,7 @@ def add(kind: Kind, migrations: int = 0) -> Path:
         with locks.on_file(folder / ".lock"):
             for left_by_a_kill in folder.glob(f"{SCRATCH}*"):
                 shutil.rmtree(left_by_a_kill)
-            file = folder / f"yooloo-{timezone.now():{STAMP}}-{kind}{origin}.zip"
+            file = folder / f"{prefix()}{timezone.now():{STAMP}}-{kind}{origin}.zip"
             saving.save(file, scratch=SCRATCH)
             for backup in _outdated(backups(), by=file):
                 backup.file.unlink()
@@ -52,12 +54,23 @@ def add(kind: Kind, migrations: int = 0) -> Path:
     return file
 
 
+def prefix() -> str:
+    """How this site's files begin, so that it never takes another site's for its own.
+
+    The time of its first migration marks a site: every release has stored it, and it outlasts a
+    new key, a restore and a move. An empty database in the place of a lost one is another site.
+    """
+    founded_at = MigrationRecorder.Migration.objects.earliest("pk").applied.astimezone(UTC)
+    return f"yooloo-{sha256(founded_at.isoformat().encode()).hexdigest()[:6]}-"
+
+
 def backups() -> list[Backup]:
-    """The newest first. Files with other names are the owner's, and are never touched."""
+    """The newest first. Files with other names are never touched."""
+    own = prefix()
     found = [
         Backup(datetime.strptime(stamp, STAMP).replace(tzinfo=UTC), Kind(kind), int(count), file)
-        for file in _folder().glob("*.zip")
-        if (name := NAME.fullmatch(file.name))
+        for file in _folder().glob(f"{own}*")
+        if (name := AFTER_PREFIX.fullmatch(file.name.removeprefix(own)))
         for stamp, kind, count in [name.groups("0")]
     ]
     return sorted(found, reverse=True)

@@ -63,6 +63,11 @@ def record_failure(reason: str) -> None:
     _end_attempt(timezone.now() + RETRY_AFTER, failed_at=timezone.now(), failure=reason)
 
 
+def wait_for_the_night() -> None:
+    """After a restore, or each backup that is tried would make a new one and push out an old."""
+    _end_attempt(next_night())
+
+
 def schedule() -> BackupSchedule:
     return BackupSchedule.objects.get_or_create(pk=1, defaults={"due_at": next_night()})[0]
 

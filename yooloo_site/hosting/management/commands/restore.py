@@ -14,7 +14,7 @@ from accounts.models import User
 from games.models import Match
 from yooloo_site import environment
 from yooloo_site.hosting import faults, locks, processes, startup_checks
-from yooloo_site.hosting.backups import archive, copies
+from yooloo_site.hosting.backups import archive, copies, status
 from yooloo_site.hosting.management.base import OwnersCommand
 from yooloo_site.hosting.schema import Schema
 
@@ -38,8 +38,13 @@ class Command(OwnersCommand):
     ) -> None:
         startup_checks.require_database()
         with locks.setting_up():
-            _require_room(replace=replace)
+            if processes.names():
+                raise CommandError("The site is running. Stop it first. Nothing was changed.")
+            if not replace:
+                _require_nothing_to_lose()
             key = _restore(file, upgrade=not no_upgrade)
+            if not Schema(connection).is_behind:
+                status.wait_for_the_night()
         self.stdout.write(f"Restored the site from {file} (matches: {Match.objects.count()}).")
         if environment.text("YOOLOO_SECRET_KEY") not in ("", key):
             self.stderr.write(
@@ -89,13 +94,17 @@ def _checked(database: Path) -> Schema:
     return stored
 
 
-def _require_room(*, replace: bool) -> None:
-    if processes.names():
-        raise CommandError("The site is running. Stop it first. Nothing was changed.")
-    if not replace and _has_players():
+def _require_nothing_to_lose() -> None:
+    if _has_players():
         raise CommandError(
             "This site already has players. Add --replace to discard them and their matches. "
             "Nothing was changed."
+        )
+    tables = copies.tables_replaced()
+    if tables and User._meta.db_table not in tables:
+        raise CommandError(
+            f"This database is no YooLoo site, but has tables such as {tables[-1]}. "
+            "Check DATABASE_URL, or add --replace to discard them. Nothing was changed."
         )
 
 
