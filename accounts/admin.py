@@ -102,7 +102,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     @admin.action(description="Make a one-time reset link for the selected members")
     def make_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            if not (rescue.can_rescue(user) and user.is_active):
+            if not (rescue.can_rescue(user) and user.can_sign_in):
                 advice = f"{user} is an owner, a guest or deactivated, and gets no link."
                 self.message_user(request, advice, messages.WARNING)
                 continue

@@ -45,7 +45,8 @@ def use_up(typed: str, *kinds: Code.Kind) -> bool:
 
 def _valid(typed: str, kinds: tuple[Code.Kind, ...]) -> QuerySet[Code]:
     in_time = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
-    return Code.objects.filter(in_time, digest=_digest(typed), kind__in=kinds, user__is_active=True)
+    codes = Code.objects.filter(in_time, digest=_digest(typed), kind__in=kinds)
+    return codes.filter(user__in=User.objects.able_to_sign_in())
 
 
 def mistake_in(typed: str, kind: Code.Kind) -> str:

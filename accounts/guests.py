@@ -76,8 +76,7 @@ def note_move(request: HttpRequest, guest_id: str) -> None:
 
 
 def _guest_named(guest_id: str) -> User | None:
-    guest = User.objects.filter(kind=User.Kind.GUEST, username=guest_id).first()
-    return guest if guest and (guest.is_active or guest.is_suspended) else None
+    return User.objects.able_to_sign_in().filter(kind=User.Kind.GUEST, username=guest_id).first()
 
 
 def remember(response: HttpResponseBase, name: str, value: str) -> None:

@@ -45,7 +45,7 @@ class Backend(ModelBackend):
 
     def user_can_authenticate(self, user: Any) -> bool:
         """`sanctions.SuspensionMiddleware` keeps the suspended from all but their own data."""
-        return bool(user.is_active or user.is_suspended)
+        return bool(user.can_sign_in)
 
 
 def note_password(session: SessionBase) -> None:

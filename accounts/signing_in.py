@@ -17,9 +17,13 @@ LEAVE_GUEST = "leave_guest"  # a checkbox
 
 
 def own_guest(request: HttpRequest) -> User | None:
-    """The guest of this browser, unless whoever sends the form says that it is someone else."""
+    """The guest of this browser, unless whoever sends the form says that it is someone else.
+
+    A suspended one stays behind, or signing in would give their clubs and matches back to them.
+    """
     user = guests.current_user(request)
-    return user if user and user.is_guest and not request.POST.get(LEAVE_GUEST) else None
+    is_own = user and user.is_guest and user.is_active and not request.POST.get(LEAVE_GUEST)
+    return user if is_own else None
 
 
 def sign_in(request: HttpRequest, user: User, *, is_new_device: bool = False) -> None:
@@ -65,7 +69,8 @@ def make_member(request: HttpRequest, member: User) -> bool:
     guest = User.objects.select_for_update().filter(pk=member.pk, kind=User.Kind.GUEST).first()
     if guest is None:
         return False
-    member.save()
+    # Writing the whole row would undo a sanction that came while the password was being hashed.
+    member.save(update_fields=["kind", "username", "nickname", "password", "email", "language"])
     member.codes.all().delete()  # made without a password
     FormerGuest.objects.update_or_create(cookie=guest.username, defaults={"successor": member})
     stays_in = {HASH_SESSION_KEY: member.get_session_auth_hash()}

@@ -17,7 +17,7 @@ class ResetTokens(PasswordResetTokenGenerator):
 
     def check_token(self, user: User | None, token: str | None) -> bool:
         # Release 1.0.0 sent links to unconfirmed addresses too.
-        if not (user and user.is_active and user.email_confirmed):
+        if not (user and user.can_sign_in and user.email_confirmed):
             return False
         return super().check_token(user, token)
 

@@ -71,6 +71,7 @@ SAFE_TO_REPEAT = {"cursor", "draft", "lock", "next_round", "reveal", "set_langua
 # The routes that someone who is suspended can use. All others show them the reason.
 OPEN_TO_THE_SUSPENDED = {
     *("account_data", "delete_account", "dismiss_notices", "logout", "set_language", "unsubscribe"),
+    *("password_reset", "password_reset_confirm", "recover", "reset_link"),
     *("health", "manifest", "service_worker", "conduct", "imprint", "privacy"),
 }
 

@@ -21,6 +21,9 @@ class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=names.key(username or ""))
 
+    def able_to_sign_in(self) -> models.QuerySet["User"]:
+        return self.exclude(is_active=False, suspended_for="")
+
     def members(self) -> models.QuerySet["User"]:
         return self.filter(kind=User.Kind.MEMBER, is_active=True)
 
@@ -31,7 +34,9 @@ class UserManager(DjangoUserManager["User"]):
         return None if "\0" in name else self.members().filter(username_key=names.key(name)).first()
 
     def members_at(self, address: str) -> models.QuerySet["User"]:
-        return self.members().filter(email_key=emails.key(address)).exclude(email="")
+        """The suspended too, who need their password to get at their data."""
+        members = self.able_to_sign_in().filter(kind=User.Kind.MEMBER)
+        return members.filter(email_key=emails.key(address)).exclude(email="")
 
     def unattached_guests(self) -> models.QuerySet["User"]:
         """Those who have nothing that anyone would miss."""
@@ -115,7 +120,7 @@ class User(AbstractUser):
             fields = fields and {*fields, "email_key"}
         kwargs["update_fields"] = fields
         super().save(*args, **kwargs)
-        if not (self.is_active or self.is_suspended):
+        if not self.can_sign_in:
             self.sign_out_everywhere()  # so that letting them back in revives no session
 
     @property
@@ -151,6 +156,10 @@ class User(AbstractUser):
     def is_suspended(self) -> bool:
         """Deactivated, but able to sign in and read why."""
         return not self.is_active and bool(self.suspended_for)
+
+    @property
+    def can_sign_in(self) -> bool:
+        return self.is_active or self.is_suspended
 
     @property
     def reference(self) -> str:

@@ -1,20 +1,26 @@
+import re
+
 import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import personal_data
-from accounts.models import OutgoingMessage, User
+from accounts import codes, personal_data, signing_in
+from accounts.models import Code, OutgoingMessage, User
 from games.clubs.actions import members
 from games.clubs.models import Club, League
-from games.reports import filing
+from games.reports import decisions, filing
 from games.reports.models import Decision, Report
+from tests.accounts.post_office import link_in, subscriber
 from tests.accounts.signing_in import PASSWORD, sign_in, sign_up, who, with_password
+from tests.clubs.group import Group
+from tests.clubs.league.league import Season
 from tests.controls import controls
 from tests.game import client_of, everything_stored, member, words
 from tests.reports.moves import case, decide, download, remove, report_line, report_name, say, undo
 from tests.routes.test_every_route import READS, WRITES, address, club_of
 
 SILENCED = "has silenced you for another"
+NEW_PASSWORD = {"new_password1": "battery staple", "new_password2": "battery staple"}
 
 
 @pytest.mark.parametrize(
@@ -192,6 +198,21 @@ def test_a_match_goes_on_without_someone_suspended_and_their_club_waits(new_tabl
     assert club.members.current().count() == 3
 
 
+def test_a_league_goes_on_without_someone_suspended_and_deals_them_in_afterwards(olga, clock):
+    season = Season(Group("Ann", "Ben", "Cy", "Dee"), clock)
+    season.start(length=3, table_size=4)
+    season.play("Cy")
+    suspension = decisions.suspend(olga, season.club.users["Cy"], "Rude", seen=0)
+    season.wait(days=7)
+    assert season.club.seated == ["Ann", "Ben", "Dee"]
+    season.play("Ann")
+    assert season.points().keys() == {"Ann", "Ben", "Dee"}
+    decisions.undo(olga, suspension)
+    season.wait(days=7)
+    assert season.club.seated == ["Ann", "Ben", "Cy", "Dee"]
+    assert season.points()["Cy"] == 100
+
+
 def test_every_route_shows_a_suspended_player_the_reason_and_does_nothing(table, owner, settings):
     club_of(table)
     browser = table.client("red")
@@ -227,6 +248,53 @@ def test_the_suspended_come_back_to_the_reason_and_can_take_and_delete_their_dat
     assert (person.kind, person.is_active, Decision.objects.get().reason) == ("deleted", False, "")
 
 
+@pytest.mark.parametrize("is_signed_in", [False, True])
+@pytest.mark.parametrize("way", ["mail", "recovery code", "owner's link"])
+def test_a_suspended_member_who_forgot_the_password_can_still_delete_their_data(
+    owner, post, way, is_signed_in
+):
+    rosa = with_password(subscriber("rosa"))
+    code = codes.issue(rosa, Code.Kind.RECOVERY)
+    browser = client_of(rosa) if is_signed_in else Client()
+    decide(owner, rosa, "suspend", reason="Rude")
+    if way == "mail":
+        answer = browser.post("/accounts/reset/", {"email": rosa.email}, follow=True)
+        assert "a link is on its way" in words(answer)
+        browser.post(browser.get(link_in(post.collect()[-1])).url, NEW_PASSWORD)
+    else:
+        if way == "owner's link":
+            assert "Make a reset link" in controls(owner.get(f"/desk/people/{rosa.pk}/"))
+            page = owner.post(f"/desk/people/{rosa.pk}/link/", follow=True)
+            code = re.search(r"/accounts/recover/([\w-]+)/", page.text)[1]
+        browser.post("/accounts/recover/", {"code": code, **NEW_PASSWORD})
+    assert "gives this reason: Rude" in words(browser.get("/"))
+    browser.post("/accounts/delete/", {"password": "battery staple"})
+    assert User.objects.get(pk=rosa.pk).kind == "deleted"
+
+
+def test_a_suspended_guest_takes_nothing_into_an_account(guest_game, owner):
+    sam, browser, account = guest_game.users["red"], guest_game.client("red"), member("Samira")
+    decide(owner, sam, "suspend", reason="Rude")
+    code = codes.issue(account, Code.Kind.RECOVERY)
+    browser.post("/accounts/recover/", {"code": code, **NEW_PASSWORD})
+    assert who(browser) == account
+    assert (account.seats.count(), sam.seats.count()) == (0, 1)
+
+
+def test_a_sign_up_that_is_under_way_undoes_no_sanction(guest_game, owner, monkeypatch):
+    sam, make_member = guest_game.users["red"], signing_in.make_member
+
+    def overtaken(request, member):
+        decide(owner, sam, "silence", days=1)
+        decide(owner, sam, "suspend", reason="Rude")
+        return make_member(request, member)
+
+    monkeypatch.setattr(signing_in, "make_member", overtaken)
+    sign_up(guest_game.client("red"), "Sam")
+    sam.refresh_from_db()
+    assert (sam.is_member, sam.is_silenced, sam.is_suspended) == (True, True, True)
+
+
 def test_a_suspension_needs_a_reason_and_loses_none_that_is_too_long(owner):
     rosa, reason = member("Rosa"), "Rude. " * 60
     assert "This field is required" in decide(owner, rosa, "suspend", reason=" ")
@@ -249,7 +317,6 @@ def test_undoing_a_suspension_lifts_no_later_one(owner):
 
 def test_an_account_that_was_suspended_for_a_thiefs_words_can_be_given_back(owner):
     rosa = member("Thief")
-    decide(owner, rosa, "silence", days=7)
     decide(owner, rosa, "suspend", reason="Rude")
     owner.post(f"/desk/people/{rosa.pk}/give-back/", {"username": "Rosa"})
     rosa.refresh_from_db()

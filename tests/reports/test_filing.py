@@ -149,6 +149,20 @@ def test_the_owners_home_page_alone_says_that_reports_are_waiting(table, owner):
     assert "report is waiting" not in words(owner.get("/"))
 
 
+def test_waiting_reports_are_among_what_needs_the_owner(table, owner):
+    report_name(table, "blue", "red")
+    assert "One thing needs you 1 report is waiting" in words(owner.get("/desk/"))
+    decide(owner, table.users["red"], "dismiss")
+    assert "Nothing needs you" in words(owner.get("/desk/"))
+
+
+def test_a_guest_without_a_name_has_no_earlier_one_and_none_to_reset(owner):
+    filing.file(member("Kim"), "", User.objects.create_guest())
+    page = owner.get("/desk/")
+    assert "Reported for the name" in words(page)
+    assert "Reset the name" not in controls(page)
+
+
 def test_a_deleted_account_leaves_only_the_nameless_lines_of_an_open_report(table, owner):
     wanda, _boris, rosa = table.users.values()
     say(table, "white", "Well played")

@@ -95,7 +95,7 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def make_reset_link(request: HttpRequest, pk: int) -> HttpResponse:
     member = _member(pk)
-    if not member.is_active:
+    if not member.can_sign_in:
         messages.error(request, _("This account is deactivated, so a link would not open it."))
     elif not (form := FreshPageForm(request.POST)).is_valid():
         messages.error(request, str(next(iter(form.errors.values()))[0]))
@@ -132,7 +132,7 @@ def _page_of(user: User, refused: GiveBackForm | None = None) -> Person:
         devices=signed_in,
         last_here=max(visits, default=None),
         matches=user.seats.filter(match__rounds__number=1, match__rounds__tricks__gt=0).count(),
-        link_form=FreshPageForm() if can_rescue and user.is_active else None,
+        link_form=FreshPageForm() if can_rescue and user.can_sign_in else None,
         give_back_form=(refused or GiveBackForm(user)) if can_rescue else None,
         password_command=invocation.of("changepassword", user.username),
     )

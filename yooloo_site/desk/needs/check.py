@@ -23,7 +23,8 @@ class Check:
     may_pass: bool = False  # bad, but too briefly to tell the owner
     # Its button.
     action: str = ""
-    route: str = ""
+    route: str = ""  # that it posts to
+    page: str = ""  # or the route that it leads to
     is_under_way: bool = False
     outcome: str = ""
 

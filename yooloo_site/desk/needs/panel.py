@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts import devices, guests
 from accounts.models import User
-from yooloo_site.desk.needs import checks, machine, sending
+from yooloo_site.desk.needs import checks, machine, reports, sending
 from yooloo_site.desk.needs.check import Check
 
 
@@ -25,7 +25,8 @@ class Needs:
 
 def needs(request: HttpRequest) -> Needs:
     owner = guests.signed_in(request)
-    found = filter(None, [machine.database(), *checks.run(is_seen_over_https=request.is_secure())])
+    watched = checks.run(is_seen_over_https=request.is_secure())
+    found = filter(None, [machine.database(), *watched, reports.check()])
     lines = [sending.with_test(check, owner) for check in found]
     lines.sort(key=lambda check: not check.is_bad)
     return Needs(lines, gets_pushes(owner) or (settings.SENDS_MAIL and owner.email_confirmed))

@@ -66,6 +66,7 @@ def waiting() -> QuerySet[Any, Any]:
     """Whoever was reported first comes first, so that no pile of reports jumps the queue."""
     is_name = Q(kind=Report.Kind.NAME)
     is_current = Q(name=F("person__username")) | Q(name=F("person__nickname"))
+    is_current |= Q(person__kind=User.Kind.GUEST, person__nickname="")  # they never had one
     counts = {
         "lines": Count("pk", filter=~is_name),
         "names": Count("pk", filter=is_name),
