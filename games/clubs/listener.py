@@ -118,7 +118,7 @@ def _count(table: Table, club_id: int, verdicts: dict[int, Verdict]) -> None:
         scores.add(
             season.results.create(club_id=club_id, match=table.match, member=member, **result)
         )
-    # A record is set only by playing on, with everyone else playing too.
+    # Nobody sets a record who left, was removed or removed someone: a bot played a part in it.
     may_set_one = {
         entered[member]: member
         for member, verdict in played.items()
@@ -139,7 +139,7 @@ def _feats(table: Table) -> Iterator[tuple[str, Seat, int]]:
         for seat, points in zip(table.seats, record.result.points, strict=True):
             yield Moment.Kind.ROUND, seat, points
         for trick in record.result.tricks:
-            if trick.set_aside and trick.winner is not None:
+            if trick.offers_a_pot and trick.winner is not None:
                 yield Moment.Kind.POT, table.seats[trick.winner], trick.worth
     first, second, *_rest = sorted(table.seats, key=lambda seat: seat.rank or 0)
     yield Moment.Kind.WIN, first, (first.score or 0) - (second.score or 0)

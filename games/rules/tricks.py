@@ -59,6 +59,11 @@ class Trick:
         """The score cards in the pot after this trick."""
         return self.score_cards if self.winner is None else ()
 
+    @property
+    def offers_a_pot(self) -> bool:
+        """Whether it is a gain that the pot has added to. A pot that holds a loss is no prize."""
+        return self.worth > 0 and sum(self.set_aside) > 0
+
     def points_of(self, seat: int) -> int:
         return self.worth if seat == self.winner else 0
 

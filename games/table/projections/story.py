@@ -55,7 +55,7 @@ def story(view: PlayerView) -> Story:
     tricks = [trick for result in view.finished for trick in result.tricks]
     prizes = [trick for trick in tricks if trick.worth > 0]
     titles = [
-        *_biggest_pot(prizes, view.players),
+        *_biggest_pot(tricks, view.players),
         *_lowest_winner(prizes, view.players),
         *_most_cancelled(tricks, view.players),
     ]
@@ -98,7 +98,7 @@ def _spread(heights: list[int]) -> list[int]:
 
 
 def _biggest_pot(tricks: list[Trick], players: list[Player]) -> Iterator[Title]:
-    pots = [(t.worth, t.winner) for t in tricks if sum(t.set_aside) > 0 and t.winner is not None]
+    pots = [(t.worth, t.winner) for t in tricks if t.offers_a_pot and t.winner is not None]
     if pots:
         points, winner = max(pots, key=lambda pot: pot[0])
         earned_by = _("%(points)d points in one go") % {"points": points}
