@@ -5,7 +5,6 @@ from datetime import date, datetime, timedelta
 from typing import Self
 
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts import zones
 from games import site_time
@@ -23,7 +22,7 @@ class Dates:
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        local = timezone.localtime(timezone=zones.named(request.COOKIES.get("zone", "")))
+        local = site_time.now().astimezone(zones.named(request.COOKIES.get("zone", "")))
         return cls(local, local.date())
 
     def after_playing(self, day: date | None) -> Self:

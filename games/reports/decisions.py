@@ -7,7 +7,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import personal_data
@@ -74,7 +73,7 @@ def silence(owner: User, person: User, length: timedelta, seen: int) -> Decision
     with transaction.atomic():
         _lock_for_sanction(person)
         reports = _about(person, seen).filter(kind=Report.Kind.LINE)
-        decision = _log(Kind.SILENCE, owner, person, reports, until=timezone.now() + length)
+        decision = _log(Kind.SILENCE, owner, person, reports, until=site_time.now() + length)
         settle_silence(person)
     _show_afresh(person)
     return decision

@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.notifications import outbox
+from games import site_time
 from games.reports.models import Report
 
 TOPICS = "reports:"
@@ -15,7 +15,7 @@ TOPICS = "reports:"
 def tell_owners() -> None:
     """At once. Whoever has been told today hears of all further reports together, a day later."""
     for owner in User.objects.owners():
-        due_at = timezone.now()
+        due_at = site_time.now()
         if owner.outgoing_messages.filter(topic=f"{TOPICS}{due_at.date()}", due_at=None).exists():
             due_at += timedelta(days=1)
         topic, path = f"{TOPICS}{due_at.date()}", reverse("desk_reports")

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -18,7 +17,7 @@ register = template.Library()
 @register.filter
 def day(time: datetime, zone: str) -> SafeString:
     place = zones.named(zone)
-    days_ago = (timezone.localdate(timezone=place) - timezone.localdate(time, place)).days
+    days_ago = (site_time.now().astimezone(place).date() - time.astimezone(place).date()).days
     word = {0: _("Today"), 1: _("Yesterday")}.get(days_ago, "")
     return _time(time, zone, "day", _("j M Y"), word)
 

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.utils import timezone
-
 from accounts import zones
 from accounts.models import User
 from accounts.notifications import outbox
@@ -87,7 +85,8 @@ def deal_table(matchday: Matchday, fixtures: list[Fixture], here: Collection[int
 
 
 def tell(user: User, matchday: Matchday, match: Match, template: str) -> None:
-    end = timezone.localtime(matchday.ends_at, zones.named(matchday.league.zone))
+    assert matchday.ends_at
+    end = matchday.ends_at.astimezone(zones.named(matchday.league.zone))
     facts = {"matchday": matchday, "end": end.replace(tzinfo=None), "zone": end.tzname()}
     outbox.notify(
         user,

@@ -2,12 +2,12 @@ from datetime import UTC, date, timedelta
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, zones
 from accounts.forms import NameField
+from games import site_time
 from games.clubs.models import League, Member
 from games.clubs.rules.mixing import MOST_SEATS
 from games.models import Match
@@ -48,7 +48,7 @@ class LeagueForm(HouseRulesForm):
 
     def __init__(self, data: Any, members: list[Member], zone: str) -> None:
         place = zones.named(zone)
-        now, people = timezone.localtime(timezone=place), [m.user for m in members]
+        now, people = site_time.now().astimezone(place), [m.user for m in members]
         name = gettext("League %(year)d") % {"year": now.year}
         initial = {"name": name, "next_on": now.date(), "hour": now.hour}
         super().__init__(data, initial=initial | {"people": [user.pk for user in people]})
