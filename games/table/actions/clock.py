@@ -7,7 +7,7 @@ from games import site_time
 from games.models import Match, Seat
 from games.rules.clock import Clock, NoClock, Running, Stopped, Waiting, share_of
 from games.table.events import ClockChanged, Events, TurnOpened
-from games.table.records import Table
+from games.table.records import Table, waits
 
 TIME_TO_REVEAL = timedelta(seconds=30)
 TIME_TO_REVEAL_TOGETHER = timedelta(seconds=80)  # if nobody taps at all
@@ -61,7 +61,7 @@ def pause(table: Table) -> Events:
 def resume(table: Table) -> Events:
     """After a long pause, those who have gone no longer expect a live clock."""
     match = table.match
-    is_long = match.has_a_live_pace and table.paused_for > LONG_PAUSE
+    is_long = match.has_a_live_pace and waits.paused_for(table) > LONG_PAUSE
     gone = [seat for seat in table.people if seat.is_awaited and seat.is_away]
     if not (is_long and gone):
         return put(table, match.clock.resume(site_time.now()))

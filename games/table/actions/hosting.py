@@ -17,7 +17,7 @@ from games.table.actions.refusals import (
 )
 from games.table.actions.transfer import Reason, transfer_seat
 from games.table.events import Events, SeatsChanged, SettingsChanged
-from games.table.records import Table
+from games.table.records import Table, waits
 
 
 @changes_table
@@ -32,7 +32,7 @@ def pause(table: Table, user: User) -> Events:
 
 @changes_table
 def resume(table: Table, user: User) -> Events:
-    seat = (own_seat if table.may_anyone_resume else host_seat)(table, user)
+    seat = (own_seat if waits.may_anyone_resume(table) else host_seat)(table, user)
     return seating.note_move(table, seat) + clock.resume(table)
 
 
@@ -68,10 +68,10 @@ def go_on(table: Table, user: User) -> Events:
     require_a_host(table)
     if not table.has_moved(seat):
         raise Refused(_("Lock your own cards first."))
-    if not (table.stragglers or table.is_short):
+    if not (waits.stragglers(table) or table.is_short):
         raise Refused(_("Everyone whom the table waits for is here."))
     events: Events = []
-    for other in table.stragglers:
+    for other in waits.stragglers(table):
         if other.is_invited:
             events += transfer_seat(table, other, to=None, reason=Reason.UNANSWERED)
         else:
@@ -90,7 +90,7 @@ def switch_talk(table: Table, user: User, *, on: bool) -> Events:
 def _stop_waiting(table: Table, seat: Seat, by: Seat) -> Events:
     if seat.is_absent:
         return []
-    seat.cut_short_by = "" if table.has_had_their_time(seat) else by.colour
+    seat.cut_short_by = "" if waits.has_had_their_time(table, seat) else by.colour
     seat.status = Seat.Status.ABSENT
     seat.save(update_fields=["status", "cut_short_by"])
     return [SeatsChanged()]

@@ -17,7 +17,7 @@ from games.table.actions.refusals import (
 )
 from games.table.actions.transfer import Reason, transfer_seat
 from games.table.events import Events, SeatsChanged
-from games.table.records import Table
+from games.table.records import Table, asking
 from games.table.venue import venues
 
 MOST_REQUESTS = 10  # of one watcher at one table
@@ -30,7 +30,7 @@ NOT_TO_BE_CLAIMED = gettext_lazy(
 def ask_for_seat(table: Table, user: User) -> Events:
     """For one that a bot plays."""
     _require_a_watcher(table, user)
-    seat = next(iter(table.unasked(table.seats_to_ask_for)), None)
+    seat = next(iter(asking.unasked(table, asking.seats_to_ask_for(table))), None)
     return _ask(table, user, seat, _("No bot’s seat is free just now."))
 
 
@@ -40,7 +40,9 @@ def claim_seat(table: Table, user: User, seat_id: int) -> Events:
     _require_a_watcher(table, user)
     if not user.is_guest:
         raise NotAllowed(_("That is a guest’s seat, and you are signed in with an account."))
-    seat = next((s for s in table.unasked(table.seats_to_claim) if s.pk == seat_id), None)
+    seat = next(
+        (s for s in asking.unasked(table, asking.seats_to_claim(table)) if s.pk == seat_id), None
+    )
     return _ask(table, user, seat, str(NOT_TO_BE_CLAIMED), is_own=True)
 
 
@@ -57,10 +59,10 @@ def answer(table: Table, user: User, seat_id: int, *, grant: bool) -> Events:
     require_playing(table)
     events = requests.lapse_if_due(table)
     request = next((each for each in table.requests if each.seat_id == seat_id), None)
-    if request is None or own not in table.answerers(request):
+    if request is None or own not in asking.answerers(table, request):
         return events  # a second tap is no error
     if grant and request.is_own and not request.vouched_by_id:
-        if table.seconders(request, own.pk):
+        if asking.seconders(table, request, own.pk):
             request.vouched_by = own
             request.save(update_fields=["vouched_by"])
             return [SeatsChanged()]

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.notifications import outbox
 from games import site_time
 from games.table.actions.refusals import Refused, own_seat, seat_numbered
-from games.table.records import Table
+from games.table.records import Table, waits
 
 WORTH_SHOWING = timedelta(days=1)  # after which they can be nudged again
 
@@ -20,7 +20,7 @@ WORTH_SHOWING = timedelta(days=1)  # after which they can be nudged again
 @transaction.atomic
 def nudge(table: Table, user: User, seat_id: int) -> None:
     seat, other = own_seat(table, user), seat_numbered(table, seat_id)
-    if other not in table.awaited_by(seat) or other.user is None:
+    if other not in waits.awaited_by(table, seat) or other.user is None:
         raise Refused(_("You are not waiting for that player."))
     if not outbox.reaches(other.user):
         raise Refused(_("They get no mail or notification. Send them the link instead."))

@@ -4,7 +4,7 @@ from games import site_time
 from games.models import SeatRequest
 from games.table.actions import clock
 from games.table.events import Events, SeatsChanged
-from games.table.records import Table
+from games.table.records import Table, asking
 from games.table.venue import venues
 
 
@@ -31,7 +31,7 @@ def note_oldest(table: Table) -> None:
 
 
 def _stands(table: Table, request: SeatRequest) -> bool:
-    seats = table.seats_to_claim if request.is_own else table.seats_to_ask_for
+    seats = asking.seats_to_claim(table) if request.is_own else asking.seats_to_ask_for(table)
     return (
         any(seat.pk == request.seat_id for seat in seats)
         and request.user.is_active

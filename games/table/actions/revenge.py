@@ -14,7 +14,7 @@ from games.table.actions.dispatch import Outcome
 from games.table.actions.refusals import NotAllowed, Refused
 from games.table.actions.transfer import Reason, transfer_seat
 from games.table.events import Events
-from games.table.records import Table
+from games.table.records import Table, asking
 
 # Not `has_host`: a revenge is a player's own challenge, even of a match that the site dealt.
 SETTINGS = (
@@ -98,7 +98,7 @@ def _join(table: Table, user: User, colour: str, *, stays_in_lobby: bool) -> Eve
         return []
     events: Events = []
     if not (table.row_of(user) or table.has_removed(user) or seating.meets_a_refusal(table, user)):
-        bots = {seat.colour: seat for seat in table.seats_to_ask_for if seat.is_bot}
+        bots = {seat.colour: seat for seat in asking.seats_to_ask_for(table) if seat.is_bot}
         if table.match.in_lobby and not table.free_seats:
             events += _send_a_bot_away(table)
         if colour in bots and not table.has_moved(bots[colour]):

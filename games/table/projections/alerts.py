@@ -9,7 +9,7 @@ from games.rules.clock import Stopped, Waiting
 from games.table.projections import series
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player, names_at
-from games.table.records import Table
+from games.table.records import Table, asking, waits
 from games.table.venue import venues
 
 
@@ -53,7 +53,7 @@ def alerts(table: Table, view: PlayerView) -> Alerts:
         ],
         is_behind=_is_behind(table, view),
         is_deserted=_is_deserted(table, view),
-        may_resume=bool(seat and (table.may_anyone_resume or seat is table.host)),
+        may_resume=bool(seat and (waits.may_anyone_resume(table) or seat is table.host)),
         departures=_departures(table),
         declined=_stayed_out(table, Invitation.Answer.DECLINED)
         if is_forming or not match.has_begun
@@ -67,7 +67,7 @@ def alerts(table: Table, view: PlayerView) -> Alerts:
         untold=untold,
         claimable=[]
         if seat
-        else [view.player(each) for each in table.unasked(table.seats_to_claim)],
+        else [view.player(each) for each in asking.unasked(table, asking.seats_to_claim(table))],
         to_learn=match.named_house_rules if match.house_rules and _is_new(table, view) else (),
     )
 
@@ -119,7 +119,7 @@ def _is_behind(table: Table, view: PlayerView) -> bool:
 
 
 def _answers(table: Table, view: PlayerView, request: SeatRequest) -> bool:
-    is_asked = view.seat in table.answerers(request)
+    is_asked = view.seat in asking.answerers(table, request)
     return is_asked and venues().seated_elsewhere(table.match, request.user) is None
 
 
@@ -128,7 +128,7 @@ def _request(table: Table, view: PlayerView, request: SeatRequest) -> Request:
     name = names_at(table, [*table.company, request.user])[request.user]
     assert view.seat
     is_vouched_for = request.vouched_by_id is not None
-    has_a_seconder = bool(table.seconders(request, view.seat.pk))
+    has_a_seconder = bool(asking.seconders(table, request, view.seat.pk))
     return Request(request.user, name, seat, request.is_own, is_vouched_for, has_a_seconder)
 
 

@@ -9,7 +9,7 @@ from games.models import Match
 from games.table.projections.inbox import most_urgent
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
-from games.table.records import Table
+from games.table.records import Table, waits
 
 TOO_SOON = gettext_lazy(
     "They still have time. If a stand-in plays for them now, the match can count no better for "
@@ -37,7 +37,7 @@ def waiting(table: Table, view: PlayerView, needs_you: list[int]) -> Waiting:
         awaited=[player for player in view.players if player.is_awaited and not player.is_you],
         done=table.done,
         is_sealed=table.latest.is_sealed(view.seat),
-        has_stragglers=bool(table.stragglers),
+        has_stragglers=bool(waits.stragglers(table)),
         question=_question(table),
         is_short=table.is_short,
         may_duel=table.could_duel and view.seat is table.host,
@@ -47,8 +47,8 @@ def waiting(table: Table, view: PlayerView, needs_you: list[int]) -> Waiting:
 
 
 def _question(table: Table) -> str:
-    if any(seat.pk in table.still_in_time for seat in table.stragglers):
+    if any(seat.pk in waits.still_in_time(table) for seat in waits.stragglers(table)):
         return str(TOO_SOON)
-    if any(seat.is_invited for seat in table.stragglers):
+    if any(seat.is_invited for seat in waits.stragglers(table)):
         return _("Whoever has not answered loses their seat. Go on?")
     return ""

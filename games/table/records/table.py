@@ -1,13 +1,11 @@
 """A match with its seats."""
 
 from collections.abc import Collection, Iterable
-from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import F, QuerySet
 
 from accounts.models import User
-from games import site_time
 from games.models import BenchPlace, Colour, Match, Script, Seat, SeatRequest
 from games.rules import CARDS, Order
 from games.rules.duel import DUEL
@@ -17,8 +15,6 @@ from games.table.records.rounds import RoundRecord
 
 # All that a table needs to know of its players. Building a query costs by the column.
 USER = ("username", "nickname", "kind", "face", "is_active", "hints_seen", "silenced_until")
-HOSTS_OWN_PAUSE = timedelta(minutes=10)
-TIME_TO_NOTICE = timedelta(days=1)  # that it is your move, where no clock runs yet
 
 
 class Table:
@@ -175,93 +171,13 @@ class Table:
     def colour_for(self, user: User | None) -> str:
         """Their favourite if it is free, or else the first that is. Empty if none is."""
         free = self.free_colours
-        return (
-            user.favourite_colour if user and user.favourite_colour in free else "".join(free[:1])
-        )
+        if user and user.favourite_colour in free:
+            return user.favourite_colour
+        return free[0] if free else ""
 
     @property
     def faces(self) -> set[str]:
         return {seat.user.face for seat in self.seats if seat.user}
-
-    def awaited_by(self, seat: Seat) -> list[Seat]:
-        """Whom this player waits for. Until they have moved, that could give a showdown away."""
-        if self.match.in_lobby:
-            return [other for other in self.invited if other is not seat]
-        if not self.has_moved(seat):
-            return []
-        return [other for other in self.people if other.is_awaited and not self.has_moved(other)]
-
-    @property
-    def stragglers(self) -> list[Seat]:
-        """Those who have not answered or have gone, and without whom the others may go on."""
-        return [
-            seat
-            for seat in (self.people if self.match.has_host else [])
-            if seat.is_awaited
-            and not self.has_moved(seat)
-            and (seat.is_invited or (seat.is_away and not self.match.is_slow))
-        ]
-
-    def has_had_their_time(self, seat: Seat) -> bool:
-        """Whether it is fair to stop waiting for them. If not, doing so counts as a removal."""
-        match = self.match
-        if seat.missed or not seat.is_away or match.is_slow:
-            return bool(seat.missed)
-        is_expected_live = not match.is_paused and (seat.is_ready or not match.is_played_over_days)
-        return is_expected_live or site_time.now() - match.moved_at >= TIME_TO_NOTICE
-
-    @property
-    def paused_for(self) -> timedelta:
-        if not self.match.is_paused:
-            return timedelta()
-        agreed = [seat.ready_at for seat in self.people if seat.ready_at]
-        return site_time.now() - min(agreed, default=self.match.created_at)
-
-    @property
-    def may_anyone_resume(self) -> bool:
-        """Or a host who is behind could pause until the match lapses."""
-        return self.match.is_slow or self.paused_for > HOSTS_OWN_PAUSE
-
-    @property
-    def still_in_time(self) -> list[int]:
-        """The ids of the seats for which a stand-in would count as a removal."""
-        counted = [] if self.match.for_fun else self.people
-        return [
-            seat.pk for seat in counted if not (seat.is_invited or self.has_had_their_time(seat))
-        ]
-
-    @property
-    def seats_to_ask_for(self) -> list[Seat]:
-        """Those that a bot plays, the ones that nobody will want back first."""
-        match = self.match
-        if not (match.is_playing and match.has_host) or match.is_solo or self.is_last_round_played:
-            return []
-        seats = [seat for seat in self.seats if not seat.is_awaited and seat is not self.opener]
-        return sorted(seats, key=lambda seat: seat.is_held)
-
-    @property
-    def seats_to_claim(self) -> list[Seat]:
-        """Those of guests who may have lost their browser, if someone is left to vouch for them."""
-        return [
-            seat
-            for seat in (self.people if self.match.is_playing else [])
-            if seat.user and seat.user.is_guest and seat.is_away and self.host_besides(seat.pk)
-        ]
-
-    def seconders(self, request: SeatRequest, first: int) -> list[Seat]:
-        """Who else can say that a guest is who they claim to be, after the seat with this id."""
-        others = (seat for seat in self.people if seat.pk not in (first, request.seat_id))
-        return [seat for seat in others if seat.is_awaited and not seat.is_invited]
-
-    def answerers(self, request: SeatRequest) -> list[Seat]:
-        if request.vouched_by_id:
-            return self.seconders(request, request.vouched_by_id)
-        return list(filter(None, [self.host_besides(request.seat_id)]))
-
-    def unasked(self, seats: list[Seat]) -> list[Seat]:
-        """Those of these seats for which no request is open."""
-        asked = {request.seat_id for request in self.requests}
-        return [seat for seat in seats if seat.pk not in asked]
 
     def dealt(self, seat: Seat, number: int) -> Order:
         """The seat's shuffled cards for a round, up to the one after the latest.

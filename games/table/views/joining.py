@@ -12,7 +12,7 @@ from games.models import BenchPlace, Seat, SeatRequest
 from games.table.forms.seats import JoinForm
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Benched, benched
-from games.table.records import Table
+from games.table.records import Table, asking
 from games.table.views.starting import may_meet_strangers
 
 
@@ -50,7 +50,7 @@ class Joining:
             suggested_colour=table.colour_for(user),
             chosen_colour=colour if is_chosen else "",
             has_free_seat=match.takes_newcomers and bool(table.free_seats),
-            has_bots_seat=bool(table.unasked(table.seats_to_ask_for)),
+            has_bots_seat=bool(asking.unasked(table, asking.seats_to_ask_for(table))),
             request=match.requests.filter(user=user).last() if user else None,
             place=table.bench_place_of(user),
         )

@@ -16,6 +16,7 @@ from games.table.actions import nudges
 from games.table.forms.seats import SeatForm
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
+from games.table.records import waits
 from games.table.views.decorators import Answer, action, open_table, read
 from games.table.views.sheets import show_sheet
 from games.table.views.table_screen import is_htmx
@@ -46,7 +47,7 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
             is_reached=outbox.reaches(other.user),
             is_nudged=limits.NUDGES.is_taken((seat.user_id, other.user_id)),
         )
-        for other in (table.awaited_by(seat) if seat else [])
+        for other in (waits.awaited_by(table, seat) if seat else [])
         if seat and other.user
     ]
     link = addresses.shared_url(request, table.match.get_absolute_url())

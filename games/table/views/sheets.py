@@ -22,7 +22,7 @@ from games.table.projections.results import PastOrder, Results, orders_of
 from games.table.projections.screens.lobby import ColourChoice, Lobby, colour_choices, companions
 from games.table.projections.tricks import ShownTrick, last_trick
 from games.table.projections.waiting import TOO_SOON
-from games.table.records import Table, read_rounds
+from games.table.records import Table, read_rounds, waits
 from games.table.views.decorators import go_to, open_table
 from games.table.views.table_screen import is_htmx
 
@@ -145,7 +145,7 @@ def menu(request: HttpRequest, code: str) -> HttpResponse:
         has_moves_left=has_moves_left,
         may_remove=not table.is_last_round_played,
         removal_counts=not (table.match.is_forming or table.match.for_fun),
-        still_in_time=table.still_in_time,
+        still_in_time=waits.still_in_time(table),
         bench=benched(table),
         chain=series.chain(view),
         too_soon=str(TOO_SOON),

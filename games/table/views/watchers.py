@@ -7,7 +7,7 @@ from accounts.models import User
 from games.table.actions import bench, latecomers
 from games.table.actions.refusals import Refused, require_playing
 from games.table.forms.seats import AnswerForm, NameForm, PersonForm, SeatForm, SwitchForm
-from games.table.records import Table
+from games.table.records import Table, asking
 from games.table.views.decorators import Answer, action, go_to, open_action, open_table, read, valid
 
 
@@ -23,7 +23,7 @@ def ask(request: HttpRequest, code: str) -> Answer:
 def claim(request: HttpRequest, code: str) -> Answer:
     """A new guest is made, with the name and face of the one who has lost their browser."""
     table, seat_id = open_table(request, code), read(SeatForm, request)["seat"]
-    lost = next((seat.user for seat in table.seats_to_claim if seat.pk == seat_id), None)
+    lost = next((seat.user for seat in asking.seats_to_claim(table) if seat.pk == seat_id), None)
     if lost is None:
         raise Refused(latecomers.NOT_TO_BE_CLAIMED)
     user = current_user(request)

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.history import profiles
 from games.models import Pace, Rating
 from games.table.actions import accounts, automatic, away, hosting, latecomers, leaving, lobby
+from games.table.records import waits
 from tests.game import UP, client_of, member, words
 
 
@@ -125,7 +126,7 @@ def test_walking_away_when_behind_saves_no_rating(new_table, clock):
     goes_away(game, clock, "blue")
     for _ in range(2):
         game.lock(**beat_the_bot(game))
-        if game.stored.stragglers:
+        if waits.stragglers(game.stored):
             game.do(hosting.go_on, "white")
         game.move_on("white", "red")
     assert game.row("blue").rating_change < 0 < game.row("white").rating_change
@@ -153,7 +154,7 @@ def test_to_be_away_during_a_pause_is_not_to_have_had_ones_time(new_table, clock
     game = new_table()
     game.do(hosting.pause, "white")
     goes_away(game, clock, "blue")
-    assert game.seat("blue").pk in game.stored.still_in_time
+    assert game.seat("blue").pk in waits.still_in_time(game.stored)
 
 
 def test_taking_over_the_leading_bot_of_a_revenge_counts_for_nothing(new_table):
