@@ -4,7 +4,6 @@ Each is a watcher in the room of the featured table, and hears of its tricks the
 chooses that table, and pushes the change to another, the list of tables and the standings.
 """
 
-import asyncio
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -18,8 +17,9 @@ from games.clubs.tv.programme import Programme
 from games.clubs.tv.tickets import Ticket
 from games.table.live import broadcast
 from games.table.live.messages import Fetch, News
-from games.table.live.regions import OpenPage, RegionsRoom, hear
+from games.table.live.regions import OpenPage, RegionsRoom
 from games.table.live.room import Room, Send
+from games.table.live.subscription import Subscription
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class TvRoom(RegionsRoom[Television]):
         super().__init__(group)
         self._club_id = club_id
         self._programme: Programme | None = None
-        self._following: dict[str, asyncio.Task[None]] = {}  # by the match's code
+        self._following: dict[str, Subscription] = {}  # by the match's code
         self._stale: set[str] = set()
 
     def leave(self, page: Television) -> None:
@@ -117,12 +117,12 @@ class TvRoom(RegionsRoom[Television]):
         for code in self._following.keys() - codes:
             self._following.pop(code).cancel()
         for code in codes - self._following.keys():
-            self._following[code] = asyncio.create_task(self._listen_to_table(code))
+            self._following[code] = self._listen_to_table(code)
 
-    async def _listen_to_table(self, code: str) -> None:
+    def _listen_to_table(self, code: str) -> Subscription:
         furthest: list[int] = []
 
-        def note(push: dict[str, Any]) -> None:
+        async def note(push: dict[str, Any]) -> None:
             nonlocal furthest
             if push.get("type") == "turned" and push["place"] <= furthest:
                 return  # a slower player
@@ -130,7 +130,7 @@ class TvRoom(RegionsRoom[Television]):
             self._stale.add(code)
             self.is_stale.set()
 
-        await hear(broadcast.room(code), note)
+        return Subscription(broadcast.room(code), note)
 
 
 def _changes(programme: Programme, pages: list[Television]) -> dict[Television, News]:

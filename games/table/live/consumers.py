@@ -88,8 +88,7 @@ class NewsConsumer(AsyncWebsocketConsumer):
 
     async def release(self) -> None:
         if self.caller:
-            presence.leave(presence.callers, self.caller)
-            presence.sign_ins.pop(self.channel_name, None)
+            presence.hang_up(self.caller, self.channel_name)
             for group in self.groups or []:
                 await self.channel_layer.group_discard(group, self.channel_name)
 

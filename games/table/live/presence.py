@@ -1,14 +1,11 @@
 """What this process knows of its own visitors. The sweeper squares it with the database."""
 
 from collections import Counter
-from typing import TypeVar
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
 from accounts import sessions
-
-Key = TypeVar("Key")
 
 LONG_LINE = 10  # sockets
 
@@ -30,10 +27,11 @@ def take_heard() -> list[int]:
     return [heard.pop() for _ in range(len(heard))]
 
 
-def leave(counter: Counter[Key], key: Key) -> None:
-    counter[key] -= 1
-    if counter[key] <= 0:
-        del counter[key]
+def hang_up(caller: str, channel: str) -> None:
+    sign_ins.pop(channel, None)
+    callers[caller] -= 1
+    if callers[caller] <= 0:
+        del callers[caller]
 
 
 def close_signed_out_sockets() -> None:

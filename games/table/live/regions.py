@@ -11,10 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar, cast
 
-from channels.layers import get_channel_layer
 from django.db import OperationalError
 
 from games.table.live.messages import News
+from games.table.live.subscription import Subscription
 
 logger = logging.getLogger(__name__)
 
@@ -33,29 +33,13 @@ class OpenPage:
 P = TypeVar("P", bound=OpenPage)
 
 
-async def hear(group: str, note: Callable[[dict[str, Any]], None]) -> None:
-    """Notes each push to the group. An empty one comes first, for whatever was missed."""
-    layer = get_channel_layer()
-    assert layer is not None
-    channel = await layer.new_channel()
-    await layer.group_add(group, channel)
-    try:
-        note({})
-        while True:
-            note(await layer.receive(channel))
-    finally:
-        await layer.group_discard(group, channel)
-
-
 class RegionsRoom(ABC, Generic[P]):
     def __init__(self, group: str) -> None:
         self.group = group
         self.pages: dict[P, Callable[[str], Awaitable[None]]] = {}
         self.is_stale = asyncio.Event()
-        self._tasks = [
-            asyncio.create_task(hear(group, lambda _push: self.is_stale.set())),
-            asyncio.create_task(self._keep_current()),
-        ]
+        self._subscription = Subscription(group, self._note_change)
+        self._pushing = asyncio.create_task(self._keep_current())
 
     @classmethod
     def of(cls, group: str, **details: Any) -> Self:
@@ -75,8 +59,11 @@ class RegionsRoom(ABC, Generic[P]):
         del self.pages[page]
         if not self.pages:
             del rooms[type(self), self.group]
-            for task in self._tasks:
-                task.cancel()
+            self._subscription.cancel()
+            self._pushing.cancel()
+
+    async def _note_change(self, _push: dict[str, Any]) -> None:
+        self.is_stale.set()
 
     async def _keep_current(self) -> None:
         while True:

@@ -4,19 +4,17 @@ The room hears each push once and hands it to all of them. It renders a resolved
 each language among them, so a hundred watchers cost little more than none.
 """
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.db import OperationalError
 from django.utils import translation
 
 from games.table.live import broadcast
 from games.table.live.messages import Changed, Round, Turned
+from games.table.live.subscription import Subscription
 from games.table.projections.round_partial import RoundPartial, before_last_move
 from games.table.projections.stages import choosing_key
 from games.table.records import Table, read_rounds
@@ -35,8 +33,7 @@ class Room:
         self.version = 0  # at the last sweep
         self._visitors = 0  # the pages, and those whose socket is still opening
         self._furthest = [0, 0]
-        self._channel = asyncio.create_task(self._subscribe())
-        self._listening = asyncio.create_task(self._listen())
+        self._subscription = Subscription(broadcast.room(code), self._pass_on)
 
     @classmethod
     def enter(cls, code: str) -> "Room":
@@ -46,35 +43,14 @@ class Room:
         return rooms[code]
 
     async def until_listening(self) -> None:
-        await asyncio.shield(self._channel)
+        await self._subscription.until_listening()
 
     def leave(self, send: Send) -> None:
         self.pages.pop(send, None)
         self._visitors -= 1
         if not self._visitors:
             del rooms[self.code]
-            self._listening.cancel()
-
-    async def _subscribe(self) -> str:
-        layer = get_channel_layer()
-        assert layer is not None
-        channel: str = await layer.new_channel()
-        await layer.group_add(broadcast.room(self.code), channel)
-        return channel
-
-    async def _listen(self) -> None:
-        layer, channel = get_channel_layer(), await self._channel
-        assert layer is not None
-        try:
-            while True:
-                await self._pass_on(await layer.receive(channel))
-        finally:
-            await layer.group_discard(broadcast.room(self.code), channel)
-            # A layer forgets a channel only when a wait on it is cancelled.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(0):
-                    while True:
-                        await layer.receive(channel)
+            self._subscription.cancel()
 
     async def _pass_on(self, push: dict[str, Any]) -> None:
         match push:
