@@ -69,7 +69,7 @@ def _round(record: RoundRecord, user: User) -> dict[str, Any]:
         "showdowns": [trick.cards for trick in result.tricks[TRICKS:]],
         "points": result.points,
         "pot": result.pot,
-        "stand_ins": [1 in hand.stand_in_tricks for hand in hands],
+        "stand_ins": [hand.by_stand_in for hand in hands],
         "sorted_by_you": [hand.player_id == user.pk for hand in hands],
     }
 

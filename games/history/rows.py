@@ -86,7 +86,7 @@ def _row(table: Table, user: User, wins: Wins, came: int | None) -> Row:
         everyone=everyone,
         result=_result(table, seat, everyone) if seat.result_is_seen else None,
         wins=wins,
-        has_revenge=is_over and bool(seat.colour) and not seat.was_removed,
+        has_revenge=is_over and seat.may_take_revenge,
         came_in_round=came,
     )
 

@@ -191,6 +191,11 @@ class Seat(models.Model):
         return self.status == self.Status.REMOVED
 
     @property
+    def may_take_revenge(self) -> bool:
+        """Whoever left may, but not someone who was removed or whose seat was taken over."""
+        return bool(self.colour) and not self.was_removed
+
+    @property
     def result_is_seen(self) -> bool:
         """Whether it is among its player's `own_results`."""
         return self.rank is not None and self.todo != self.Todo.MOVE

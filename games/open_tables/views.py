@@ -50,10 +50,8 @@ def where_offered(view: View) -> View:
 @require_safe
 @where_offered
 def open_tables(request: HttpRequest) -> HttpResponse:
-    form, socket = (
-        FindForm(user=current_user(request)),
-        reverse("open_tables_socket", "games.routing"),
-    )
+    form = FindForm(user=current_user(request))
+    socket = reverse("open_tables_socket", "games.routing")
     screen = OpenTables(projections.rows(), form, socket)
     return screen.render(request, "live" if is_htmx(request) else "")
 

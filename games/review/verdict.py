@@ -9,6 +9,7 @@ from accounts.names import isolated
 from games.review.figures import Figures, RoundFigures
 from games.review.pictures import percent
 from games.review.subject import Subject
+from games.table.projections.points import place_behind
 
 # The points of read or luck that are worth a word, in one round. Over several, what mere accident
 # brings grows by the square root.
@@ -95,10 +96,9 @@ def outcome(subject: Subject) -> str:
         return _("First place.")
     if own.rank == 1:
         return ngettext("Won by %(n)d point.", "Won by %(n)d points.", gap) % facts
-    places = {2: _("second"), 3: _("third"), 4: _("fourth"), 5: _("fifth"), 6: _("sixth")}
     sentence = ngettext(
         "Came %(place)s, %(n)d point behind %(name)s.",
         "Came %(place)s, %(n)d points behind %(name)s.",
         gap,
     )
-    return sentence % (facts | {"place": places[own.rank]})
+    return sentence % (facts | {"place": place_behind(own.rank)})

@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from django_htmx.middleware import HtmxDetails
 
 from accounts import addresses
 from accounts.guests import current_user, signed_in
@@ -21,6 +20,7 @@ from games.review.subject import Subject, is_open_to, subject_for
 from games.table.projections.player_view import PlayerView
 from games.table.records import read_rounds
 from games.table.views.decorators import go_to, open_table
+from games.table.views.table_screen import is_htmx
 
 View = Callable[..., HttpResponse]
 
@@ -60,7 +60,7 @@ def try_again(request: HttpRequest, subject: Subject, number: int) -> HttpRespon
     problem, status = ("", 200) if form.is_valid() else (str(form.errors["cards"][0]), 422)
     order = form.cleaned_data.get("cards") or subject.hands[number - 1][subject.seat]
     attempt = Attempt.of(subject, number, order, problem)
-    if _is_htmx(request):
+    if is_htmx(request):
         return AttemptUpdate(attempt).render(request, status=status)
     return RoundPage.of(subject, number, order, attempt).render(request, status=status)
 
@@ -69,14 +69,10 @@ def try_again(request: HttpRequest, subject: Subject, number: int) -> HttpRespon
 def replay(request: HttpRequest, subject: Subject, number: int, trick: int) -> HttpResponse:
     if number > len(subject.hands) or not 1 <= trick <= len(subject.view.result(number).tricks):
         raise Http404
-    return Replay.of(subject, number, trick).render(request, "table" if _is_htmx(request) else "")
+    return Replay.of(subject, number, trick).render(request, "table" if is_htmx(request) else "")
 
 
 @require_safe
 @login_required
 def over_time(request: HttpRequest) -> HttpResponse:
-    return OverTime.of(signed_in(request)).render(request, "panel" if _is_htmx(request) else "")
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return bool(HtmxDetails(request))
+    return OverTime.of(signed_in(request)).render(request, "panel" if is_htmx(request) else "")

@@ -27,11 +27,10 @@ from games.clubs.models import Club, League, Matchday, Member, Ruling
 from games.clubs.projections.board import LEAGUE, Board, Viewer
 from games.clubs.projections.scores import Scores
 from games.clubs.venues import dealt_to
-from games.clubs.views.decorators import action, open_club
+from games.clubs.views.decorators import action, host, open_club
 from games.table.actions.refusals import Refused
 from games.table.forms.seats import SinceForm
 from games.table.views.decorators import go_to, read
-from games.table.views.starting import may_host, starter
 from games.table.views.table_screen import is_htmx
 
 
@@ -155,7 +154,7 @@ def new(request: HttpRequest, code: str) -> HttpResponse:
     form = LeagueForm(data, members, request.COOKIES.get("zone", ""))
     if form.is_valid():
         try:
-            actions.start(club, _starter(request), zone=form.zone, **form.cleaned_data)
+            actions.start(club, host(request), zone=form.zone, **form.cleaned_data)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -165,14 +164,14 @@ def new(request: HttpRequest, code: str) -> HttpResponse:
 
 @action
 def another(request: HttpRequest, club: Club, user: User) -> HttpResponse:
-    actions.start_another(club, _starter(request))
+    actions.start_another(club, host(request))
     return redirect("club_league", club.code)
 
 
 @action
 def deal(request: HttpRequest, club: Club, user: User) -> HttpResponse:
     since = timestamps.now()
-    game_night.deal(club, _starter(request), read(MatchdayForm, request)["matchday"] or 0)
+    game_night.deal(club, host(request), read(MatchdayForm, request)["matchday"] or 0)
     # That page leads whoever has just been dealt on to their table.
     return redirect(reverse("club_league", args=[club.code], query={"since": since}))
 
@@ -201,9 +200,3 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
         text = calendar.feed(club, addresses.shared_url(request, reverse("clubs")))
     return HttpResponse(text, content_type="text/calendar; charset=utf-8")
-
-
-def _starter(request: HttpRequest) -> User:
-    if not may_host(request):
-        raise Refused(_("On this site, a player with an account starts the match."))
-    return starter(request)

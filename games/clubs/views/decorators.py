@@ -17,6 +17,7 @@ from games.clubs import lookup
 from games.clubs.models import Club
 from games.table.actions.refusals import NotAllowed, Refused
 from games.table.views.decorators import View
+from games.table.views.starting import may_host, starter
 
 
 def find_club(request: HttpRequest, code: str) -> lookup.Visit:
@@ -38,6 +39,13 @@ def open_club(request: HttpRequest, code: str) -> lookup.Visit:
 
 def link_was_replaced() -> PermissionDenied:
     return PermissionDenied(_("This club has a new link. Ask one of its members for it."))
+
+
+def host(request: HttpRequest) -> User:
+    """The member who starts a match, if this site lets them."""
+    if not may_host(request):
+        raise Refused(_("On this site, a player with an account starts the match."))
+    return starter(request)
 
 
 def action(view: Callable[[HttpRequest, Club, User], HttpResponse]) -> View:

@@ -25,7 +25,7 @@ from games.clubs.models import Club
 from games.clubs.projections import Summary, summaries
 from games.clubs.projections.board import LEAGUE, RIVALS, Board, Viewer
 from games.clubs.venues import dealt_to
-from games.clubs.views.decorators import action, open_club
+from games.clubs.views.decorators import action, host, open_club
 from games.history.rivalries import Rivalry
 from games.table.actions.refusals import Refused
 from games.table.forms.seats import NameForm, SinceForm
@@ -104,11 +104,8 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
     if request.GET.get("scores") == LEAGUE:
         return go_to(request, reverse("club_league", args=[code]))
     presence.arrive(found.member)
-    now, board, viewer = (
-        timestamps.now(),
-        Board(shown, user),
-        Viewer(user, *ViewForm(request.GET).chosen()),
-    )
+    now, board = timestamps.now(), Board(shown, user)
+    viewer = Viewer(user, *ViewForm(request.GET).chosen())
     rivalries = board.scores.head_to_head[: viewer.most(RIVALS)]
     view = {"language": get_language(), "scores": viewer.span, "whole": viewer.wants_all}
     return ClubPage(
@@ -169,16 +166,14 @@ def mistyped(request: HttpRequest, typed: str, screen: str = "") -> HttpResponse
 
 @action
 def start(request: HttpRequest, club: Club, user: User) -> HttpResponse:
-    _require_hosting(request)
-    return redirect(evenings.start(club, starter(request)))
+    return redirect(evenings.start(club, host(request)))
 
 
 @action
 def deal(request: HttpRequest, club: Club, user: User) -> HttpResponse:
-    _require_hosting(request)
     data = read(DealForm, request)
     try:
-        return redirect(evenings.deal(club, starter(request), data["rounds"], data["together"]))
+        return redirect(evenings.deal(club, host(request), data["rounds"], data["together"]))
     except evenings.NotYet:
         return redirect(club)  # with no message, which would outlast the wait
 
@@ -192,8 +187,3 @@ def call(request: HttpRequest, club: Club, user: User) -> HttpResponse:
         advice = _("The others were called already, or get no mail or notification. Send the link.")
         messages.info(request, advice)
     return redirect(club)
-
-
-def _require_hosting(request: HttpRequest) -> None:
-    if not may_host(request):
-        raise Refused(_("On this site, a player with an account starts the match."))

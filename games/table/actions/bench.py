@@ -38,11 +38,12 @@ def sit_down(table: Table, user: User, *, is_next: bool) -> Events:
 @changes_table
 def send_away(table: Table, user: User, watcher_id: int) -> Events:
     host_seat(table, user)
-    for place in [place for place in table.bench if place.user_id == watcher_id]:
-        seating.leave_bench(table, place.user)
-        table.match.bans.get_or_create(user=place.user)
-        return [SeatsChanged(), PlayerGone(watcher_id)]
-    return []
+    place = next((place for place in table.bench if place.user_id == watcher_id), None)
+    if place is None:
+        return []  # a second tap is no error
+    seating.leave_bench(table, place.user)
+    table.match.bans.get_or_create(user=place.user)
+    return [SeatsChanged(), PlayerGone(watcher_id)]
 
 
 @changes_table

@@ -24,11 +24,11 @@ class Terms:
         return {"length": self.length, "pace": self.pace, "house_rules": self.house_rules}
 
 
-USUAL = Terms()
+DEFAULT_TERMS = Terms()
 
 
 @transaction.atomic
-def challenge(user: User, rivals: Sequence[User], terms: Terms = USUAL) -> Match:
+def challenge(user: User, rivals: Sequence[User], terms: Terms = DEFAULT_TERMS) -> Match:
     seating.still_active([user, *rivals])  # locked, so that two taps at once make one match
     if match := already_sent(user, rivals, terms):
         return match

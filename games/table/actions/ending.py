@@ -70,7 +70,8 @@ def _record(table: Table, seat: Seat, verdict: Verdict, rating: Rating | None) -
     seat.counted_rank, seat.remark = verdict.rank, verdict.remark
     seat.rank = seat.rank or verdict.rank or len(table.seats)  # if someone else has their seat
     levels = {other.level for other in table.seats if other is not seat}
-    seat.beat = levels.pop() if seat.is_held and verdict.rank == len(levels) == 1 else ""
+    has_won = seat.is_held and verdict.rank == 1
+    seat.beat = levels.pop() if has_won and len(levels) == 1 else ""  # a person's level is empty
     if rating and verdict.skill:
         before = rating.points
         (rating.mu, rating.sigma), rating.matches = verdict.skill, rating.matches + 1

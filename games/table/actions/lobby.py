@@ -1,6 +1,6 @@
 """Getting a table together. Most of this can be done until the first round is resolved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -64,16 +64,6 @@ def play_against_bots(user: User, level: str, colour: str = "") -> Outcome:
         return events + rounds.begin(table)
 
     return new_table(set_up, length=10, pace=Pace.LIVE_90)
-
-
-def deal(people: Sequence[User], **settings: object) -> Outcome:
-    """A table at which nobody is the host. Its clock starts at once, and bots make it three."""
-
-    def set_up(table: Table) -> Events:
-        events = [event for user in people for event in seating.add(table, user)]
-        return events + seating.fill_with_bots(table) + rounds.begin(table)
-
-    return new_table(set_up, has_host=False, **settings)
 
 
 @changes_table

@@ -40,7 +40,7 @@ def take_revenge(
     """The outcome is the new table's. With `in_lobby`, it waits for the host to start it."""
     old = Table.load(code)
     seat = old.row_of(user)
-    if not (seat and seat.colour) or seat.was_removed or old.match.is_daily:
+    if not (seat and seat.may_take_revenge) or old.match.is_daily:
         raise NotAllowed(_("Only someone who played can take revenge."))
     if not (old.match.has_ended and old.match.has_begun) or seat.todo:
         raise Refused(_("Finish this match first."))

@@ -72,7 +72,7 @@ def _tell_of_stand_ins(table: Table, locked: list[Seat]) -> None:
     gone = [seat for seat in locked if seat.is_held and (seat.is_away or seat.is_absent)]
     for seat in gone:
         hand = table.round(table.rounds_resolved).hands[seat.pk]
-        if 1 in hand.stand_in_tricks and seat.user and outbox.reaches(seat.user):
+        if hand.by_stand_in and seat.user and outbox.reaches(seat.user):
             topic, path = f"stand_in:{match.code}", match.get_absolute_url()
             template, facts = "mail/stand_in.txt", {"match": match}
             outbox.notify(seat.user, topic, template, facts, path=path, is_urgent=not match.is_slow)

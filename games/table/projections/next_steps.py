@@ -24,7 +24,7 @@ def next_steps(
     is_bench_next: bool,
     may_find: bool,
 ) -> NextSteps:
-    has_played = bool(row and row.colour and not row.was_removed)
+    has_played = bool(row and row.may_take_revenge)
     may_play = has_played and not (revenge and revenge.is_on_its_bench)
     is_invited = bool(may_play and revenge and revenge.is_invited)
     at_this_table = {

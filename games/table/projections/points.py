@@ -1,6 +1,7 @@
-"""Points as they are written. Below zero they have a true minus, which is as wide as a plus."""
+"""Points and ranks as they are written. Below zero is a true minus, as wide as a plus."""
 
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 
@@ -14,3 +15,8 @@ def signed(number: float) -> str:
 
 def in_points(number: int) -> str:
     return ngettext("%(n)s point", "%(n)s points", abs(number)) % {"n": minus(number)}
+
+
+def place_behind(rank: int) -> str:
+    """As in "came second". The first place has sentences of its own."""
+    return {2: _("second"), 3: _("third"), 4: _("fourth"), 5: _("fifth"), 6: _("sixth")}[rank]

@@ -64,6 +64,6 @@ def _stand_ins(table: Table, seat: Seat) -> str:
     if not seat.is_held or seat.remark == Remark.CAME_LATE:
         return ""
     hands = [record.hands[seat.pk] for record in table.rounds_up_to(table.match.length)]
-    n = sum(1 in hand.stand_in_tricks for hand in hands)
+    n = sum(hand.by_stand_in for hand in hands)
     text = ngettext("had a stand-in for %(n)d round.", "had a stand-in for %(n)d rounds.", n)
     return text % {"n": n} if n else ""

@@ -22,20 +22,20 @@ class Offer:
 
 
 def offer(table: Table, view: PlayerView) -> Offer | None:
-    for new in tables_of(filter(None, [series.open_match(table.match)])):
-        people = zip(view.players, table.seats, strict=True)
-        seats = {player: new.seat_of(seat.user) for player, seat in people if seat.is_held}
-        benched = {place.user_id for place in new.bench}
-        answers = [(p, _answer(seat, p.user_id in benched)) for p, seat in seats.items()]
-        accepted = [
-            (seat.joined_at, p) for p, seat in seats.items() if seat and not seat.is_invited
-        ]
-        challenger = min(accepted, key=lambda pair: pair[0])[1] if accepted else None
-        own = next((answer for player, answer in answers if player.is_you), "")
-        is_host = any(p.is_you and seat and seat is new.host for p, seat in seats.items())
-        may_set_up = is_host and new.match.is_forming
-        return Offer(new.match, challenger, answers, own == "invited", own == "bench", may_set_up)
-    return None
+    match = series.open_match(table.match)
+    if match is None:
+        return None
+    (new,) = tables_of([match])
+    people = zip(view.players, table.seats, strict=True)
+    seats = {player: new.seat_of(seat.user) for player, seat in people if seat.is_held}
+    benched = {place.user_id for place in new.bench}
+    answers = [(p, _answer(seat, p.user_id in benched)) for p, seat in seats.items()]
+    accepted = [(seat.joined_at, p) for p, seat in seats.items() if seat and not seat.is_invited]
+    challenger = min(accepted, key=lambda pair: pair[0])[1] if accepted else None
+    own = next((answer for player, answer in answers if player.is_you), "")
+    is_host = any(p.is_you and seat and seat is new.host for p, seat in seats.items())
+    may_set_up = is_host and new.match.is_forming
+    return Offer(new.match, challenger, answers, own == "invited", own == "bench", may_set_up)
 
 
 def _answer(seat: Seat | None, is_on_the_bench: bool) -> str:

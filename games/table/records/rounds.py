@@ -24,6 +24,11 @@ class HandRecord:
     cards: list[int] = field(default_factory=list)  # ten in order, then showdown picks
     stand_in_tricks: set[int] = field(default_factory=set)
 
+    @property
+    def by_stand_in(self) -> bool:
+        """Whether a stand-in sorted it, and did not just pick in a showdown."""
+        return 1 in self.stand_in_tricks
+
 
 @dataclass(slots=True)
 class RoundRecord:

@@ -20,6 +20,7 @@ from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Benched, Player, benched, names_at
 from games.table.projections.results import PastOrder, Results, orders_of
 from games.table.projections.screens.lobby import ColourChoice, Lobby, colour_choices, companions
+from games.table.projections.stages import round_title
 from games.table.projections.tricks import ShownTrick, last_trick
 from games.table.projections.waiting import TOO_SOON
 from games.table.records import Table, read_rounds, waits
@@ -111,7 +112,7 @@ def study_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
             return go_to(request, view.match.get_absolute_url())
         raise Http404
     result, trick = view.result(number), request.GET.get("trick", "")
-    tricks, title = len(result.tricks), _("Round %(number)s") % {"number": number}
+    tricks, title = len(result.tricks), round_title(number)
     if trick in [str(each.number) for each in result.tricks]:
         shown = last_trick(result.up_to(int(trick)), view.players)
         sheet, title = PastRound(number, tricks, shown, None), f"{title} · {shown.title}"

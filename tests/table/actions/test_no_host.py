@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Seat, State
-from games.table.actions import bench, hosting, latecomers, leaving, lobby
+from games.table.actions import bench, hosting, latecomers, leaving, lobby, rounds, seating
 from games.table.actions.refusals import Refused
 from tests.game import NAMES, UP, Game, everything_stored, member
 
@@ -11,7 +11,14 @@ pytestmark = pytest.mark.django_db
 
 
 def dealt(people=3, **settings):
-    table = lobby.deal([member(name) for name in list(NAMES.values())[:people]], **settings).table
+    """As a league deals it: the clock starts at once, and bots make it three."""
+
+    def set_up(table):
+        users = map(member, list(NAMES.values())[:people])
+        events = [event for user in users for event in seating.add(table, user)]
+        return events + seating.fill_with_bots(table) + rounds.begin(table)
+
+    table = lobby.new_table(set_up, has_host=False, **settings).table
     return Game(table.match.code, {seat.colour: seat.user for seat in table.people})
 
 

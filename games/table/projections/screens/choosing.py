@@ -78,7 +78,8 @@ class Sorting(Choosing, StageScreen):
         cards, draft_time = view.own_cards() if view.seat else (CARDS, 0)
         last_round = orders_in(view.result(view.round_number - 1))
         if table.match.is_daily and not last_round:
-            last_round = [([(), *view.earlier_orders(player)])[-1] for player in view.players]
+            studied = map(view.earlier_orders, view.players)
+            last_round = [orders[-1] if orders else () for orders in studied]
         if not cards:  # locked by the seat's last holder, so there is nothing to compare
             last_round = []
         seats = _seats(view, last_round)

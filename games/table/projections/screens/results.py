@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from accounts.names import isolated
 from games.table.projections.player_view import PlayerView
 from games.table.projections.players import Player
-from games.table.projections.points import minus
+from games.table.projections.points import minus, place_behind
 from games.table.projections.practice import NextRival, next_rival
 from games.table.projections.remarks import remarks
 from games.table.projections.results import Results, Standing, standings
@@ -91,13 +91,12 @@ class FinalStandings(StageScreen):
         row = next((row for row in self.standings if row.player.is_you and row.rank > 1), None)
         if row is None:
             return ""
-        places = {2: _("second"), 3: _("third"), 4: _("fourth"), 5: _("fifth"), 6: _("sixth")}
         sentence = ngettext(
             "You came %(place)s, with %(n)s point.",
             "You came %(place)s, with %(n)s points.",
             abs(row.total),
         )
-        return sentence % {"place": places[row.rank], "n": minus(row.total)}
+        return sentence % {"place": place_behind(row.rank), "n": minus(row.total)}
 
 
 @dataclass(frozen=True)
