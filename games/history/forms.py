@@ -10,7 +10,8 @@ from accounts.forms import NO_AUTOCORRECT, NameField
 from accounts.models import User
 from games.history import rivalries
 from games.history.matches import Filter
-from games.models import Colour, HouseRule
+from games.models import HouseRule
+from games.rules import USUAL
 from games.table.actions.challenges import Terms
 from games.table.actions.refusals import Refused
 from games.table.forms.fields import LARGEST_ID, number_field
@@ -90,7 +91,7 @@ class ChallengeForm(HouseRulesForm):
             raise Refused(f"{self[name].label}: {errors[0]}")
         if len(self.rivals) < len(self.cleaned_data["rival"]):
             raise Refused(_("Someone whom you picked can no longer be played. Check who is left."))
-        if len(self.rivals) >= len(Colour):
+        if len(self.rivals) >= USUAL.most_seats:
             raise Refused(_("The table is full: it has six seats."))
         if len(self.rivals) >= self.ruleset().most_seats:
             raise Refused(_("A duel is for two. Untick the others, or press “Challenge”."))

@@ -45,7 +45,6 @@ class Series(models.Model):
 
 
 class Match(WithHouseRules):
-    MIN_SEATS = rules.USUAL.fewest_seats
     LENGTHS = (1, 3, 5, 10)
     CLOCK_FIELDS = ("clock_state", "deadline", "paused_with")
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from games.models import Colour, HouseRule, Match, Pace
+from games.models import HouseRule, Match, Pace
+from games.rules import USUAL
 from games.table.projections.players import Player, players
 from games.table.records import Table, tables_of
 
@@ -36,7 +37,7 @@ def listed() -> QuerySet[Any]:
 def rows() -> tuple[Row, ...]:
     """The site's own come first, so that no number of lobbies can push them off the list."""
     is_attended = Q(present__gt=0) | Q(pace__gte=Pace.ONE_DAY)
-    joinable = listed().filter(is_attended, taken__lt=len(Colour))
+    joinable = listed().filter(is_attended, taken__lt=USUAL.most_seats)
     matches = joinable.order_by("has_host", "-present", "-pk")[:SHOWN]
     return tuple(map(_row, tables_of(matches)))
 

@@ -18,6 +18,7 @@ from games.clubs.actions.members import changing, member_of
 from games.clubs.evening import Evening, is_gathering, open_or_recent
 from games.clubs.models import Club
 from games.models import Match, Pace, Seat
+from games.rules import USUAL
 from games.seeded_random import seeded_random
 from games.table.actions import lobby, rounds, seating
 from games.table.actions.refusals import Refused
@@ -99,9 +100,9 @@ def _require_a_deal(evening: Evening, people: int, *, is_mix: bool) -> None:
         raise NotYet
     # Those who are left of a deal play on together, even if one table now holds them.
     goes_on = is_mix and open_or_recent(club=evening.club).filter(is_dealt=True).exists()
-    if goes_on and people < Match.MIN_SEATS:
+    if goes_on and people < USUAL.fewest_seats:
         raise NotYet
-    if people <= rules.MOST_SEATS and not goes_on:
+    if people <= USUAL.most_seats and not goes_on:
         raise Refused(_("Several tables need seven people. Start a match instead."))
     _require_room(evening, rules.table_count(people))
 

@@ -10,7 +10,7 @@ from games import site_time
 from games.clubs.actions.members import changing, member_of, organising
 from games.clubs.league import scoring, taking_out, timekeeping
 from games.clubs.models import Club, Fixture, League, Matchday, Member, Player, Ruling
-from games.models import Match
+from games.rules import USUAL
 from games.table.actions import leaving
 from games.table.actions.refusals import Refused, require_not_silenced
 
@@ -38,7 +38,7 @@ def start(club: Club, user: User, people: Collection[int], **settings: object) -
         if not club.leagues.filter(name=settings["name"]).exists():
             require_not_silenced(user)
         members = list(club.members.current().filter(user__in=people))
-        if len(members) < Match.MIN_SEATS:
+        if len(members) < USUAL.fewest_seats:
             raise Refused(_("A league needs three players."))
         league = club.leagues.create(due_at=site_time.now(), **settings)
         Player.objects.bulk_create(Player(league=league, member=member) for member in members)

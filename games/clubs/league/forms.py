@@ -9,8 +9,8 @@ from accounts import names, zones
 from accounts.forms import NameField
 from games import site_time
 from games.clubs.models import League, Member
-from games.clubs.rules.mixing import MOST_SEATS
 from games.models import Match
+from games.rules import USUAL
 from games.table.forms.fields import LARGEST_ID, number_field
 from games.table.forms.seats import HouseRulesForm, PersonForm, SwitchForm
 
@@ -33,7 +33,7 @@ class LeagueForm(HouseRulesForm):
     every = _choice(_("How often"), League.Every.choices, League.Every.WEEK)
     rounds = _choice(_("Rounds"), [(n, n) for n in Match.LENGTHS], 5)
     table_size = _choice(
-        _("Seats a table"), [(n, n) for n in range(Match.MIN_SEATS, MOST_SEATS + 1)], 4
+        _("Seats a table"), [(n, n) for n in range(USUAL.fewest_seats, USUAL.most_seats + 1)], 4
     )
     next_on = forms.DateField(
         label=_("First matchday"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")

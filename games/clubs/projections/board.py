@@ -18,6 +18,7 @@ from games.clubs.models import Player as LeaguePlayer
 from games.clubs.models.club import organisers_among
 from games.clubs.projections.scores import Row, Scores
 from games.models import HouseRule, Match, Seat
+from games.rules import USUAL
 from games.table.projections.players import Player, players
 from games.table.records import Table, tables_of
 
@@ -143,7 +144,7 @@ class Board:
         offer, card = self._offer(viewer), self._card_at_the_club(viewer)
         if card and card.is_your_move and offer.main in ("", "start"):
             offer, card = replace(offer, main=""), replace(card, is_main=True)
-        has_enough = len(self.scores.members) >= Match.MIN_SEATS
+        has_enough = len(self.scores.members) >= USUAL.fewest_seats
         titles = self._league_titles[: viewer.most(CHAMPIONS)]
         rows = self.rows(viewer.span)
         shown = rows[: viewer.most(LEADERS)]
@@ -187,7 +188,7 @@ class Board:
         return self.is_organiser(viewer) and viewer.may_host
 
     def _card(self, league: LeagueView, viewer: Viewer) -> Card:
-        card, has_enough = league.card(viewer.user_id), len(league.roster) >= Match.MIN_SEATS
+        card, has_enough = league.card(viewer.user_id), len(league.roster) >= USUAL.fewest_seats
         is_over = league.league.ended_at is not None and not card.number
         return replace(
             card, offers_another=is_over and has_enough and self._may_run_leagues(viewer)

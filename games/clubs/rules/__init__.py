@@ -1,5 +1,5 @@
 """A club's rules, as pure functions."""
 
-from games.clubs.rules.mixing import MOST_SEATS, table_count, tables
+from games.clubs.rules.mixing import table_count, tables
 
-__all__ = ["MOST_SEATS", "table_count", "tables"]
+__all__ = ["table_count", "tables"]

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
 
-MOST_SEATS = 6
+from games.rules import USUAL
+
 SHUFFLES = 200
 
 
 def table_count(people: int) -> int:
-    return -(-people // MOST_SEATS)
+    return -(-people // USUAL.most_seats)
 
 
 def tables(people: Sequence[int], earlier: Iterable[Sequence[int]], rng: Random) -> list[list[int]]:

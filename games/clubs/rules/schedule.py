@@ -6,8 +6,8 @@ from math import exp
 from random import Random
 
 from games.clubs.rules.mixing import table_count
+from games.rules import USUAL
 
-FEWEST_SEATS = 3
 STEPS = 120_000
 PENALTY = 4
 # How readily the search accepts a worse schedule, at its start and at its end.
@@ -18,7 +18,7 @@ Tables = list[list[int]]
 
 def tables_for(people: int, size: int) -> int:
     """The number of tables that brings them nearest to this size, within three to six."""
-    possible = range(table_count(people), max(people // FEWEST_SEATS, 1) + 1)
+    possible = range(table_count(people), max(people // USUAL.fewest_seats, 1) + 1)
     return min(possible, key=lambda count: abs(people / count - size)) if people else 0
 
 

@@ -7,7 +7,8 @@ whoever sits down can sort.
 from datetime import timedelta
 
 from games import site_time
-from games.models import Colour, Invitation, Match, Seat
+from games.models import Invitation, Seat
+from games.rules import USUAL
 from games.rules.clock import NoClock, Running
 from games.table.actions import clock, rounds, seating
 from games.table.events import Events
@@ -34,10 +35,10 @@ def make_room(table: Table) -> Events:
 
 def _count_down(table: Table) -> Events:
     here, now, deadline = table.present, site_time.now(), table.match.deadline
-    if len(here) < Match.MIN_SEATS:
+    if len(here) < USUAL.fewest_seats:
         want_a_bot = len(here) > 1 and all(seat.ready_at for seat in here)
         return _start(table) if want_a_bot else clock.put(table, NoClock())
-    if len(here) == len(Colour) or (deadline and deadline <= now):
+    if len(here) == USUAL.most_seats or (deadline and deadline <= now):
         return _start(table)
     return [] if deadline else clock.put(table, Running(now + COUNTDOWN))
 
