@@ -19,11 +19,13 @@ from games.table.forms.seats import SettingsForm
 from games.table.projections import screens
 from games.table.projections.alerts import Alerts, alerts
 from games.table.projections.inbox import live_open_table, matches_needing
+from games.table.projections.next_steps import NextSteps, next_steps
 from games.table.projections.player_view import NextHand, PlayerView
 from games.table.projections.players import Benched, Player, benched
 from games.table.projections.round_partial import RoundPartial
 from games.table.projections.screens.base import StageScreen
 from games.table.projections.screens.ceremony import Ceremony
+from games.table.projections.screens.results import Ended, FinalStandings
 from games.table.projections.stages import Stage, stage_of
 from games.table.projections.talk import Voice, voice
 from games.table.projections.waiting import Waiting, waiting
@@ -69,6 +71,7 @@ class TableScreen(Screen):
     joining: Joining | None = None
     settings: SettingsForm | None = None
     venue: Venue | None = None
+    next_steps: NextSteps | None = None
     notice: str = ""
     all_reactions: tuple[Reaction, ...] = tuple(Reaction)
 
@@ -113,9 +116,10 @@ class TableScreen(Screen):
         stage, view = self.stage, self.view
         is_idle = self.oob and stage.is_between_moves  # those have no live region
         kind = Ceremony if self.tv and stage.name == "standings" else screens.BY_STAGE[stage.name]
+        screen = None if is_idle else kind.of(table, view)
         return replace(
             self,
-            screen=None if is_idle else kind.of(table, view),
+            screen=screen,
             round_partial=_what_lies_ahead(table, view) if stage.is_between_moves else "",
             next_hand=view.next_hand() if stage.is_locked or stage.is_between_moves else None,
             waiting=waiting(table, view, self.needs_you) if stage.is_locked else None,
@@ -124,6 +128,7 @@ class TableScreen(Screen):
             bench=joining.bench,
             settings=SettingsForm.of(table.match) if table.match.in_lobby else None,
             venue=venue,
+            next_steps=_next_steps(table.match, screen, joining, venue),
         )
 
 
@@ -161,6 +166,15 @@ def for_television(table: Table, link: str, venue: Venue | None) -> str:
     joining = Joining(None, benched(table) if table.match.has_a_bench else [], link)
     screen = TableScreen.seen_by(None, table, tv=True).filled(table, joining, venue)
     return render_to_string(f"{screen.template}#table", vars(screen))
+
+
+def _next_steps(
+    match: Match, screen: StageScreen | None, joining: Joining, venue: Venue | None
+) -> NextSteps | None:
+    if not isinstance(screen, FinalStandings | Ended):
+        return None
+    is_bench_next = bool(joining.next_up)
+    return next_steps(match, joining.row, screen.revenge, venue, is_bench_next, joining.may_find)
 
 
 def _what_lies_ahead(table: Table, view: PlayerView) -> str:
