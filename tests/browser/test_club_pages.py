@@ -64,6 +64,21 @@ def test_a_clubs_tv_goes_to_the_table_that_turns_and_follows_it_with_no_request(
     assert [url for url in requests if "/static/" not in url] == []
 
 
+def test_a_clubs_tv_shows_what_it_has_to_fetch_such_as_seats_and_the_start(visitor, server):
+    club = Group("Ann")
+    ann = visitor(club.users["Ann"]).open(club.url)
+    ann.press("Start a match")
+    tv = visitor(size=TV).open(club.url + "tv/").is_connected()
+    tv.sees("5 free seats")
+    for _ in range(2):
+        ann.press("Add bot")
+    tv.sees("3 free seats")
+
+    club.tables[0].do(lobby.change_settings, "white", 1, 0, False)
+    ann.press("Start")
+    tv.sees("Time to sort")
+
+
 def test_removing_a_member_asks_first(visitor):
     club = Group("Ann", "Ben")
     ann, asked = visitor(club.users["Ann"]).open(club.url + "members/"), []

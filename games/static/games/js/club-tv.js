@@ -22,7 +22,8 @@ on("htmx:configRequest", ({ detail }) => {
 on("htmx:beforeSwap", ({ detail }) => {
   const { elt, parameters } = detail.requestConfig;
   if (elt !== stage) return;
-  const isOvertaken = isOpen() && !("pushed" in parameters);
+  // htmx's parameters are a proxy, for which `in` is always false.
+  const isOvertaken = isOpen() && parameters.pushed === undefined;
   if (isOvertaken || parameters.on !== featured()) detail.shouldSwap = false;
 });
 
