@@ -30,7 +30,7 @@ NOT_TO_BE_CLAIMED = gettext_lazy(
 def ask_for_seat(table: Table, user: User) -> Events:
     """For one that a bot plays."""
     _require_a_watcher(table, user)
-    seat = next(iter(asking.unasked(table, asking.seats_to_ask_for(table))), None)
+    seat = next(iter(asking.free_to_ask_for(table)), None)
     return _ask(table, user, seat, _("No bot’s seat is free just now."))
 
 
@@ -40,9 +40,7 @@ def claim_seat(table: Table, user: User, seat_id: int) -> Events:
     _require_a_watcher(table, user)
     if not user.is_guest:
         raise NotAllowed(_("That is a guest’s seat, and you are signed in with an account."))
-    seat = next(
-        (s for s in asking.unasked(table, asking.seats_to_claim(table)) if s.pk == seat_id), None
-    )
+    seat = next((s for s in asking.free_to_claim(table) if s.pk == seat_id), None)
     return _ask(table, user, seat, str(NOT_TO_BE_CLAIMED), is_own=True)
 
 

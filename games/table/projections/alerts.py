@@ -65,9 +65,7 @@ def alerts(table: Table, view: PlayerView) -> Alerts:
         not_live_yet=_not_live_yet(table, view),
         score=series.score(view) if is_forming else None,
         untold=untold,
-        claimable=[]
-        if seat
-        else [view.player(each) for each in asking.unasked(table, asking.seats_to_claim(table))],
+        claimable=[] if seat else [view.player(each) for each in asking.free_to_claim(table)],
         to_learn=match.named_house_rules if match.house_rules and _is_new(table, view) else (),
     )
 

@@ -22,7 +22,15 @@ def seats_to_claim(table: Table) -> list[Seat]:
     ]
 
 
-def unasked(table: Table, seats: list[Seat]) -> list[Seat]:
+def free_to_ask_for(table: Table) -> list[Seat]:
+    return _unasked(table, seats_to_ask_for(table))
+
+
+def free_to_claim(table: Table) -> list[Seat]:
+    return _unasked(table, seats_to_claim(table))
+
+
+def _unasked(table: Table, seats: list[Seat]) -> list[Seat]:
     """Those of these seats for which no request is open."""
     asked = {request.seat_id for request in table.requests}
     return [seat for seat in seats if seat.pk not in asked]

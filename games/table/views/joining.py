@@ -50,7 +50,7 @@ class Joining:
             suggested_colour=table.colour_for(user),
             chosen_colour=colour if is_chosen else "",
             has_free_seat=match.takes_newcomers and bool(table.free_seats),
-            has_bots_seat=bool(asking.unasked(table, asking.seats_to_ask_for(table))),
+            has_bots_seat=bool(asking.free_to_ask_for(table)),
             request=match.requests.filter(user=user).last() if user else None,
             place=table.bench_place_of(user),
         )
