@@ -1,6 +1,6 @@
 """Filters for the pieces in parts/players.html. Unlike includes, they fit into a translation."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from django import template
 from django.template.defaultfilters import stringfilter
@@ -52,6 +52,13 @@ def tag(person: Player | User) -> str:
 @register.filter
 def person(someone: Player | User) -> SafeString:
     return mark_safe(f"{named(someone)} {tag(someone)}".rstrip())
+
+
+@register.filter
+def readiness(player: Player, done: Container[str]) -> str:
+    """Classes to add. A bot or a stand-in keeps nobody waiting, and so is done from the start."""
+    is_done = not player.is_awaited or player.colour in done
+    return " done" * is_done + " away" * player.is_missing
 
 
 @register.filter

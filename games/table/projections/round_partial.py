@@ -55,6 +55,7 @@ class RoundPartial:
     bench: list[Benched]
     time_left: int | None
     is_last_round_played: bool
+    done: tuple[str, ...] = ()  # the scenes begin with nobody locked
 
     @classmethod
     def ahead_of(cls, table: Table, number: int, revealed: int, *, opens: bool = False) -> Self:
