@@ -22,7 +22,8 @@ class Subscription:
         await asyncio.shield(self._channel)
 
     def cancel(self) -> None:
-        self._listening.cancel()
+        # Not before it has subscribed, or whoever waits for that would be cancelled too.
+        self._channel.add_done_callback(lambda _subscribed: self._listening.cancel())
 
     async def _subscribe(self) -> str:
         channel: str = await self._layer.new_channel()
@@ -30,12 +31,13 @@ class Subscription:
         return channel
 
     async def _listen(self) -> None:
-        channel = await self._channel
         try:
+            channel = await self._channel
             await self._note({})
             while True:
                 await self._note(await self._layer.receive(channel))
         finally:
+            channel = self._channel.result()
             await self._layer.group_discard(self._group, channel)
             # A layer forgets a channel only when a wait on it is cancelled.
             with suppress(TimeoutError):
