@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from io import StringIO
 
 import pytest
@@ -9,7 +10,7 @@ from accounts.models import User
 from games.clubs.models import Club
 from games.daily.dates import Dates
 from games.daily.projections import streak
-from games.models import Series
+from games.models import Heartbeat, Series
 from tests.game import member, words
 from tests.server import Server
 
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_the_demo_has_something_to_show_on_every_page(client):
+    Heartbeat.objects.create(at=timezone.now() - timedelta(hours=1))  # served, and then stopped
     said = StringIO()
     call_command("demo", stdout=said)
     client.post(

@@ -27,7 +27,7 @@ from yooloo_site.hosting.management.base import OwnersCommand
 
 # Each plays like a bot of this level, so that their profiles differ.
 PLAYERS = {"Fox Demo": "normal", "Owl Demo": "hard", "Koala Demo": "easy", "Frog Demo": "normal"}
-FINISHED = (10, 1, 5, 10)  # the length of each match
+FINISHED = ((12, 10), (9, 1), (4, 5), (1, 10))  # each match: how many days ago, and its length
 SERIES = 3  # matches, at the club
 MATCHDAYS = 2  # played, of the league's five
 STREAK = 3  # days
@@ -56,11 +56,11 @@ class Command(OwnersCommand):
             )
             for name in PLAYERS
         ]
-        for number, length in enumerate(FINISHED):
+        for number, (days_ago, length) in enumerate(FINISHED):
             company = [users[0], *rng.sample(users[1:], 2 + number % 2)]
             match = lobby.create(users[0]).table.match
             _play(_start(match, company, length, Pace.LIVE_90), rng)
-            then = timezone.now() - timedelta(days=len(FINISHED) - number)
+            then = timezone.now() - timedelta(days=days_ago)
             Match.objects.filter(pk=match.pk).update(created_at=then, ended_at=then)
         club = _club_night(users, rng)
         _league(club, users, rng)
@@ -104,6 +104,7 @@ def _league(club: Club, users: list[User], rng: Random) -> None:
     for number in range(1, MATCHDAYS + 1):
         presence.renew(list(club.members.values_list("pk", flat=True)))
         game_night.deal(club, users[0], number)
+        timekeeping.advance(league)  # on a site that has stood still, `deal` leaves it to a server
         for table in timekeeping.unfinished(league.matchdays.get(number=number)):
             _play(table, rng)
         timekeeping.advance(league)
