@@ -14,8 +14,21 @@ from yooloo_site import environment
 from yooloo_site.hosting import faults
 from yooloo_site.hosting.faults import Fault
 
+# Django's own list has forty commands, and among them one that empties the database.
+USAGE = """\
+serve           Set the site up, and serve it
+makeowner       Become its owner
+changepassword  Set a forgotten password
+demo            Fill an empty site with players to look around with
+backup          Write the site to one file
+restore         Make a backup this site
+help            List Django's commands too, or explain one: help restore"""
+
 
 def main() -> None:
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        print(USAGE)
+        return
     if "--version" in sys.argv or sys.argv[1:] == ["version"]:
         print(environment.version())
         return

@@ -54,6 +54,15 @@ def test_a_new_name_gets_an_account_at_a_terminal(db, types):
     assert User.objects.owners().get(username="Olga").check_password(PASSWORD)
 
 
+def test_a_weak_or_mistyped_password_is_asked_for_again_and_cannot_be_insisted_on(db, types):
+    types("1234", "1234", "y")
+    with pytest.raises(CommandError, match="Nothing was changed"):
+        makeowner("Olga")
+    types("1234", PASSWORD, "mistyped", PASSWORD, PASSWORD)
+    makeowner("Olga")
+    assert User.objects.owners().get().check_password(PASSWORD)
+
+
 @pytest.mark.parametrize(
     ("name", "cause"), [("", "Name the owner"), ("a/b", "cannot hold"), ("Аnn", "looks just like")]
 )

@@ -177,6 +177,15 @@ def test_a_backup_that_was_zipped_again_with_its_folder_is_restored(
     assert rows(site)[2:] == rows(original)[2:]
 
 
+def test_one_of_the_sites_own_backups_is_found_by_its_name(backup, new_site):
+    site = new_site()
+    own = site.folder / "backups"
+    assert f"own backups are in {own}" in refusal(site.run("restore", "monday.zip"))
+    own.mkdir(exist_ok=True)
+    shutil.copy(backup, own / "monday.zip")
+    succeeds(site.run("restore", "monday.zip"))
+
+
 def test_a_backup_in_the_wrong_wrapping_is_refused_with_the_cause(backup, new_site, tmp_path):
     site, folder = new_site(), tmp_path / "unzipped"
     shutil.unpack_archive(backup, folder)

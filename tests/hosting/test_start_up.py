@@ -5,9 +5,11 @@ import subprocess
 import tomllib
 
 import pytest
+from django.core.management import get_commands
 
 from tests.hosting.programs import find, free_port
 from tests.server import ROOT
+from yooloo_site import cli
 
 pytestmark = pytest.mark.servers
 
@@ -97,6 +99,14 @@ def test_the_version_is_ours_and_needs_no_site(new_site, tmp_path, asked):
     site = new_site(tmp_path, YOOLOO_DATA_DIR=str(tmp_path / "data"))
     assert site.run(*asked.split()).stdout == f"{ours}\n"
     assert not (tmp_path / "data").exists()
+
+
+def test_the_bare_command_lists_only_what_an_owner_needs(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["yooloo"])
+    cli.main()
+    listed = {line.split()[0] for line in capsys.readouterr().out.splitlines()}
+    ours = {name for name, app in get_commands().items() if app.startswith("yooloo_site")}
+    assert listed == ours - {"migrate"} | {"changepassword", "help"}
 
 
 def test_a_taken_port_is_named(new_site):

@@ -117,7 +117,9 @@ def test_an_upgrade_waits_for_the_old_server_and_its_backup_undoes_it_and_any_la
     assert (set(ask(site, RECORDED)), ask(site, CARDS)) == (upgraded, cards)
     ask(site, *LATER_RELEASE)  # nothing of it is left to be in its way
 
-    succeeds(site.run("restore", backup, "--replace", "--no-upgrade"))
+    gone_back = site.run("restore", backup, "--replace", "--no-upgrade")
+    succeeds(gone_back)
+    assert "Now install the earlier version" in gone_back.stdout
     assert (ask(site, RECORDED), ask(site, CARDS)) == (released, cards)
 
 

@@ -1,11 +1,13 @@
 """`yooloo makeowner`: the owner is a member like any other, who also has the desk."""
 
+import getpass
 import sys
 from argparse import ArgumentParser
 from typing import Any
 
+from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from accounts import names
 from accounts.forms import free_username, username_field
@@ -58,8 +60,21 @@ class Command(OwnersCommand):
             self.stdout.write(
                 "If you are the guest of that name, sign in on that device to keep your matches."
             )
-        call_command("createsuperuser", username=username, email="", verbosity=0)
-        return User.objects.get_by_natural_key(username)
+        password = self.new_password(User(username=username))
+        return User.objects.create_superuser(username, password=password)
+
+    def new_password(self, owner: User) -> str:
+        """Unlike `createsuperuser`, it does not offer to take a weak one all the same."""
+        while True:
+            password = _ask_unseen("Password: ")
+            try:
+                validate_password(password, owner)
+            except ValidationError as error:
+                self.stderr.write(" ".join(error.messages))
+                continue
+            if password == _ask_unseen("Password (again): "):
+                return password
+            self.stderr.write("The two passwords differ.")
 
     def remove(self, typed: str, member: User | None) -> None:
         if not (member and member.is_owner):
@@ -73,3 +88,12 @@ def _ask(question: str) -> str:
         return input(question).strip() if sys.stdin.isatty() else ""
     except (EOFError, KeyboardInterrupt):
         raise CommandError("Nothing was changed.") from None
+
+
+def _ask_unseen(question: str) -> str:
+    try:
+        if typed := getpass.getpass(question):
+            return typed
+    except (EOFError, KeyboardInterrupt):
+        pass
+    raise CommandError("No password was given. Nothing was changed.")

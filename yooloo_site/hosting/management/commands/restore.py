@@ -25,7 +25,7 @@ class Command(OwnersCommand):
     help = "Check a backup, then make it this site. The site must be stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="a path, or a name in the backups folder")
         parser.add_argument("--replace", action="store_true", help="discard the site that is here")
         parser.add_argument(
             "--no-upgrade",
@@ -36,6 +36,7 @@ class Command(OwnersCommand):
     def handle(
         self, *args: Any, file: Path, replace: bool, no_upgrade: bool, **options: Any
     ) -> None:
+        file = _found(file)
         startup_checks.require_database()
         with locks.setting_up():
             if processes.names():
@@ -43,15 +44,29 @@ class Command(OwnersCommand):
             if not replace:
                 _require_nothing_to_lose()
             key = _restore(file, upgrade=not no_upgrade)
-            if not Schema(connection).is_behind:
+            if not (is_behind := Schema(connection).is_behind):
                 status.wait_for_the_night()
         self.stdout.write(f"Restored the site from {file} (matches: {Match.objects.count()}).")
+        if is_behind:
+            self.stdout.write(
+                "Now install the earlier version. Starting this one would upgrade the site again."
+            )
         if environment.text("YOOLOO_SECRET_KEY") not in ("", key):
             self.stderr.write(
                 "YOOLOO_SECRET_KEY is not the backup's key, so everyone would be signed out and "
                 "guests would lose their seats. Unset it, or set it to the key in "
                 f"{settings.DATA_DIR / environment.KEY_FILE}."
             )
+
+
+def _found(file: Path) -> Path:
+    folder = settings.BACKUP_DIR
+    if file.exists():
+        return file
+    if folder and (folder / file).exists():
+        return folder / file
+    hint = f" The site's own backups are in {folder}." if folder else ""
+    raise CommandError(f"There is no file {file}.{hint} Nothing was changed.")
 
 
 def _restore(file: Path, *, upgrade: bool) -> str:
