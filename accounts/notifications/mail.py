@@ -118,14 +118,14 @@ def _reason(error: OSError | ValueError, address: str = "") -> str:
         code, text = _reply(error)
         text = f"{code} {text}"
     elif isinstance(error, OSError):
-        text = str(error)
+        text = error.strerror or str(error) or type(error).__name__
     else:
         text = "An address, a header or the password in EMAIL_URL cannot be encoded."
     text = TOKEN.sub("[token]", ADDRESS.sub("[address]", _without_password(text)))
     if mailbox := address.rpartition("@")[0]:
         text = re.sub(rf"(?i)(?<!\w){re.escape(mailbox)}(?!\w)", "[address]", text)
     printable = "".join(char if char.isprintable() else " " for char in text)
-    return f"{type(error).__name__}: {printable[:500]}"
+    return printable[:500]
 
 
 def _without_password(text: str) -> str:

@@ -65,6 +65,7 @@ def titles(service):
 def test_a_laptop_with_no_mail_no_https_and_no_redis_needs_nothing(owner, watch):
     watch(minutes=2)
     assert CALM in desk(owner)
+    assert "Redis" not in desk(owner)
     assert CARD not in home(owner)
     with CaptureQueriesContext(connection) as queries:
         watch()
@@ -83,6 +84,8 @@ def test_a_dead_mail_server_is_found_with_no_mail_waiting_and_told_by_push_and_a
     assert "The mail server cannot be reached" in home(owner)
     assert CARD not in home(client_of(member("Eve")))
     assert "Check the host and the port in EMAIL_URL" in desk(owner)
+    assert "Connection refused" in desk(owner)
+    assert "Err" not in desk(owner)  # neither Python's name for it, nor its number
     settings.EMAIL_PORT = post.port
     watch(minutes=4)
     assert CALM in desk(owner)
@@ -116,6 +119,18 @@ def test_a_test_that_fails_says_why_and_is_not_tried_again(owner, with_address, 
     assert "The test was not sent." in desk(owner)
     assert reply in desk(owner)
     assert not OutgoingMessage.objects.filter(due_at__isnull=False)
+
+
+def test_a_test_that_failed_is_forgotten_once_mail_goes_out(owner, with_address, post, clock):
+    post.refusals["MAIL"] = "553 5.7.1 Sender address rejected"
+    owner.post("/desk/needs/mail/")
+    post.collect()
+    assert "The test was not sent." in desk(owner)
+    post.refusals.clear()
+    clock.jump(seconds=1)
+    account_mail.offer_reset(subscriber("Ann"))
+    post.collect()
+    assert "The test was not sent." not in desk(owner)
 
 
 def test_a_test_with_nowhere_to_go_leads_to_the_account(owner, post):

@@ -21,6 +21,7 @@ class Check:
     facts: tuple[str, ...] = ()
     quoted: str = ""  # a machine's own words, which are English
     may_pass: bool = False  # bad, but too briefly to tell the owner
+    is_shown: bool = True  # not if its very name would puzzle an owner who has no use for it
     # Its button.
     action: str = ""
     route: str = ""  # that it posts to

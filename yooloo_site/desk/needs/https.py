@@ -35,7 +35,7 @@ def check(*, is_seen_over_https: bool) -> Check:
     if is_seen_over_https:
         text = _("You came through it. If the site stays at this address, set YOOLOO_PUBLIC_URL.")
         return Check(NAME, Verdict.WELL, "HTTPS", text)
-    text = _("Not needed on your own Wi-Fi. On the internet it is, and for notifications.")
+    text = _("Needed only on the internet, and for notifications.")
     return Check(NAME, Verdict.NONE, "HTTPS", text)
 
 

@@ -68,7 +68,7 @@ def database() -> Check | None:
 
 def redis() -> Check:
     if not settings.REDIS_URL:
-        return Check(Trouble.REDIS, Verdict.NONE, "Redis", _("Not needed for one process."))
+        return Check(Trouble.REDIS, Verdict.NONE, "Redis", is_shown=False)
     if not (channel_layers.is_cut_off() or _is_recent(_last(Trouble.REDIS), SIGHTING_HOLDS)):
         return Check(Trouble.REDIS, Verdict.WELL, "Redis", _("Connected."))
     advice = _("Matches go on, but moves show seconds late. Start Redis, or correct REDIS_URL.")

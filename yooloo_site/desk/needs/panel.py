@@ -27,7 +27,7 @@ def needs(request: HttpRequest) -> Needs:
     owner = guests.signed_in(request)
     watched = checks.run(is_seen_over_https=request.is_secure())
     found = filter(None, [machine.database(), *watched, reports.check()])
-    lines = [sending.with_test(check, owner) for check in found]
+    lines = [sending.with_test(check, owner) for check in found if check.is_shown]
     lines.sort(key=lambda check: not check.is_bad)
     return Needs(lines, gets_pushes(owner) or (settings.SENDS_MAIL and owner.email_confirmed))
 

@@ -121,6 +121,8 @@ def with_test(check: Check, owner: User) -> Check:
     if any(test.due_at for test in tests):
         return replace(check, is_under_way=True, outcome=_("Sending a test…"))
     if failure := next((test.failure for test in tests if test.failure), ""):
+        if check.name == MAIL and not check.is_bad and check.at and check.at > tests[0].created_at:
+            return check  # mail has gone out since
         return replace(check, outcome=_("The test was not sent."), quoted=failure)
     if check.is_bad:
         return check  # since the test

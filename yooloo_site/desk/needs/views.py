@@ -38,7 +38,9 @@ def send_test_mail(request: HttpRequest) -> HttpResponse:
     if not settings.SENDS_MAIL:
         return redirect("desk")
     if not owner.email:
-        messages.info(request, _("A test needs your address. Enter it here, then go back."))
+        messages.info(
+            request, _("A test needs your address. Save it with your password, then go back.")
+        )
         return redirect("account")
     limits.TESTS.spend(owner.pk)
     sending.send_test(owner, Carrier.Name.MAIL)
