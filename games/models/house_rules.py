@@ -15,7 +15,7 @@ class HouseRule(models.TextChoices):
         """All that someone who knows the usual game needs to be told."""
         lessons = {
             HouseRule.DUEL: _("One against one."),
-            HouseRule.THORNS: _("3, 6 and 9 cost points. The lowest card left must take a loss."),
+            HouseRule.THORNS: _("Tricks 3, 6 and 9 cost points. A loss goes to the lowest card."),
         }
         return str(lessons[self])
 

@@ -67,11 +67,23 @@ def _what_happened(subject: Subject, trick: Trick) -> str:
             _("%(name)s’s %(card)d was too low, with %(stake)s at stake."),
         ),
     }[fate(trick, subject.seat)]
-    if trick.goes_to_lowest and fate(trick, subject.seat) == "beaten":
-        yours = _("Your %(card)d was high enough to be spared %(stake)s.")
-        theirs = _("%(name)s’s %(card)d was high enough to be spared %(stake)s.")
+    if trick.goes_to_lowest and (sentences := _of_a_loss().get(fate(trick, subject.seat))):
+        (yours, theirs), stake = sentences, in_points(-trick.worth)
     facts = {"card": card, "stake": stake, "name": isolated(subject.player.name)}
     return (yours if subject.player.is_you else theirs) % facts
+
+
+def _of_a_loss() -> dict[str, tuple[str, str]]:
+    return {
+        "won": (
+            _("Your %(card)d cost you %(stake)s."),
+            _("%(name)s lost %(stake)s with the %(card)d."),
+        ),
+        "beaten": (
+            _("Your %(card)d was high enough not to lose %(stake)s."),
+            _("%(name)s’s %(card)d was high enough not to lose %(stake)s."),
+        ),
+    }
 
 
 def _weight(subject: Subject, number: int) -> str:

@@ -68,7 +68,7 @@ def test_a_line_waits_for_its_trick_and_leaves_what_i_am_typing_alone(new_table,
 
     boris.press("Mute Wanda")
     expect(boris.button("Hear Wanda again")).to_be_visible()
-    boris.sees("Nobody has said anything yet.")
+    boris.sees("You don’t see what muted people write.")
     expect(boris.page.get_by_label("Your line")).to_have_value("Half a thought")
     boris.page.keyboard.press("Escape")
     expect(bubbles(boris)).to_have_count(0)

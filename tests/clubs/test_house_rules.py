@@ -37,7 +37,7 @@ def test_a_pot_that_holds_only_a_thorn_is_no_record(db):
 def test_a_league_with_thorns_deals_them_in_this_season_and_the_next(db, clock):
     league = Season(Group("Ann", "Ben", "Cy"), clock)
     league.start(length=1, thorns="on")
-    assert "Thorns: 3, 6 and 9 cost points." in league.page("Ben")
+    assert "Thorns: Tricks 3, 6 and 9 cost points." in league.page("Ben")
     (game,) = league.club.tables
     league.play("Ann")
     assert sorted(seat.score for seat in game.stored.seats) == [0, 0, 19]

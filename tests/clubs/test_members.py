@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -165,3 +167,16 @@ def test_where_guests_may_not_host_they_join_a_club_but_make_none(club, settings
     assert "login" in kim.post("/clubs/new/", {"club": "Kim’s"}).url
     assert "a player with an account starts" in words(club.post("Kim", "start"))
     assert client_of(member("Zoe")).post("/clubs/new/", {"club": "Zoe’s"}).status_code == 302
+
+
+def test_a_club_of_one_is_led_by_its_link(db):
+    club = Group("Ann")
+    assert "invite-first" in club.client("Ann").get(club.url).text
+    club.add_guest("Kim")
+    assert "invite-first" not in club.client("Ann").get(club.url).text
+
+
+@pytest.mark.parametrize("path", ["", "members/"])
+def test_the_tab_for_clubs_stays_marked_inside_one(club, path):
+    page = club.client("Ann").get(club.url + path).text
+    assert re.findall(r'<a href="(\S+)"\s+aria-current', page) == ["/clubs/"]

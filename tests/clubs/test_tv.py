@@ -1,4 +1,4 @@
-"""The QR code that a club's television shows in a lobby."""
+"""A club's television: the QR code that it shows in a lobby, and its standings."""
 
 import re
 from urllib.parse import urlsplit
@@ -9,6 +9,7 @@ from django.test import Client
 from games.clubs.actions import members
 from games.templatetags.qr import qr
 from tests.clubs.group import Buttons
+from tests.clubs.league.league import Season
 from tests.game import client_of, member, words
 
 
@@ -79,3 +80,13 @@ def test_a_lobbys_own_tv_page_shows_the_clubs_code_only_for_a_member(club, scann
     assert scan(club.client("Ann").get(game.url + "tv/")) == scanned
     assert scan(Client().get(game.url + "tv/")) == game.url
     assert f'href="{club.url}tv/"' in club.client("Ann").get(game.url).text
+
+
+def test_a_league_has_the_seasons_place_until_it_is_called_off(club, clock):
+    league = Season(club, clock)
+    league.start("Ann", "Ben", "Cy")
+    league.play("Ben")
+    assert re.search(r"League table .* Ben 1 100", words(Client().get(club.url + "tv/")))
+    club.post("Ann", "league/call-off")
+    shown = words(Client().get(club.url + "tv/"))
+    assert ("League table" in shown, "Season standings" in shown) == (False, True)

@@ -12,7 +12,7 @@ from games import site_time
 from games.clubs.evening import Evening, has_sat_down, is_gathering, is_tonights
 from games.clubs.forms import DealForm
 from games.clubs.league import game_night
-from games.clubs.league.projections import Card, LeagueView, Upcoming
+from games.clubs.league.projections import Card, LeagueView, Ranking, Upcoming
 from games.clubs.models import Club, Moment, Standing
 from games.clubs.models import Player as LeaguePlayer
 from games.clubs.models.club import organisers_among
@@ -176,6 +176,12 @@ class Board:
         """The latest."""
         league = self.club.leagues.order_by("pk").last()
         return LeagueView(league, self.scores.members, self.scores.unseen) if league else None
+
+    def league_table(self, most: int) -> Ranking | None:
+        """Its leaders, for as long as the league is on the club's page."""
+        if self.league and self._card_at_the_club(Viewer()):
+            return replace(self.league.ranking(None, most), left_out=False)
+        return None
 
     def is_organiser(self, viewer: Viewer) -> bool:
         return viewer.user_id in self._organisers

@@ -7,6 +7,7 @@ from typing import Self
 from django.template.loader import render_to_string
 
 from games import site_time
+from games.clubs.league.projections import Ranking
 from games.clubs.models import Club
 from games.clubs.projections.board import Board, Here
 from games.clubs.projections.scores import Row
@@ -29,6 +30,7 @@ class Wall:
     name: str
     tonight: list[Row]
     season: list[Row]
+    league: Ranking | None  # in the season's place
     here: Here
     count: int
 
@@ -37,7 +39,7 @@ class Wall:
         board = Board(club)
         here = board.here(FACES)
         tonight, season = (board.rows(span)[:ROWS] for span in ("tonight", "season"))
-        return cls(club.name, tonight, season, here, here.count)
+        return cls(club.name, tonight, season, board.league_table(ROWS), here, here.count)
 
 
 class Programme:

@@ -65,6 +65,7 @@ class ClubPage(Screen):
     rivalries: list[Rivalry]
     has_more_rivalries: bool
     is_regular_guest: bool
+    is_alone: bool
     link: str
     socket: str
     now: int  # milliseconds
@@ -115,6 +116,7 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
         rivalries=rivalries,
         has_more_rivalries=len(rivalries) < len(board.scores.head_to_head),
         is_regular_guest=user.is_guest and board.scores.matches_of(user) >= REGULAR,
+        is_alone=len(board.scores.members) == 1,
         link=addresses.shared_url(request, shown.get_absolute_url()),
         socket=reverse("club_socket", "games.clubs.routing", args=[code], query=view),
         now=now,

@@ -81,7 +81,7 @@ class HouseRulesForm(forms.Form):
 
     thorns = forms.BooleanField(
         label=HouseRule.THORNS.label,
-        help_text=_("Score cards 3, 6 and 9 cost points. The match is not rated."),
+        help_text=_("Tricks 3, 6 and 9 cost points. The match is not rated."),
         required=False,
     )
 

@@ -83,6 +83,11 @@ class ShownTrick:
         return sum(self.pot)
 
     @property
+    def loss(self) -> int:
+        """What this trick costs whoever takes it, if it is worth less than nothing."""
+        return max(-self.trick.worth, 0) if self.trick else 0
+
+    @property
     def moment(self) -> str:
         """A short cheer for what a table would shout about. Empty for other tricks."""
         trick = self.trick

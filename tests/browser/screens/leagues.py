@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.clubs.actions import members
 from games.clubs.league import actions, timekeeping
+from tests.browser.person import TV
 from tests.browser.screens import company
 from tests.clubs.group import game_at
 
@@ -39,6 +40,7 @@ def league_screens(visitor, seats):
         actions.enter(club, me, others[1].pk, is_in=is_in)
     yield "league", person.open(url + "league/")
     yield "club-with-league", person.open(url)
+    yield "tv-league", visitor(size=TV).open(url + "tv/")
     yield "matchday", person.open(url + "league/matchdays/?matchday=3")
     for winner in (1, 0):
         play_matchday(winner)

@@ -121,3 +121,15 @@ def test_when_the_rival_declines_a_duel_one_bot_takes_their_place(two):
     assert "Another player or a bot is needed." in again.page("white")
     again.do(hosting.go_on, "white")
     assert (seats_and_rules(again), again.stored.rounds_resolved) == ((2, "duel"), 1)
+
+
+def test_a_couple_hears_of_the_duel_before_they_add_a_bot(new_table):
+    assert "2 to 6 players" in words(client_of(None).get("/"))
+    assert "or one for a duel" in new_table(people=1, start=False).page("white")
+
+
+@pytest.mark.parametrize(("rules", "people"), [("duel", 2), ("", 3)])
+def test_only_with_several_rivals_is_there_a_face_to_switch_to(new_table, rules, people):
+    game = new_table(people=people, rules=rules)
+    game.play_round()
+    assert ("Tap a face to switch." in game.page("white")) == (people > 2)

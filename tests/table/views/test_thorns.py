@@ -14,7 +14,7 @@ from games.table.projections.story import BOTTOM, TOP, story
 from games.table.projections.tricks import explain
 from tests.game import DOWN, SHIFTED, THORNY_ROUND, UP, client_of, member, text_of, words
 
-LESSON = "Thorns: 3, 6 and 9 cost points. The lowest card left must take a loss."
+LESSON = "Thorns: Tricks 3, 6 and 9 cost points. A loss goes to the lowest card."
 SETTINGS = {"rounds": 10, "pace": 90}
 
 
@@ -78,6 +78,13 @@ def test_a_tricks_sentence_says_why_the_lowest_card_took_it_or_did_not():
     assert explain(tricks[8]) == "The 1s cancel; a loss goes to the lowest card left: the 6."
     third = score_round([UP, [1, 2, *DOWN[:8]]], thorns=True).tricks[2]
     assert explain(third).startswith("The pot makes up for the thorn")
+
+
+def test_a_loss_is_called_one(stung):
+    assert "You lose 9 points." in stung.page("white", "rounds/1/?trick=9")
+    assert "Wanda loses 9 points." in stung.page("blue", "rounds/1/?trick=9")
+    assert "Your 9 cost you 9 points." in stung.page("white", "review/")
+    assert "Your 10 was high enough not to lose 9 points." in stung.page("blue", "review/")
 
 
 def test_points_below_zero_have_a_true_minus_wherever_they_show(stung):
