@@ -44,3 +44,12 @@ def test_a_league_with_thorns_deals_them_in_this_season_and_the_next(db, clock):
     assert league.points()["Ann"] == 100
     league.club.post("Ann", "league/another")
     assert (league.stored.edition, league.stored.house_rules) == (2, "thorns")
+
+
+def test_a_league_match_names_its_league_and_does_not_seem_to_count_for_nothing(db, clock):
+    league = Season(Group("Ann", "Ben", "Cy"), clock)
+    league.start(thorns="on")
+    (game,) = league.club.tables
+    page = game.page(next(iter(game.users)))
+    assert ("League match:" in page, "Winter league" in page) == (True, True)
+    assert "Not rated" not in page

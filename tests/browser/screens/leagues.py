@@ -41,6 +41,8 @@ def league_screens(visitor, seats):
     yield "league", person.open(url + "league/")
     yield "club-with-league", person.open(url)
     yield "tv-league", visitor(size=TV).open(url + "tv/")
+    own = me.seats.get(match__in=club.matches.filter(ended_at=None).values("match"))
+    yield "league-sort", person.open(own.match.get_absolute_url())
     yield "matchday", person.open(url + "league/matchdays/?matchday=3")
     for winner in (1, 0):
         play_matchday(winner)
