@@ -120,7 +120,7 @@ def test_a_folder_without_a_site_is_not_backed_up(new_site, tmp_path):
     assert "There is no site" in refusal(new_site(tmp_path).run("backup", tmp_path / "site.zip"))
 
 
-def test_a_site_with_players_is_replaced_only_when_asked_and_a_wrong_key_is_pointed_out(
+def test_a_site_with_players_is_replaced_only_when_asked_and_can_be_brought_back(
     backup, altered, new_site
 ):
     site = new_site()
@@ -130,6 +130,11 @@ def test_a_site_with_players_is_replaced_only_when_asked_and_a_wrong_key_is_poin
     done = site.run("restore", backup, "--replace", YOOLOO_SECRET_KEY="another")
     assert "YOOLOO_SECRET_KEY is not the backup's key" in done.stderr
     assert len(rows(site)[-1]) == 10
+
+    [discarded] = (site.folder / "backups").glob("*-before-restore.zip")
+    assert str(discarded) in done.stdout
+    succeeds(site.run("restore", discarded, "--replace"))
+    assert rows(site)[-1] == []
 
 
 def test_a_restore_takes_no_tables_that_are_someone_elses(backup, new_site, postgresql, tmp_path):

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     BY_HAND = "by-hand"
     BEFORE_UPGRADE = "before-upgrade"
+    BEFORE_RESTORE = "before-restore"
 
 
 KEEP = 7  # of each kind, so that no kind pushes out another
@@ -47,8 +48,9 @@ def add(kind: Kind, migrations: int = 0) -> Path:
                 shutil.rmtree(left_by_a_kill)
             file = folder / f"{prefix()}{timezone.now():{STAMP}}-{kind}{origin}.zip"
             saving.save(file, scratch=SCRATCH)
-            for backup in _outdated(backups(), by=file):
-                backup.file.unlink()
+            if kind is not Kind.BEFORE_RESTORE:  # whoever restores may need an older one next
+                for backup in _outdated(backups(), by=file):
+                    backup.file.unlink()
     except OSError as error:
         raise saving.cannot_write(folder, error) from error
     return file

@@ -14,7 +14,7 @@ from accounts.models import User
 from games.models import Match
 from yooloo_site import environment
 from yooloo_site.hosting import faults, locks, processes, startup_checks
-from yooloo_site.hosting.backups import archive, copies, status
+from yooloo_site.hosting.backups import archive, copies, folder, status
 from yooloo_site.hosting.management.base import OwnersCommand
 from yooloo_site.hosting.schema import Schema
 
@@ -43,7 +43,7 @@ class Command(OwnersCommand):
                 raise CommandError("The site is running. Stop it first. Nothing was changed.")
             if not replace:
                 _require_nothing_to_lose()
-            key = _restore(file, upgrade=not no_upgrade)
+            key = self._restore(file, upgrade=not no_upgrade)
             if not (is_behind := Schema(connection).is_behind):
                 status.wait_for_the_night()
         self.stdout.write(f"Restored the site from {file} (matches: {Match.objects.count()}).")
@@ -58,33 +58,43 @@ class Command(OwnersCommand):
                 f"{settings.DATA_DIR / environment.KEY_FILE}."
             )
 
+    def _restore(self, file: Path, *, upgrade: bool) -> str:
+        """Returns the backup's secret key."""
+        for left_by_a_kill in settings.DATA_DIR.glob(f"{SCRATCH}*"):
+            shutil.rmtree(left_by_a_kill)
+        with TemporaryDirectory(dir=settings.DATA_DIR, prefix=SCRATCH) as scratch:
+            database, key_file = Path(scratch, "database"), Path(scratch, "key")
+            key = archive.unpack(file, database)
+            # Written now, so that a full disk cannot leave the data without its key.
+            key_file.touch(mode=0o600)
+            key_file.write_text(key)
+            if _checked(database).is_behind and upgrade:
+                _upgrade(database)
+            if settings.BACKUP_DIR and _has_players():
+                self._keep_the_discarded_site()
+            with copies.opened(database) as copy:
+                copies.put_back(copy)
+            key_file.replace(settings.DATA_DIR / environment.KEY_FILE)
+        return key
+
+    def _keep_the_discarded_site(self) -> None:
+        """If it can be. A broken database is the very reason for many a restore."""
+        try:
+            kept = folder.add(folder.Kind.BEFORE_RESTORE)
+        except (CommandError, DatabaseError):
+            self.stdout.write("The site that was here cannot be backed up, and is discarded.")
+        else:
+            self.stdout.write(f"The site that was here is kept in {kept}.")
+
 
 def _found(file: Path) -> Path:
-    folder = settings.BACKUP_DIR
+    own = settings.BACKUP_DIR
     if file.exists():
         return file
-    if folder and (folder / file).exists():
-        return folder / file
-    hint = f" The site's own backups are in {folder}." if folder else ""
+    if own and (own / file).exists():
+        return own / file
+    hint = f" The site's own backups are in {own}." if own else ""
     raise CommandError(f"There is no file {file}.{hint} Nothing was changed.")
-
-
-def _restore(file: Path, *, upgrade: bool) -> str:
-    """Returns the backup's secret key."""
-    for left_by_a_kill in settings.DATA_DIR.glob(f"{SCRATCH}*"):
-        shutil.rmtree(left_by_a_kill)
-    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=SCRATCH) as folder:
-        database, key_file = Path(folder, "database"), Path(folder, "key")
-        key = archive.unpack(file, database)
-        # Written now, so that a full disk cannot leave the data without its key.
-        key_file.touch(mode=0o600)
-        key_file.write_text(key)
-        if _checked(database).is_behind and upgrade:
-            _upgrade(database)
-        with copies.opened(database) as copy:
-            copies.put_back(copy)
-        key_file.replace(settings.DATA_DIR / environment.KEY_FILE)
-    return key
 
 
 def _upgrade(database: Path) -> None:
