@@ -73,6 +73,21 @@ TEXTS = {
             "Zoë is waiting for you in YooLoo",
             "That was a nudge: the table can go on once you have moved.",
         ),
+        "reports": (
+            "Reports are waiting at your desk",
+            "A name or a line of talk was reported. You get at most one such message a day.",
+        ),
+        "name_reset": (
+            "Your username for YooLoo has changed",
+            "The site’s owner has reset your name to Player CODE. Your old one still signs you in. "
+            "You can choose another here:",
+        ),
+        "suspended": (
+            "Your account is suspended",
+            "The site’s owner gives this reason:\n\nSpam & <more>\n\n"
+            "You can still sign in to download or delete your data.",
+        ),
+        "let_back_in": ("You can play again", "The site’s owner has lifted your suspension."),
         "call": (
             "Zoë calls you to Cards & Co",
             "Your club is getting together for YooLoo. Come and take a seat.",
@@ -178,6 +193,25 @@ TEXTS = {
         "nudge": (
             "Zoë wartet bei YooLoo auf dich",
             "Das war ein Stupser: Es geht weiter, sobald du gezogen hast.",
+        ),
+        "reports": (
+            "Auf deinem Schreibtisch liegen Meldungen",
+            "Ein Name oder eine Zeile wurde gemeldet. Du bekommst höchstens eine solche Nachricht "
+            "am Tag.",
+        ),
+        "name_reset": (
+            "Dein Benutzername für YooLoo wurde geändert",
+            "Wer diese Seite betreibt, hat deinen Namen auf Player CODE zurückgesetzt. Mit dem "
+            "alten kannst du dich weiter anmelden. Hier kannst du einen anderen wählen:",
+        ),
+        "suspended": (
+            "Dein Konto ist gesperrt",
+            "Wer diese Seite betreibt, nennt diesen Grund:\n\nSpam & <more>\n\n"
+            "Du kannst dich weiter anmelden, um deine Daten herunterzuladen oder zu löschen.",
+        ),
+        "let_back_in": (
+            "Du kannst wieder spielen",
+            "Wer diese Seite betreibt, hat deine Sperre aufgehoben.",
         ),
         "call": (
             "Zoë ruft dich zu Cards & Co",

@@ -7,10 +7,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone, translation
 
+from accounts.models import User
 from games.clubs.actions import evenings, members
 from games.clubs.league import actions as league
 from games.clubs.league import timekeeping
 from games.models import Match, Pace
+from games.reports import decisions, filing
 from games.table.actions import hosting, lobby, nudges, revenge
 from tests.accounts.mail_texts import FOOTERS, GREETINGS, TEXTS
 from tests.accounts.post_office import link_in, subscriber
@@ -25,7 +27,9 @@ LINKS = {
     "confirm": f"{SITE}/accounts/confirm/TOKEN/",
     "reset": f"{SITE}/accounts/reset/TOKEN/",
     **dict.fromkeys(["address_proposed", "new_device", "password_changed", "renamed"], FORGOT),
-    **dict.fromkeys(["address_changed", "address_removed"], f"{SITE}/"),
+    **dict.fromkeys(["address_changed", "address_removed", "let_back_in"], f"{SITE}/"),
+    **dict.fromkeys(["name_reset", "suspended"], f"{SITE}/accounts/"),
+    "reports": f"{SITE}/desk/reports/?for=ID",
     "call": f"{SITE}/clubs/CODE/?for=ID",
 }
 # Other wordings of the templates "invitation" and "your_move".
@@ -179,6 +183,25 @@ def test_someone_who_has_wandered_off_from_an_open_table_is_called(post, clock, 
     wander_off(clock, find(subscriber("O'Neil", language=language)), "white")
     find("Ben")
     assert list(map(as_read, post.collect())) == [expected(language, "company")]
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_the_mail_about_a_report_and_its_decisions_reads_as_written(post, clock, language):
+    reader, olga = subscriber("O'Neil", language=language), member("Olga")
+    with translation.override(OTHER[language]):
+        suspension = decisions.suspend(olga, reader, "Spam & <more>", seen=0)
+        mails = post.collect()
+        decisions.undo(olga, suspension)
+        mails += post.collect()
+        User.objects.filter(pk=reader.pk).update(is_staff=True, is_superuser=True)
+        filing.file(olga, "192.0.2.1", member("Oaf"))
+        mails += post.collect()
+        User.objects.filter(pk=reader.pk).update(is_superuser=False)
+        decisions.reset_name(olga, reader, "O'Neil")
+    kinds = ["suspended", "let_back_in", "reports"]
+    assert list(map(as_read, mails)) == [expected(language, kind) for kind in kinds]
+    renamed = expected(language, "name_reset").replace("O'Neil", "Player CODE")
+    assert list(map(as_read, post.collect())) == [renamed]
 
 
 def test_readers_at_one_table_each_get_its_pace_in_their_own_language(post, new_table, clock):
