@@ -204,7 +204,7 @@ def test_a_crowd_shares_the_pool_and_finds_it_whole_after_a_restart(
     name = settings_for_all["DATABASE_URL"].rpartition("/")[2]
     sessions = f"FROM pg_stat_activity WHERE datname = '{name}'"
     [(connections,)] = postgresql.ask(f"SELECT count(*) {sessions}")
-    assert connections <= 2 * 11
+    assert connections <= 2 * (4 + 9)  # threads for pages, and for background jobs
 
     postgresql.ask(f"SELECT pg_terminate_backend(pid, 5000) {sessions}")
     assert "Leaderboard" in new_player(servers[0]).sees("/players/")
