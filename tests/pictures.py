@@ -93,11 +93,12 @@ def photograph_the_demo(browser, url, said):
         person.confirm()
     fox.tap(6)
     film_the_next_trick(fox.page)
-    shoot(fox.open(review), "review")
-    shoot(fox.open(league), "league")
-    resize(fox.page, *DESKTOP)
-    fox.open(review.removesuffix("review/")).table("Final standings").wait_for()
-    shoot(fox, "standings")
+    owl = others[0]
+    shoot(owl.open(review), "review")
+    shoot(owl.open(league), "league")
+    resize(owl.page, *DESKTOP)
+    owl.open(review.removesuffix("review/")).table("Final standings").wait_for()
+    shoot(owl, "standings")
 
 
 if __name__ == "__main__":
