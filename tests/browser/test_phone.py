@@ -133,7 +133,7 @@ def test_exports_download_whole(new_table, visitor):
     game = new_table(rounds=3).play_out()
     me = visitor(game.users["white"]).open("/history/")
     me.unfold("Filter and export")
-    for link, last_words in (("Export as CSV", "55,0,165,1\n"), ("Export as JSON", "]}\n")):
+    for link, last_words in (("Export as CSV", "55,0,165,1,\n"), ("Export as JSON", "]}\n")):
         with me.page.expect_download() as download:
             me.press(link)
         text = download.value.path().read_text(encoding="utf-8")
