@@ -111,6 +111,8 @@ def test_eight_guests_and_a_tv_play_at_two_tables_mix_and_are_back_a_week_later(
     assert [len({*old} & {*new}) for old in first for new in second] == [2, 2, 2, 2]
     for table in second:
         expected.update(lock(people, table))
+        for name in table:  # before that, `turned` would take the missing stack for the end
+            expect(people[name].button("Reveal next")).to_be_visible()
         if table is second[0]:
             tap_up_to(people[table[0]], 2)
             server.kill()
