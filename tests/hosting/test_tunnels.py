@@ -8,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.hosting.player import PATIENCE
+from tests.hosting.programs import free_port
 from tests.hosting.sites import site_in
 
 pytestmark = pytest.mark.servers
@@ -98,18 +99,19 @@ def test_a_page_on_another_site_can_still_neither_post_nor_listen(site, through,
 def test_a_tunnel_that_hides_the_address_gets_the_setting_named_and_works_with_it(
     new_site, new_player
 ):
+    public = f"https://localhost:{free_port()}"  # the site would look at its certificate there
     site = new_site().start()
-    player = new_player(site, origin=PUBLIC)
+    player = new_player(site, origin=public)
     page = player.post("/new/")
     notice = player.post("/new/", {"HX-Request": "true", "Accept-Language": "de"})
     assert (page.status_code, "set YOOLOO_PUBLIC_URL" in page.text) == (403, True)
     assert (notice.status_code, "setze YOOLOO_PUBLIC_URL" in notice.text) == (403, True)
     assert notice.headers["Content-Type"].startswith("text/plain")
     [line] = site.log.read_text().splitlines()
-    assert f"'{PUBLIC}' was refused" in line
+    assert f"'{public}' was refused" in line
     assert "YOOLOO_PUBLIC_URL" in line
 
     site.stop()
-    site.environment["YOOLOO_PUBLIC_URL"] = PUBLIC
+    site.environment["YOOLOO_PUBLIC_URL"] = public
     site.start()
     assert player.post("/new/", name="Ann", rounds=1, pace=0).status_code == 302
