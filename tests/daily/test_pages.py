@@ -71,7 +71,7 @@ def test_the_score_is_a_share_of_the_best_and_the_habits_are_explained(ann):
 
 def test_the_result_leads_to_the_review(ann):
     review = play(ann, wins=2).url + "review/"
-    assert f'<a href="{review}">Review</a>' in text_of(client_of(ann).get("/daily/"))
+    assert f'href="{review}">Review</a>' in text_of(client_of(ann).get("/daily/"))
     assert client_of(ann).get(review).status_code == 200
 
 
