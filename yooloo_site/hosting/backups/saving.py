@@ -1,6 +1,5 @@
 """Writes one backup: where there is room for it, checked, and whole or not at all."""
 
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,6 +8,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from games.models import Match
+from yooloo_site.hosting import disks
 from yooloo_site.hosting.backups import archive, copies
 from yooloo_site.hosting.startup_checks import first_line
 
@@ -58,7 +58,7 @@ def _check(file: Path, database: Path) -> int:
 
 
 def _require_room(folder: Path) -> None:
-    disk = shutil.disk_usage(folder)
+    disk = disks.of(folder)
     needed = ROOM * _size_of_database() + min(MOST_TO_SPARE, disk.total / 10)
     if disk.free < needed:
         raise CommandError(
