@@ -156,7 +156,7 @@ def deliver_pushes() -> None:
 
 
 def _deliver(messages: QuerySet[OutgoingMessage], carry: Callable[[OutgoingMessage], None]) -> None:
-    for message in messages.filter(due_at__lte=timezone.now()).order_by("due_at")[:100]:
+    for message in messages.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")[:100]:
         row = OutgoingMessage.objects.filter(pk=message.pk)
         if not row.filter(due_at=message.due_at).update(due_at=timezone.now() + LEASE):
             continue
