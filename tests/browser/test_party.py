@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games.table.actions import lobby
 from tests.browser.person import TV
+from tests.browser.remote import Remote
 from tests.game import DOWN, SHIFTED, UP, Game, member
 
 
@@ -184,37 +185,36 @@ def test_an_invitation_arrives_live_and_is_accepted_in_the_lobby(new_table, seat
     expect(host.page.get_by_label("Username")).to_have_value("")
 
 
-def test_the_tabs_title_learns_of_a_move_at_another_table(new_table, seated):
+def test_the_tabs_title_learns_of_a_move_at_another_table(new_table, seated, server):
     here = new_table(pace=86400)
     there = new_table(users=here.users, pace=86400)
     here.lock(white=UP)
     there.lock(white=UP, blue=UP)
     me = seated(here, "white")
-    seated(there, "red").confirm()
+    Remote(server, there).lock(red=UP)
     expect(me.page).to_have_title("(1) Round 1 · YooLoo")
 
 
 def test_a_watchers_name_survives_the_tricks_that_are_turned_over_meanwhile(
-    new_table, seated, visitor
+    new_table, visitor, server
 ):
     game = new_table(people=2, bots=1)
     game.lock(white=UP, blue=DOWN)
     late = visitor().open(game.url)
     late.fill("Your name", "Le")
-    seated(game, "white").press("Reveal next")
+    Remote(server, game).reveal("white", up_to=1)
     late.sees("Trick 1 of 10")
     late.page.keyboard.type("a")
     expect(late.page.get_by_label("Your name")).to_have_value("Lea")
 
 
-def test_a_refusal_is_told_even_if_its_button_has_been_replaced_meanwhile(new_table, seated):
+def test_a_refusal_is_told_even_if_its_button_has_since_been_replaced(new_table, seated, server):
     game = new_table(start=False)
-    host, leaver, held = seated(game, "white"), seated(game, "red"), []
+    host, held = seated(game, "white"), []
     host.page.route("**/start/", lambda route: held.append(route))
     host.page.evaluate("htmx.config.timeout = 0")  # however long the other takes to leave
     host.press("Start")
-    leaver.press("Menu")
-    leaver.press("Leave the match")
+    Remote(server, game).post("red", "leave")
     host.sees("You need one more player.")
     held[0].continue_()
     host.sees("A match needs three seats.")
