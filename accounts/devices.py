@@ -52,7 +52,7 @@ def note(session: SessionBase, agent: str = "") -> None:
             session_id=session.session_key,
             defaults={"user_id": user_id, "seen_at": timezone.now(), **_facts(agent)},
         )
-        oldest = Device.objects.filter(user=user_id).order_by("-seen_at")[MOST:]
+        oldest = Device.objects.filter(user=user_id).order_by("-seen_at", "-pk")[MOST:]
         Session.objects.filter(device__in=oldest).delete()
     session["noted"] = stamp
 

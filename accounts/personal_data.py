@@ -111,7 +111,8 @@ def delete(user: User, once_stored: Callback = None) -> None:
 
 def finish_due_jobs() -> None:
     """Any number of processes may run this at once."""
-    for job in AccountJob.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:100]:
+    due = AccountJob.objects.filter(due_at__lte=timezone.now())
+    for job in due.order_by("due_at", "pk")[:100]:
         now = timezone.now()
         retry_at = now + min(max(now - job.created_at, HEAD_START), LONGEST_RETRY)
         if AccountJob.objects.filter(pk=job.pk, due_at=job.due_at).update(due_at=retry_at):

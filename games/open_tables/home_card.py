@@ -21,6 +21,6 @@ def card(visitor: Visitor) -> OpenTablesCard | None:
     # From the few listed matches. With a join, SQLite goes through every seat.
     lobbies = Match.objects.filter(is_listed=True, has_host=False, state=State.LOBBY)
     waiting = Seat.objects.filter(match__in=lobbies, seen_at__isnull=False)
-    others = waiting.exclude(user=visitor.user).order_by("joined_at")
+    others = waiting.exclude(user=visitor.user).order_by("joined_at", "pk")
     faces = list(others.values_list("user__face", flat=True))
     return OpenTablesCard(faces, LIVE["length"], Pace(LIVE["pace"]))

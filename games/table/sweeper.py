@@ -76,7 +76,7 @@ def owes_time() -> bool:
 
 
 def advance_due_matches() -> None:
-    due = Match.objects.filter(due_at__lte=site_time.now()).order_by("due_at")
+    due = Match.objects.filter(due_at__lte=site_time.now()).order_by("due_at", "pk")
     for code, due_at in due.values_list("code", "due_at")[:200]:
         claim = Match.objects.filter(code=code, due_at=due_at)
         if claim.update(due_at=site_time.now() + POSTPONE):

@@ -87,6 +87,11 @@ def test_one_device_too_many_signs_out_the_one_used_longest_ago(ann, clock, monk
     assert are_in(*browsers) == [False, True, True]
 
 
+def test_the_newest_of_devices_that_come_at_one_moment_stays_in(ann, clock, monkeypatch):
+    monkeypatch.setattr(devices, "MOST", 2)
+    assert are_in(*[client_of(ann) for _ in range(3)]) == [False, True, True]
+
+
 def test_a_guest_who_signs_a_device_out_ends_its_cookie_and_keeps_their_other_devices(guest):
     lost, tablet = enter(device_code(guest)), enter(device_code(guest))
     assert [who(lost).name, who(tablet).name] == ["Sam", "Sam"]

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import OutgoingMessage, User
+from accounts.notifications import account_mail
 from games.models import Pace
 from games.table.actions import away, hosting, lobby, reveal
 from tests.accounts.post_office import link_in, subscriber
@@ -38,6 +39,13 @@ def test_a_password_is_reset_by_a_link_that_works_once_and_is_not_kept(post, cli
     assert sign_in(Client(), "ann", "battery staple").status_code == 302
     assert "has been used" in words(Client().get(link, follow=True))
     assert OutgoingMessage.objects.get(topic__startswith="reset").body == ""
+
+
+def test_mails_that_are_due_at_one_moment_go_out_in_the_order_of_their_writing(post):
+    for name in ("ann", "ben", "cat"):
+        account_mail.tell(subscriber(name), "suspended")
+    OutgoingMessage.objects.earliest("pk").save()  # PostgreSQL moves a changed row to the end
+    assert [mail["To"][:3] for mail in post.collect()] == ["ann", "ben", "cat"]
 
 
 def test_accounts_that_only_claim_an_address_do_not_crowd_out_its_owner(post, client):

@@ -33,7 +33,7 @@ def advance_due_leagues() -> None:
     if sweeper.owes_time():
         return  # or a matchday could end before the outage is added to it
     due = League.objects.filter(due_at__lte=site_time.now()).select_related("club")
-    for league in due.order_by("due_at")[:50]:
+    for league in due.order_by("due_at", "pk")[:50]:
         claim = League.objects.filter(pk=league.pk, due_at=league.due_at)
         try:
             if claim.update(due_at=site_time.now() + POSTPONE):

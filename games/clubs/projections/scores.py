@@ -78,12 +78,13 @@ class Scores:
     def champions(self) -> list[Standing]:
         titles = Standing.objects.filter(season__club=self._club, is_champion=True)
         settled = titles.exclude(season__in=[result.season_id for result in self._hidden])
-        return list(settled.select_related("season", "member__user").order_by("-season__number"))
+        newest_first = settled.order_by("-season__number", "member")
+        return list(newest_first.select_related("season", "member__user"))
 
     @cached_property
     def moments(self) -> list[Moment]:
         standing = self._club.moments.filter(Ruling.spares_its_match())
-        records = standing.exclude(match__in=self.unseen).order_by("points")
+        records = standing.exclude(match__in=self.unseen).order_by("points", "-pk")
         best = {moment.kind: moment for moment in records.select_related("member__user", "match")}
         return [best[kind] for kind in Moment.Kind.values if kind in best]
 

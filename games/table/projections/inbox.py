@@ -60,7 +60,7 @@ def live_open_table(match_ids: Iterable[int]) -> Match | None:
 
 
 def most_urgent(match_ids: list[int]) -> Match | None:
-    by_urgency = (F("deadline").asc(nulls_last=True), "-moved_at")
+    by_urgency = (F("deadline").asc(nulls_last=True), "-moved_at", "-pk")
     return (
         Match.objects.filter(pk__in=match_ids).order_by(*by_urgency).first() if match_ids else None
     )
