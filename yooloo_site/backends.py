@@ -75,7 +75,7 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
         return {"BACKEND": "yooloo_site.hosting.patches.channel_layers.LocalChannelLayer"}
     host = {"address": redis_url, "socket_connect_timeout": 2, "socket_keepalive": True}
     return {
-        "BACKEND": "yooloo_site.hosting.patches.channel_layers.SharedChannelLayer",
+        "BACKEND": "yooloo_site.hosting.patches.redis_layer.SharedChannelLayer",
         "CONFIG": {"hosts": [host]},
     }
 

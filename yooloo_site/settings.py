@@ -28,7 +28,7 @@ INSTALLED_APPS = [
     "games.open_tables",
     "games.reports",
     "games.review",
-    "daphne",
+    "yooloo_site.daphne_app.DaphneConfig",
     "yooloo_site.admin_app.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

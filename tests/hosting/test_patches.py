@@ -24,8 +24,9 @@ from twisted.internet.defer import Deferred
 from tests.hosting.programs import free_port
 from tests.server import ROOT
 from yooloo_site.hosting import patches
-from yooloo_site.hosting.patches.channel_layers import LocalChannelLayer, SharedChannelLayer
+from yooloo_site.hosting.patches.channel_layers import LocalChannelLayer
 from yooloo_site.hosting.patches.daphne_sockets import BoundedSocket
+from yooloo_site.hosting.patches.redis_layer import SharedChannelLayer
 from yooloo_site.hosting.patches.servestatic_storage import OneThreadStorage
 
 OVERRIDES = {

@@ -5,7 +5,6 @@ import os
 import socket
 from pathlib import Path
 
-import redis
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
@@ -62,6 +61,8 @@ def require_writing() -> None:
 def require_redis() -> None:
     if not settings.REDIS_URL:
         return
+    import redis  # here, because most sites have none
+
     try:
         with redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
             client.ping()

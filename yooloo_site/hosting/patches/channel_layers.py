@@ -1,22 +1,15 @@
-"""Channel layers: one for a site that runs in one process, one for a site that runs in several."""
+"""The channel layer of a site that runs in one process, and whether this site has Redis's.
 
-import asyncio
-import logging
-from contextlib import suppress
-from itertools import count
-from typing import Any
+Redis's client is imported late, because most sites have no use for it and it slows every start.
+"""
+
+from typing import TYPE_CHECKING, cast
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
-from channels_redis.pubsub import RedisPubSubChannelLayer
-from redis import RedisError
+from django.conf import settings
 
-from games.table.live import broadcast
-from games.table.live.messages import Fetch
-
-logger = logging.getLogger(__name__)
-
-ECHO_EVERY = 1  # seconds
-RETRY_EVERY = 2  # as often as a page without a socket asks for news
+if TYPE_CHECKING:
+    from yooloo_site.hosting.patches.redis_layer import SharedChannelLayer
 
 
 class LocalChannelLayer(InMemoryChannelLayer):
@@ -29,57 +22,14 @@ class LocalChannelLayer(InMemoryChannelLayer):
         """
 
 
-class SharedChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # untyped base
-    """Redis's pub/sub, which unlike the core layer comes back after a restart.
-
-    What is published meanwhile is lost without a word. So the layer sends itself numbered echoes,
-    and when one goes missing it tells every page of this process to fetch.
-    """
-
-    is_connected = True
-
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        with suppress(RedisError):  # the echoes report it, once
-            await self._get_layer().group_send(group, message)
-
-    async def group_discard(self, group: str, channel: str) -> None:
-        with suppress(RedisError):  # the channel has left the group before Redis is told
-            await self._get_layer().group_discard(group, channel)
-
-    async def watch(self) -> None:
-        """Runs for as long as the server does."""
-        channel, expected = "", 0
-        for number in count():
-            try:
-                channel = channel or await self.new_channel()
-                await self.send(channel, {"number": number})
-            except Exception:  # noqa: BLE001  # if this loop ended, sockets would stay refused
-                self._report(is_connected=False)
-                self._nudge_everyone()
-                await asyncio.sleep(RETRY_EVERY)
-                continue
-            await asyncio.sleep(ECHO_EVERY)
-            while not self.channels[channel].empty():
-                heard = (await self.receive(channel))["number"]
-                self._report(is_connected=True)
-                if heard != expected:
-                    self._nudge_everyone()
-                expected = heard + 1
-
-    def _report(self, *, is_connected: bool) -> None:
-        if is_connected != self.is_connected:
-            logger.warning("Redis is back" if is_connected else "Redis cannot be reached")
-        self.is_connected = is_connected
-
-    def _nudge_everyone(self) -> None:
-        nudge = self.serialize(broadcast.news(Fetch()))
-        for channel in set().union(*self.groups.values()) & self.channels.keys():
-            self.channels[channel].put_nowait(nudge)
+def shared() -> "SharedChannelLayer | None":
+    return cast("SharedChannelLayer", get_channel_layer()) if settings.REDIS_URL else None
 
 
-def shared() -> SharedChannelLayer | None:
-    layer: object = get_channel_layer()
-    return layer if isinstance(layer, SharedChannelLayer) else None
+def outages() -> tuple[type[Exception], ...]:
+    """What the layer raises while it is out of reach."""
+    layer = shared()
+    return layer.outages if layer else ()
 
 
 def is_cut_off() -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
 from django.db import OperationalError
-from redis import RedisError
 
 from games.table.live import presence
+from yooloo_site.hosting.patches import channel_layers
 from yooloo_site.hosting.workers import lanes
 from yooloo_site.hosting.workers.http import Receive, Send
 from yooloo_site.hosting.workers.queues import Gate, QueueFull
@@ -45,9 +45,10 @@ async def admit(sockets: Application, scope: Message, receive: Receive, send: Se
             await handshake.aclose()
             await send(message)
 
+        outages: tuple[type[Exception], ...] = (OperationalError, *channel_layers.outages())
         try:
             if is_wanted:
                 await sockets(scope, hear, answer)
-        except (OperationalError, RedisError):
+        except outages:
             # The background jobs log an outage, once and not for every page.
             await send({"type": "websocket.close"})
