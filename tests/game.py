@@ -2,6 +2,7 @@
 
 import html
 import re
+from inspect import unwrap
 from itertools import count
 
 from django.apps import apps
@@ -12,8 +13,9 @@ from django.test.utils import CaptureQueriesContext
 from accounts import devices
 from accounts.models import User
 from games.models import Match, Seat
-from games.rules import MOST_TRICKS, ruleset_of
-from games.table.actions import duel, latecomers, leaving, lobby, play, reveal, revenge
+from games.rules import MOST_TRICKS
+from games.table.actions import duel, latecomers, leaving, lobby, play, reveal, revenge, seating
+from games.table.actions.change import changes_table
 from games.table.actions.play import Move
 from games.table.projections.player_view import PlayerView
 from games.table.projections.stages import stage_of
@@ -47,10 +49,10 @@ NAMES = {
 _numbers = count(2)
 
 
-def member(name):
+def member(name, **fields):
     if User.objects.member_named(name):
         name = f"{name}{next(_numbers)}"
-    return User.objects.create_user(name)
+    return User.objects.create_user(name, **fields)
 
 
 def client_of(user):
@@ -94,69 +96,118 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())
 
 
+def act(table, action, *args):
+    """An action at a table that is locked already. Reading the table is most of its cost."""
+    return unwrap(action)(table, *args)
+
+
+@changes_table
+def _lock_all(table, orders):
+    events = []
+    for user, order in orders.items():
+        events += act(table, play.lock, user, Move(table.seat_of(user).round_number, order))
+    return events
+
+
+@changes_table
+def _move_on(table, users):
+    events = []
+    for user in users:
+        number = table.seat_of(user).round_number
+        for trick in _taps(table.match, MOST_TRICKS):
+            events += act(table, reveal.reveal, user, number, trick)
+        if number < table.match.length:
+            events += act(table, reveal.next_round, user, number)
+    return events
+
+
+def _taps(match, up_to):
+    return range(1 if match.turns_together else up_to, up_to + 1)
+
+
+def _seat_at(table, colour):
+    (seat,) = (seat for seat in table.seats if seat.colour == colour)
+    return seat
+
+
 class Game:
+    """`lock`, `pick` and `reveal` take an action a player, as in play. What only gets a test to
+    where it starts (`create`, `move_on`, `play_round`) has everyone act at once."""
+
     def __init__(self, code, users):
         self.code, self.users, self._clients = code, users, {}
 
     @classmethod
     def create(cls, people=3, bots=0, rounds=10, pace=90, start=True, users=None, rules=""):
-        users = users or {colour: member(NAMES[colour]) for colour in list(NAMES)[:people]}
-        (colour, host), *others = users.items()
-        game = cls(lobby.create(host, rounds, pace, colour).table.match.code, users)
-        for colour, user in others:
-            lobby.join(game.code, user, colour)
-        for _ in range(bots):
-            lobby.add_bot(game.code, host, "normal")
-        if "thorns" in rules:
-            lobby.change_settings(game.code, host, rounds, pace, False, False, ruleset_of("thorns"))
-        if "duel" in rules:
-            duel.play_duel(game.code, host)
-        elif start:
-            lobby.start(game.code, host)
-        return game
+        users = users or {c: member(NAMES[c], favourite_colour=c) for c in list(NAMES)[:people]}
+        host, *_others = users.values()
+
+        def set_up(table):
+            events = []
+            for colour, user in users.items():
+                lobby.remember_colour(user, colour)
+                events += seating.add(table, user, colour=colour)
+            for _ in range(bots):
+                events += seating.add(table, level="normal", colour=table.free_colours[-1])
+            if "duel" in rules:
+                return events + act(table, duel.play_duel, host)
+            return events + act(table, lobby.start, host) if start else events
+
+        thorns = "thorns" if "thorns" in rules else ""
+        table = lobby.new_table(set_up, length=rounds, pace=pace, house_rules=thorns).table
+        return cls(table.match.code, users)
 
     def do(self, action, colour, *args, **kwargs):
         return action(self.code, self.users[colour], *args, **kwargs)
 
     def lock(self, **orders):
+        numbers = self._round_numbers()
         for colour, order in orders.items():
-            self.do(play.lock, colour, Move(self.seat(colour).round_number, order))
+            self.do(play.lock, colour, Move(numbers[colour], order))
 
     def pick(self, **cards):
         """If that settles the showdown, all who had reached it turn it over."""
         record = self.stored.latest
-        self.pick_only(**cards)
-        hands = self.stored.round(record.number).hands
-        for seat in self.stored.people:
+        table = self._pick(record.showdown, cards)
+        hands = table.round(record.number).hands
+        for seat in table.people:
             if hands[seat.pk].revealed == record.tricks:
                 reveal.reveal(self.code, seat.user, record.number, record.tricks + 1)
 
     def pick_only(self, **cards):
-        showdown = self.stored.latest.showdown
+        self._pick(self.stored.latest.showdown, cards)
+
+    def _pick(self, showdown, cards):
+        self.reveal(*cards)
+        numbers = self._round_numbers()
         for colour, card in cards.items():
-            self.reveal(colour)
-            self.do(play.lock, colour, Move(self.seat(colour).round_number, [card], showdown))
+            outcome = self.do(play.lock, colour, Move(numbers[colour], [card], showdown))
+        return outcome.table
 
     def reveal(self, *colours, up_to=MOST_TRICKS):
+        numbers, taps = self._round_numbers(), _taps(self.match, up_to)
         for colour in colours or self.users:
-            for trick in range(1 if self.match.turns_together else up_to, up_to + 1):
-                self.do(reveal.reveal, colour, self.seat(colour).round_number, trick)
+            for trick in taps:
+                self.do(reveal.reveal, colour, numbers[colour], trick)
+
+    def _round_numbers(self):
+        seats = Seat.objects.filter(match__code=self.code)
+        return dict(seats.values_list("colour", "round_number"))
 
     def move_on(self, *colours):
-        """Turn everything over, and go to the next round if there is one."""
-        for colour in colours or self.users:
-            self.reveal(colour)
-            if (number := self.seat(colour).round_number) < self.match.length:
-                self.do(reveal.next_round, colour, number)
+        """Turn everything over, and go to the next round if there is one. Returns the table."""
+        return _move_on(self.code, [self.users[colour] for colour in colours or self.users]).table
 
     def play_round(self, winner="red", without=()):
         """Everyone else plays 1 to 10, so that at a table of people the winner takes all 55."""
         colours = [colour for colour in self.users if colour not in without]
-        self.lock(**{colour: SHIFTED if colour == winner else UP for colour in colours})
-        number = self.seat(colours[0]).round_number
-        while self.stored.round(number).result.needs_showdown:
+        orders = {self.users[colour]: SHIFTED if colour == winner else UP for colour in colours}
+        table = _lock_all(self.code, orders).table
+        number = table.seat_of(self.users[colours[0]]).round_number
+        while table.round(number).result.needs_showdown:
             self.pick(**{colour: index + 1 for index, colour in enumerate(colours)})
-        self.move_on(*colours)
+            table = self.stored
+        return self.move_on(*colours)
 
     def play_rounds(self, rounds, leader="red", without=()):
         for _ in range(rounds):
@@ -164,9 +215,10 @@ class Game:
 
     def play_out(self, winner="red"):
         """With whoever still holds a seat."""
-        while self.match.is_playing:
-            gone = [c for c, user in self.users.items() if not self.stored.seat_of(user)]
-            self.play_round(winner, without=gone)
+        table = self.stored
+        while table.match.is_playing:
+            gone = [colour for colour, user in self.users.items() if not table.seat_of(user)]
+            table = self.play_round(winner, without=gone)
         return self
 
     def remove(self, colour, by="white"):
@@ -203,17 +255,22 @@ class Game:
         return Seat.objects.get(match__code=self.code, colour=colour)
 
     def cards(self, colour, number=1):
-        return self.stored.round(number).cards_of(self.seat(colour))
+        table = self.stored
+        return table.round(number).cards_of(_seat_at(table, colour))
 
     def draft(self, colour):
-        return self.stored.latest.draft_of(self.seat(colour))
+        table = self.stored
+        return table.latest.draft_of(_seat_at(table, colour))
 
     def view(self, colour=None):
         table = self.stored
         return PlayerView(table, table.seat_of(self.users.get(colour)))
 
     def stage(self, colour=None):
-        return stage_of(self.stored, self.view(colour)).name
+        return self._stage(self.stored, colour).name
+
+    def _stage(self, table, colour):
+        return stage_of(table, PlayerView(table, table.seat_of(self.users.get(colour))))
 
     def client(self, colour=None):
         if colour not in self._clients:
@@ -228,8 +285,9 @@ class Game:
 
     def headers_of(self, colour):
         """What a page that is opened now would say of itself with each request."""
-        stage = stage_of(self.stored, self.view(colour))
-        said = {"X-Stage": stage.key, "X-Viewer": stage.viewer, "X-Version": self.match.version}
+        table = self.stored
+        stage = self._stage(table, colour)
+        said = {"X-Stage": stage.key, "X-Viewer": stage.viewer, "X-Version": table.match.version}
         return {"HX-Request": "true"} | {name: str(value) for name, value in said.items()}
 
     def post(self, colour, action, /, stage="", **data):

@@ -4,18 +4,25 @@ from html.parser import HTMLParser
 
 from django.test import Client
 
-from games.clubs.actions import evenings, members
-from games.clubs.models import Club
+from accounts.models import User
+from games.clubs import presence
+from games.clubs.actions import members
+from games.clubs.models import Club, ClubMatch, Member
 from games.clubs.projections.scores import Scores
-from games.table.actions import lobby
-from games.table.records import Table
-from tests.game import SHIFTED, UP, Game, client_of, member, text_of, words
+from games.models import Match, Pace
+from games.table.actions import lobby, seating
+from games.table.records import Table, tables_of
+from tests.game import SHIFTED, UP, Game, act, client_of, member, text_of, words
 
 HTMX = {"HX-Request": "true"}
 
 
 def game_at(code):
-    return Game(code, {seat.colour: seat.user for seat in Table.load(code).people})
+    return _game_of(Table.load(code))
+
+
+def _game_of(table):
+    return Game(table.match.code, {seat.colour: seat.user for seat in table.people})
 
 
 def lock_for(game, winner):
@@ -59,9 +66,11 @@ class Group:
     def __init__(self, organiser, *others):
         self.users, self.clients = {organiser: member(organiser)}, {}
         self.pk = members.create(self.users[organiser], "Thursdays").pk
-        for name in others:
-            self.users[name] = member(name)
-            members.join(self.stored, self.users[name])
+        self.welcome(*others)
+
+    def welcome(self, *names):
+        self.users |= {name: member(name) for name in names}
+        Member.objects.bulk_create(Member(club_id=self.pk, user=self.users[n]) for n in names)
 
     @property
     def stored(self):
@@ -78,7 +87,9 @@ class Group:
 
     def add_guest(self, name):
         client = self.clients[name] = Client()
-        self.users[name] = client.post(self.url, {"name": name}, follow=True).context["user"]
+        client.post(self.url, {"name": name})
+        self.users[name] = User.objects.filter(nickname=name).latest("pk")
+        self.gather(name)
         return client
 
     def client(self, name):
@@ -89,8 +100,12 @@ class Group:
     def page(self, name, **query):
         return words(self.client(name).get(self.url, query))
 
-    def post(self, name, action, /, **data):
-        return self.client(name).post(f"{self.url}{action}/", data, follow=True)
+    def post(self, name, action, /, follow=False, **data):
+        return self.client(name).post(f"{self.url}{action}/", data, follow=follow)
+
+    def answer(self, name, action, /, **data):
+        """What they read on the page that it leads to."""
+        return words(self.post(name, action, follow=True, **data))
 
     def buttons(self, name):
         """Those of the club's page, without its frame."""
@@ -98,7 +113,7 @@ class Group:
 
     def press(self, name, label):
         action, fields = next(rest for text, *rest in self.buttons(name).presses if text == label)
-        return self.client(name).post(action, fields, follow=True)
+        return self.client(name).post(action, fields)
 
     def look_at(self, name, game, **query):
         """As an open page of that match does when it asks for news."""
@@ -107,8 +122,8 @@ class Group:
     @property
     def tables(self):
         """The club's open matches, oldest first."""
-        running = self.stored.matches.filter(ended_at=None).order_by("pk")
-        return [game_at(code) for code in running.values_list("match__code", flat=True)]
+        running = Match.objects.filter(pk__in=ClubMatch.objects.filter(club=self.pk, ended_at=None))
+        return [_game_of(table) for table in tables_of(running.order_by("pk"))]
 
     @property
     def seated(self):
@@ -120,22 +135,24 @@ class Group:
         return game
 
     def gather(self, *names):
-        for name in names or self.users:
-            self.page(name)
+        """As if they had the club's page open."""
+        people = [self.users[name] for name in names or self.users]
+        presence.renew(Member.objects.filter(club=self.pk, user__in=people))
 
     def sit(self, host, *others, rounds=1):
-        user = self.users[host]
-        code = evenings.start(self.stored, user).code
-        for name in others:
-            lobby.join(code, self.users[name])
-        lobby.change_settings(code, user, rounds, 0, False)
-        lobby.start(code, user)
-        return game_at(code)
+        people = [self.users[name] for name in (host, *others)]
+
+        def set_up(table):
+            ClubMatch.objects.create(club_id=self.pk, match=table.match)
+            events = [event for user in people for event in seating.add(table, user)]
+            events += act(table, lobby.change_settings, people[0], rounds, Pace.NO_CLOCK, False)
+            return events + act(table, lobby.start, people[0])
+
+        return _game_of(lobby.new_table(set_up).table)
 
     def play(self, winner, *others):
         game = self.sit(winner, *others)
-        lock_for(game, self.users[winner])
-        game.reveal()
+        game.play_round(next(iter(game.users)))
         return game
 
     def scores(self, viewer=None):

@@ -19,19 +19,12 @@ SEVEN = ["Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus"]
 
 def finish(*games):
     for game in games:
-        lock_for(game, game.users["white"])
-        game.reveal()
+        game.play_round("white")
 
 
 def deal(club):
     club.post("Ann", "deal", rounds=1)
     return club.tables
-
-
-def welcome(club, name):
-    club.users[name] = member(name)
-    members.join(club.stored, club.users[name])
-    return club.users[name]
 
 
 def name_of(game, colour="white"):
@@ -42,15 +35,15 @@ def name_of(game, colour="white"):
 def test_people_who_wait_in_a_lobby_are_dealt_and_their_pages_follow(seven, clock, waiting):
     clock.jump(minutes=1)
     for name in SEVEN[:waiting]:
-        seven.press(name, "Start a match")
+        seven.post(name, "start")
     (old,) = seven.tables
     seven.gather(*SEVEN[waiting:])
     assert seven.buttons("Gus").main == ["Deal 2 tables"]
     seven.press("Gus", "Deal 2 tables")
     assert (seven.seated, len(seven.tables)) == (SEVEN, 2)
     for name in SEVEN[:waiting]:
-        assert seven.look_at(name, old)["HX-Redirect"] == seven.table_of(name).url
-        assert seven.client(name).get(old.url).url == seven.table_of(name).url
+        onward = seven.look_at(name, old)["HX-Redirect"]
+        assert onward == seven.client(name).get(old.url).url == seven.table_of(name).url
 
 
 def test_a_host_who_presses_start_in_a_lobby_that_was_dealt_away_starts_nothing(seven):
@@ -63,7 +56,7 @@ def test_a_host_who_presses_start_in_a_lobby_that_was_dealt_away_starts_nothing(
 
 
 def test_a_lobby_stays_for_someone_who_has_looked_away_and_the_others_still_follow(seven, clock):
-    welcome(seven, "Hal")
+    seven.welcome("Hal")
     seven.press("Hal", "Start a match")
     seven.press("Ann", "Take a seat")
     (old,), opened = seven.tables, timestamps.now()
@@ -78,8 +71,9 @@ def test_a_visitor_in_the_lobby_is_dealt_too_and_learns_no_link_but_the_removed_
     seven.press("Ann", "Start a match")
     (old,) = seven.tables
     seven.users["Kim"] = member("Kim")
-    for user in (seven.users["Kim"], welcome(seven, "Rex")):
-        lobby.join(old.code, user)
+    seven.welcome("Rex")
+    for name in ("Kim", "Rex"):
+        lobby.join(old.code, seven.users[name])
     members.remove(seven.stored, seven.users["Ann"], seven.users["Rex"].pk)
     assert "Here now 8" in seven.page("Gus")
     seven.press("Gus", "Deal 2 tables")
@@ -91,7 +85,8 @@ def test_a_visitor_in_the_lobby_is_dealt_too_and_learns_no_link_but_the_removed_
 @pytest.mark.parametrize("on_the_bench", [False, True])
 def test_a_member_who_watches_is_here_and_is_mixed_in(seven, clock, on_the_bench):
     first = deal(seven)
-    hal, opened = welcome(seven, "Hal"), timestamps.now()
+    seven.welcome("Hal")
+    hal, opened = seven.users["Hal"], timestamps.now()
     clock.jump(seconds=1)
     if on_the_bench:
         bench.sit_down(first[0].code, hal, is_next=True)
@@ -106,8 +101,7 @@ def test_a_member_who_watches_is_here_and_is_mixed_in(seven, clock, on_the_bench
 
 
 def test_a_watcher_of_a_match_that_goes_on_follows_the_deal_and_may_look_back(seven, clock):
-    for name in ("Hal", "Ida", "Jo"):
-        welcome(seven, name)
+    seven.welcome("Hal", "Ida", "Jo")
     watched, opened = seven.sit("Hal", "Ida", "Jo"), timestamps.now()
     clock.jump(minutes=1)
     seven.look_at("Gus", watched)
@@ -134,7 +128,7 @@ def test_after_an_early_mix_the_page_says_what_it_waits_for_while_that_is_true(s
     finish(quick)
     lock_for(slow, slow.users["white"])
     name = name_of(quick)
-    early = seven.post(name, "deal")
+    early = seven.post(name, "deal", follow=True)
     assert "Another table is still playing" in words(early)
     assert (list(early.context["messages"]), Buttons(early).main) == ([], [])
     slow.reveal()
@@ -144,7 +138,8 @@ def test_after_an_early_mix_the_page_says_what_it_waits_for_while_that_is_true(s
 
 def test_seven_latecomers_are_dealt_while_the_first_tables_play(seven):
     deal(seven)
-    late = [welcome(seven, f"Late{n}").name for n in range(7)]
+    late = [f"Late{n}" for n in range(7)]
+    seven.welcome(*late)
     seven.gather(*late)
     assert "you are dealt in at the next mix" in seven.page(late[0])
     seven.press(late[0], "Deal 2 tables")
@@ -201,23 +196,21 @@ def test_a_mix_takes_along_whoever_waits_in_a_revenge_and_calls_the_revenge_off(
 
 @pytest.mark.parametrize("away_for", [0, 5])
 def test_nobody_is_dealt_out_of_a_running_match_even_from_the_clubs_page(seven, clock, away_for):
-    for name in ("Hal", "Ida", "Jo"):
-        welcome(seven, name)
+    seven.welcome("Hal", "Ida", "Jo")
     game = seven.sit("Hal", "Ida", "Jo")
     clock.jump(minutes=away_for)
     seven.gather()
-    assert (seven.buttons("Hal").labels, seven.buttons("Hal").main) == ([], ["Play"])
-    assert seven.post("Hal", "deal").redirect_chain == [(game.url, 302)]
+    offered = seven.buttons("Hal")
+    assert (offered.labels, offered.main) == ([], ["Play"])
+    assert seven.post("Hal", "deal").url == game.url
     seven.press("Ann", "Deal 2 tables")
     assert seven.seated == [*SEVEN, "Hal", "Ida", "Jo"]
     assert seven.table_of("Hal").code == game.code
 
 
 def test_leaving_a_match_in_order_to_be_dealt_is_still_last_place(seven):
-    for name in ("Hal", "Ida"):
-        welcome(seven, name)
-    game = seven.sit("Hal", "Ida", "Gus")
-    game.do(lobby.change_settings, "white", 3, 0, False)
+    seven.welcome("Hal", "Ida")
+    game = seven.sit("Hal", "Ida", "Gus", rounds=2)
     game.play_round(winner="white")
     leaving.leave(game.code, seven.users["Gus"])
     seven.press("Gus", "Deal 2 tables")
@@ -242,8 +235,8 @@ def test_a_dealt_player_gets_no_second_seat_by_any_way(seven):
     one, other = deal(seven)
     name, user = name_of(one), one.users["white"]
     assert seven.buttons(name).labels == []
-    assert seven.post(name, "start").redirect_chain == [(one.url, 302)]
-    assert seven.post(name, "seat").redirect_chain == [(one.url, 302)]
+    assert seven.post(name, "start").url == one.url
+    assert seven.post(name, "seat").url == one.url
     other.do(lobby.add_bot, "white", "easy")
     for way in ("join/", "ask/"):
         led_back = seven.client(name).post(other.url + way, follow=True)
@@ -274,9 +267,9 @@ def test_taking_a_seat_leaves_the_lobby_that_one_was_waiting_in(club):
 
 @pytest.mark.parametrize(("action", "fields"), [("start", {}), ("deal", {"rounds": 1})])
 def test_a_request_that_is_sent_twice_leads_to_the_same_table(seven, action, fields):
-    first = seven.post("Ann", action, **fields).redirect_chain
+    first = seven.post("Ann", action, **fields).url
     seated = seven.seated
-    assert (seven.post("Ann", action, **fields).redirect_chain, seven.seated) == (first, seated)
+    assert (seven.post("Ann", action, **fields).url, seven.seated) == (first, seated)
 
 
 def test_a_seat_is_offered_only_while_it_can_be_taken():
@@ -287,13 +280,13 @@ def test_a_seat_is_offered_only_while_it_can_be_taken():
     assert "Take a seat" not in club.buttons("Gus").labels
     finish(game_at(game.code))
 
-    club.press("Ann", "Start a match")
+    club.post("Ann", "start")
     club.press("Hal", "Take a seat")
     (game,) = club.tables
     game.do(leaving.remove, "white", game.seat("blue").pk)
     assert "Take a seat" not in club.buttons("Hal").labels
     for name in ("Ben", "Cy"):
-        club.press(name, "Take a seat")
+        lobby.join(game.code, club.users[name])
     game.do(lobby.start, "white")
     lock_for(game_at(game.code), club.users["Ann"])
     assert "Take a seat" not in club.buttons("Gus").labels

@@ -29,7 +29,7 @@ def test_any_crowd_is_dealt_to_as_few_and_as_even_tables_as_can_be(size):
 
 
 def test_the_page_shows_who_is_here_until_they_fall_silent(club, clock):
-    club.gather("Ben")
+    club.page("Ben")
     assert "Here now 2 Ann Ben" in club.page("Ann")
     clock.jump(minutes=1)
     assert "Here now 1 Ann" in club.page("Ann")
@@ -53,8 +53,8 @@ def test_absent_members_who_can_be_reached_are_called_once(club, settings, clock
         reachable = {"email": f"{name}@example.com", "email_confirmed": True, "wants_mail": True}
         User.objects.filter(username=name).update(**reachable)
     club.gather("Ben")
-    assert "1 member was called." in words(club.post("Ann", "call"))
-    assert "called already" in words(club.post("Ben", "call"))
+    assert "1 member was called." in club.answer("Ann", "call")
+    assert "called already" in club.answer("Ben", "call")
     assert [name for name, user in club.users.items() if user.outgoing_messages.exists()] == ["Cy"]
 
 
@@ -62,7 +62,7 @@ def test_six_are_not_dealt_to_several_tables(seven, clock):
     clock.jump(minutes=1)
     seven.gather(*list(seven.users)[:6])
     assert "Deal" not in seven.page("Ann")
-    assert "need seven people" in words(seven.post("Ann", "deal", rounds=1))
+    assert "need seven people" in seven.answer("Ann", "deal", rounds=1)
 
 
 def test_two_who_press_deal_once_and_the_others_are_carried_to_their_tables(seven):
@@ -82,9 +82,9 @@ def test_mixing_waits_for_the_other_table_and_for_whoever_is_still_turning_over(
     quick.reveal()
     name = quick.users["white"].name
     assert "Mix the tables" in quick.page("white")
-    assert "Another table is still playing" in words(seven.post(name, "deal"))
+    assert "Another table is still playing" in seven.answer(name, "deal")
     slow.reveal("white")
-    assert "Someone is still turning their cards over" in words(seven.post(name, "deal"))
+    assert "Someone is still turning their cards over" in seven.answer(name, "deal")
     slow.reveal()
     seven.post(name, "deal")
     mixed = running()

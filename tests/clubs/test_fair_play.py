@@ -16,12 +16,12 @@ def club():
     return Group("Ann", "Bo", "Cy")
 
 
-def sit(club, red=None, for_fun=False):
+def sit(club, red=None, rounds=2, for_fun=False):
     users = {"white": club.users["Ann"], "blue": club.users["Bo"], "red": red or club.users["Cy"]}
     game = Game(evenings.start(club.stored, users["white"]).code, users)
     for colour in ("blue", "red"):
         game.do(lobby.join, colour, colour)
-    game.do(lobby.change_settings, "white", 5, 0, False, for_fun)
+    game.do(lobby.change_settings, "white", rounds, 0, False, for_fun)
     game.do(lobby.start, "white")
     return game
 
@@ -31,7 +31,7 @@ def points():
 
 
 def test_a_host_who_is_second_and_removes_the_leader_keeps_the_points_of_second(club):
-    game = sit(club)
+    game = sit(club, rounds=5)
     game.play_round("white")
     game.play_rounds(2, leader="blue")
     game.remove("blue")

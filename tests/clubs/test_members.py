@@ -55,8 +55,7 @@ def test_someone_who_is_removed_cannot_come_back_as_a_new_guest(club):
     old, tv, kim = club.url, Client(), club.add_guest("Kim")
     tv.get(old + "tv/")
     kim.get(old + "tv/")
-    answer = club.post("Ann", "remove", person=club.users["Kim"].pk)
-    assert "the club has a new link" in words(answer)
+    assert "the club has a new link" in club.answer("Ann", "remove", person=club.users["Kim"].pk)
     for way_in in (old, old + "seat/"):
         assert Client().post(way_in, {"name": "Kim again"}).status_code == 403
     assert club.stored.code[:4] not in kim.get(old + "tv/").text + tv.get(old + "tv/").text
@@ -165,7 +164,7 @@ def test_where_guests_may_not_host_they_join_a_club_but_make_none(club, settings
     settings.GUEST_HOSTING = False
     kim = club.add_guest("Kim")
     assert "login" in kim.post("/clubs/new/", {"club": "Kim’s"}).url
-    assert "a player with an account starts" in words(club.post("Kim", "start"))
+    assert "a player with an account starts" in club.answer("Kim", "start")
     assert client_of(member("Zoe")).post("/clubs/new/", {"club": "Zoe’s"}).status_code == 302
 
 

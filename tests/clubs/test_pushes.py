@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 from games.clubs import pushes
 from games.clubs.actions import members
 from games.clubs.projections.board import Viewer
-from games.table.actions import lobby
 from games.table.live.messages import Fetch
 from tests.clubs.group import Group, lock_for
 from tests.game import UP, WORKED_ROUND
@@ -31,7 +30,7 @@ def test_an_arrival_in_a_crowd_is_its_new_count_and_nothing_else():
     *present, late, _absent = club.users
     club.gather(*present)
     pages = open_pages(club, present)
-    club.gather(late)
+    club.page(late)
     sent = pushes.updates(club.pk, pages)
     assert [sent[page].regions for page in pages] == [{"count": "28"}] * 27
     assert pushes.updates(club.pk, pages) == {}
@@ -89,8 +88,7 @@ def test_someone_who_was_removed_is_pushed_no_markup_and_a_new_link_reloads_ever
 
 @pytest.mark.parametrize("orders", [WORKED_ROUND, None], ids=["showdown", "no showdown"])
 def test_the_club_hears_of_the_first_round_and_of_no_later_one(club, monkeypatch, orders):
-    game, told = club.sit("Ann", "Ben", "Cy"), []
-    game.do(lobby.change_settings, "white", 3, 0, False)
+    game, told = club.sit("Ann", "Ben", "Cy", rounds=3), []
     monkeypatch.setattr("games.clubs.presence.announce", told.append)
     for _round in range(2):
         if orders:

@@ -82,7 +82,7 @@ def test_a_struck_match_counts_nowhere_in_the_club_until_it_is_put_back(club):
 def test_an_ended_seasons_match_cannot_be_struck(club):
     game = club.play("Ben", "Ann", "Cy")
     club.post("Ann", "end-season", season=1)
-    assert "not in the current season" in words(club.post("Ann", "strike", match=game.code, on=1))
+    assert "not in the current season" in club.answer("Ann", "strike", match=game.code, on=1)
 
 
 def test_the_list_of_matches_spoils_nothing_and_is_calm(club):
@@ -124,9 +124,10 @@ def test_a_match_that_the_lost_guest_is_still_seated_at_counts_for_who_they_are_
     assert club.points()["Kim again"] == 225
 
 
-def test_an_accounts_results_cannot_be_given_away(club, two_kims):
-    answer = club.post("Ann", "make-one", guest=club.users["Ben"].pk, person=two_kims["person"])
-    assert "Pick the guest who has lost their browser" in words(answer)
+def test_an_accounts_results_cannot_be_given_away(club):
+    club.add_guest("Kim")
+    pair = {"guest": club.users["Ben"].pk, "person": club.users["Kim"].pk}
+    assert "Pick the guest who has lost their browser" in club.answer("Ann", "make-one", **pair)
 
 
 def test_a_guest_is_asked_to_secure_their_place_after_three_matches(club, two_kims):
@@ -145,10 +146,10 @@ def test_organisers_share_the_work_but_none_can_oust_one_of_longer_standing(club
     club.post("Dee", "appoint", person=ben)
     assert organisers() == ["Ann", "Dee", "Ben"]
     for action in ("remove", "dismiss"):
-        assert "for longer than you" in words(club.post("Dee", action, person=ann))
+        assert "for longer than you" in club.answer("Dee", action, person=ann)
     club.post("Dee", "dismiss", person=ben)
     club.post("Ann", "dismiss", person=ann)
-    assert "needs an organiser" in words(club.post("Dee", "dismiss", person=dee))
+    assert "needs an organiser" in club.answer("Dee", "dismiss", person=dee)
     club.post("Dee", "leave")
     club.post("Ann", "appoint", person=ben)  # she had only stepped in
     assert organisers() == ["Ann", "Ben"]
@@ -201,7 +202,7 @@ def test_whoever_steps_in_cannot_take_the_club_from_a_guest_on_holiday(
         ("make-one", {"guest": kim, "person": cy}),
         ("delete", {}),
     ):
-        assert "longer than you" in words(club.post("Ben", action, **form))
+        assert "longer than you" in club.answer("Ben", action, **form)
     assert organisers_of(club) == ["Kim", "Ben", "Cy"]
 
 

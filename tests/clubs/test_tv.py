@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from games.clubs.actions import members
+from games.clubs.actions import evenings, members
 from games.templatetags.qr import qr
 from tests.clubs.group import Buttons
 from tests.clubs.league.league import Season
@@ -21,7 +21,7 @@ def scan(screen):
 
 @pytest.fixture
 def scanned(club):
-    club.press("Ann", "Start a match")
+    evenings.start(club.stored, club.users["Ann"])
     return scan(Client().get(club.url + "tv/"))
 
 

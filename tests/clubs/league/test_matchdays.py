@@ -185,7 +185,8 @@ def test_an_outage_moves_the_end_of_a_matchday_like_any_deadline(three, days_dow
 def test_a_large_league_is_dealt_by_the_background_and_not_by_the_request(db, clock, is_live):
     club = Group("Ann", *(f"Friend{n}" for n in range(timekeeping.MOST_IN_A_REQUEST)))
     season = Season(club, clock)
-    assert "Matchday 1 of 2" in words(season.start(table_size=6, every=0 if is_live else 7))
+    page = season.start(table_size=6, every=0 if is_live else 7, follow=True)
+    assert "Matchday 1 of 2" in words(page)
     if is_live:
         club.gather()
         club.post("Ann", "league/deal-live", matchday=1)
@@ -252,6 +253,7 @@ def test_the_last_match_is_not_spoilt_for_someone_who_is_still_turning_it_over(t
     three.start(length=1)
     (game,) = three.club.tables
     lock_for(game, three.club.users["Ann"])
+    three.club.gather()
     before = seen_by_ben()
     game.reveal("white")
     three.wait(seconds=0)
@@ -293,7 +295,7 @@ def test_a_struck_match_brings_its_table_the_mean_and_an_ended_league_stays_as_i
     assert set(three.points().values()) == {50}
     three.wait(days=7)
     three.play("Cy")
-    assert "stays as it is" in words(three.club.post("Ann", "strike", match=game.code))
+    assert "stays as it is" in three.club.answer("Ann", "strike", match=game.code)
 
 
 def test_an_open_page_is_pushed_its_new_table(three):

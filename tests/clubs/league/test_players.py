@@ -18,7 +18,7 @@ from tests.races.test_at_once import at_once, refusals
 
 
 def test_a_league_needs_three_players_and_an_organiser(six):
-    assert "needs three players" in words(six.start("Ann", "Ben"))
+    assert "needs three players" in words(six.start("Ann", "Ben", follow=True))
     six.start()
     acts = ("new", "another", "deal-live", "call-off")
     assert {six.club.post("Ben", f"league/{act}").status_code for act in acts} == {403}
@@ -44,7 +44,7 @@ def test_whoever_is_taken_out_keeps_their_points_and_can_join_again(six):
     six.enter("Ben", on=1)
     six.wait(days=7)
     assert "Ben" in six.club.seated
-    assert "The last matchday has been dealt" in words(six.enter("Eli", on=1))
+    assert "The last matchday has been dealt" in words(six.enter("Eli", on=1, follow=True))
 
 
 @pytest.mark.parametrize("action", ["league/enter", "remove"])
@@ -123,7 +123,7 @@ def test_someone_you_refuse_is_muted_at_your_table_and_your_dropping_out_stands(
     assert ("You refuse Ann" in three.page("Ben"), "refuse" in three.page("Ann")) == (True, False)
     three.enter("Ben")
     three.enter("Ben", by="Ann")
-    assert "only they can join again" in words(three.enter("Ben", by="Ann", on=1))
+    assert "only they can join again" in words(three.enter("Ben", by="Ann", on=1, follow=True))
     assert "Not in the league" not in three.page("Ann")
     three.wait(days=7)
     assert club.seated == ["Ann", "Cy"]
@@ -270,7 +270,7 @@ def test_a_game_night_deals_the_next_matchday_once_and_leads_everyone_to_their_t
     six.wait(days=30)
     club.gather("Ann", "Ben", "Cy")
     assert "Deal it live" not in six.buttons("Ann")
-    assert "more than half" in words(club.post("Ann", "league/deal-live", matchday=1))
+    assert "more than half" in club.answer("Ann", "league/deal-live", matchday=1)
     club.gather()
     club.post("Ben", "start")  # a lobby is given up
     opened_at = club.client("Fay").get(six.url).context["now"]
@@ -280,7 +280,7 @@ def test_a_game_night_deals_the_next_matchday_once_and_leads_everyone_to_their_t
     assert club.seated == sorted(club.users)
     assert club.client("Fay").get(six.url, {"since": opened_at}).url == club.table_of("Fay").url
     assert club.table_of("Fay").match.milliseconds_left == 90_000
-    assert "still being played" in words(club.post("Ann", "league/deal-live", matchday=2))
+    assert "still being played" in club.answer("Ann", "league/deal-live", matchday=2)
     six.play("Ann")
     club.post("Ann", "league/deal-live", matchday=2)
     six.play("Ann")
@@ -290,7 +290,7 @@ def test_a_game_night_deals_the_next_matchday_once_and_leads_everyone_to_their_t
 def test_a_game_night_waits_for_nobody_who_stayed_at_home_and_moves_no_other_matchday(six):
     club, began = six.club, timezone.now()
     six.start("Ann", "Ben", "Cy", length=3)
-    assert "still being played" in words(club.post("Ann", "league/deal-live", matchday=2))
+    assert "still being played" in club.answer("Ann", "league/deal-live", matchday=2)
     six.play()
     six.wait(days=1)
     club.gather("Ann", "Ben")
