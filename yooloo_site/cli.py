@@ -1,6 +1,5 @@
 """The `yooloo` command."""
 
-import atexit
 import errno
 import gc
 import os
@@ -34,7 +33,8 @@ def main() -> None:
     if "--version" in sys.argv or sys.argv[1:] == ["version"]:
         print(environment.version())
         return
-    _spare_the_garbage_collector()
+    # Or the garbage collector would search the modules over and over as they are imported.
+    gc.set_threshold(50_000)
     try:
         # Django would carry on without settings, and fail later with something less helpful.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yooloo_site.settings"))
@@ -46,12 +46,6 @@ def main() -> None:
         if "--traceback" in sys.argv or not (line := _fault_of_the_machine(error)):
             raise
         sys.exit(line)
-
-
-def _spare_the_garbage_collector() -> None:
-    """Or a third of a short command would go on searching what it has imported."""
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # Python searches again as it exits
 
 
 def _fault_of_the_machine(error: Exception) -> str:
