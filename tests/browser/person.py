@@ -144,6 +144,14 @@ class Person:
             assert time.monotonic() < give_up_at, "It never came true."
             self.page.wait_for_timeout(20)
 
+    def hurry_until(self, condition):
+        """As `until`, on a page whose clock is installed: its own timers are not waited for."""
+        for _second in range(PATIENCE):
+            if condition():
+                return
+            self.page.clock.run_for(1000)
+        self.until(condition)
+
     def stop_the_clock(self):
         """The moment must lie ahead, and on a busy machine it may pass before it is named."""
         for _attempt in range(4):

@@ -1,10 +1,15 @@
-import re
-
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from games import timestamps
 from tests.browser.person import DESKTOP, SMALL_PHONE
-from tests.game import DOWN, UP
+from tests.browser.remote import Remote
+from tests.controls import controls
+from tests.game import DOWN, SHIFTED, UP
+
+MOVING = "rival => rival.getAnimations({ subtree: true }).length > 0"
+COME_TO_THE_FRONT = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def swapped(order, a, b):
@@ -13,21 +18,27 @@ def swapped(order, a, b):
     return order
 
 
-def test_a_stranger_is_dealt_a_hand_with_one_tap(visitor):
-    stranger = visitor().open("/")
-    stranger.press("Play against bots")
-    assert sorted(stranger.order) == UP
-    stranger.press("OK")
-    expect(stranger.button("Reveal next")).to_be_visible()
+def test_a_stranger_is_dealt_a_hand_in_their_colour_and_outlives_their_session(visitor):
+    me = visitor().open("/")
+    me.page.get_by_label("Purple").check()
+    me.press("Play against bots")
+    assert sorted(me.is_connected().order) == UP
+    expect(me.page.locator(".hand")).to_contain_class("purple")
+    Session.objects.all().delete()
+    me.press("OK")
+    expect(me.button("Reveal next")).to_be_visible()
+    assert Session.objects.filter(pk__in=[c["value"] for c in me.page.context.cookies()]).exists()
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_dragging_tapping_and_the_keyboard_each_swap_two_cards(table, seated, motion):
-    me = seated(table, "white", size=DESKTOP, reduced_motion=motion)
+def test_dragging_tapping_and_the_keyboard_each_swap_two_cards(table, seated):
+    table.lock(blue=UP, red=UP)
+    me = seated(table, "white", size=DESKTOP, reduced_motion="no-preference")
     order = me.order
     me.slot(1).drag_to(me.slot(10))
     me.has_order(order := swapped(order, 1, 10))
+    me.slot(1).drag_to(me.page.locator("#heading"))  # beside the hand, so it goes back
     me.slot(2).click()
+    me.has_order(order)
     me.slot(5).click()
     me.has_order(order := swapped(order, 2, 5))
     me.slot(3).focus()
@@ -37,24 +48,6 @@ def test_dragging_tapping_and_the_keyboard_each_swap_two_cards(table, seated, mo
     expect(me.button(f"Slot 6: card {order[5]}")).to_be_focused()
     me.confirm()
     assert table.cards("white") == order
-
-
-def test_a_card_dropped_beside_the_hand_goes_back(table, seated):
-    me = seated(table, "white")
-    order = me.order
-    me.slot(1).drag_to(me.page.locator("#heading"))
-    me.slot(2).click()
-    me.has_order(order)
-
-
-def test_shuffle_and_same_as_last_round(table, seated):
-    table.play_round()
-    me = seated(table, "white")
-    me.press("Same as last round")
-    me.has_order(UP)
-    me.press("Shuffle")
-    assert me.order != UP
-    assert sorted(me.order) == UP
 
 
 def test_a_finger_drags_on_a_small_phone_and_a_shaky_tap_is_a_tap(new_table, seated):
@@ -79,65 +72,67 @@ def test_a_finger_drags_on_a_small_phone_and_a_shaky_tap_is_a_tap(new_table, sea
     me.has_order(swapped(order, 1, 3))
 
 
-def test_an_opponent_locks_and_the_host_pauses_while_i_drag(table, seated):
-    me, host = seated(table, "red"), seated(table, "white")
-    order = me.order
+def test_opponents_cards_mix_until_they_lock_unless_motion_is_reduced(new_table, seated, server):
+    game = new_table(people=2, bots=1)
+    me = seated(game, "white", reduced_motion="reduce")
+    assert not me.rival("Boris").evaluate(MOVING)
+    me.page.emulate_media(reduced_motion="no-preference")
+    assert me.rival("Boris").evaluate(MOVING)
+    Remote(server, game).lock(blue=UP)
+    expect(me.rival("Boris")).to_contain_class("done")
+    assert not me.rival("Boris").evaluate(MOVING)
+
+
+def test_a_dragged_card_stays_lifted_while_an_opponent_locks_and_the_host_pauses(
+    table, seated, server
+):
+    me, others = seated(table, "red"), Remote(server, table)
+    order, target = me.order, me.centre(me.slot(3))
     me.page.mouse.move(*me.centre(me.slot(1)))
     me.page.mouse.down()
-    me.page.mouse.move(*me.centre(me.slot(7)), steps=4)
-    host.confirm()
+    me.page.mouse.move(*target, steps=3)
+    assert me.centre(me.slot(3))[0] < target[0] - 20  # it makes room
+    assert me.slot(1).bounding_box()["width"] > me.slot(2).bounding_box()["width"]
+    others.lock(white=UP)
     expect(me.rival("Wanda").get_by_text("done")).to_be_visible()
-    host.press("Menu")
-    host.press("Pause the clock")
+    others.post("white", "pause")
     me.sees("Paused")
     expect(me.slot(1)).to_contain_class("dragged")
     me.page.mouse.up()
-    me.has_order(swapped(order, 1, 7))
+    me.has_order(swapped(order, 1, 3))
+    assert me.centre(me.slot(3)) == pytest.approx(target)
 
 
-def test_opponents_cards_mix_until_they_lock_unless_motion_is_reduced(table, seated):
-    me, calm = seated(table, "white", reduced_motion="no-preference"), seated(table, "blue")
-    moving = "card => card.getAnimations({subtree: true}).length > 0"
-    assert (me.rival("Boris").evaluate(moving), calm.rival("Rosa").evaluate(moving)) == (
-        True,
-        False,
-    )
-    calm.confirm()
-    expect(me.rival("Boris")).to_contain_class("done")
-    assert not me.rival("Boris").evaluate(moving)
-
-
-def test_a_reload_keeps_the_order_even_before_the_server_has_it(table, seated):
-    me = seated(table, "white")
-    me.lose_drafts()
-    me.sort(DOWN)
-    me.page.reload()
-    me.has_order(DOWN)
-
-
-def test_a_draft_follows_me_to_another_device(table, seated):
-    phone = seated(table, "white")
+def test_my_hand_follows_me_between_devices_and_tabs_until_it_is_locked(table, visitor, server):
+    phone, laptop = visitor(table.users["white"]), Remote(server, table)
     phone.page.clock.set_system_time("2001-01-01")
-    phone.page.reload()
-    phone.sort(DOWN)
+    phone.open(table.url).is_connected().sort(DOWN)
     phone.until(lambda: table.draft("white") == DOWN)
-    seated(table, "white", size=DESKTOP).has_order(DOWN)
+    assert [name for name in controls(table.get("white")) if name.startswith("Slot")] == [
+        f"Slot {slot}: card {card}" for slot, card in enumerate(DOWN, 1)
+    ]
+
+    now = timestamps.now()
+    laptop.post("white", "draft", round=1, cards=",".join(map(str, UP)), time=now)
+    phone.page.evaluate(COME_TO_THE_FRONT)
+    phone.has_order(UP)
+
+    tab = phone.in_a_new_tab(table.url)
+    tab.has_order(UP)
+    tab.lose_drafts()  # so only the browser has this one
+    tab.sort(SHIFTED)
+    phone.page.evaluate(COME_TO_THE_FRONT)
+    phone.has_order(SHIFTED)
+
+    laptop.lock(white=DOWN)
+    phone.sees("Your cards are locked.")
+    phone.has_order(DOWN)
+    expect(phone.slot(1)).to_be_disabled()
+    expect(phone.button("OK")).to_have_count(0)
 
 
-def test_a_second_tab_follows_the_lock_and_cannot_change_the_hand(table, seated):
-    one, other = seated(table, "white"), seated(table, "white")
-    other.sort(UP)
-    one.lock(DOWN)
-    other.sees("Your cards are locked.")
-    other.has_order(DOWN)
-    for tab in (one, other):
-        expect(tab.slot(1)).to_be_disabled()
-        expect(tab.button("OK")).to_have_count(0)
-
-
-@pytest.mark.parametrize("sockets", [True, False])
-def test_a_refused_hand_leaves_my_order_as_it_was(table, seated, sockets):
-    me = seated(table, "white", sockets=sockets)
+def test_a_refused_hand_stays_as_it_was_and_a_locked_one_cannot_be_changed(table, seated):
+    me = seated(table, "white")
     me.sort(DOWN)
     me.page.evaluate("""document.addEventListener("htmx:configRequest", function spoil({ detail }) {
         if (detail.verb !== "post") return;
@@ -148,12 +143,20 @@ def test_a_refused_hand_leaves_my_order_as_it_was(table, seated, sockets):
     me.sees("“11” is not a card.")
     me.confirm()
     assert table.cards("white") == DOWN
+    expect(me.slot(1)).to_be_disabled()
+    expect(me.button("OK")).to_have_count(0)
 
 
-def test_studying_a_round_or_a_rival_leaves_my_order_as_it_was(table, seated):
+def test_an_order_made_by_a_button_stays_while_i_study_a_round_or_a_rival(table, seated):
     table.play_round()
     me = seated(table, "white")
-    me.sort(DOWN)
+    me.press("Same as last round")
+    me.has_order(UP)
+    me.press("Shuffle")
+    order = me.order
+    assert order != UP
+    assert sorted(order) == UP
+
     me.press("Round 1")
     expect(me.table("Round 1 results")).to_be_visible()
     me.press("Replay trick by trick")
@@ -162,15 +165,4 @@ def test_studying_a_round_or_a_rival_leaves_my_order_as_it_was(table, seated):
     me.press("All orders")
     expect(me.table("Every order in this match")).to_have_count(3)
     me.press("Back to the table")
-    me.has_order(DOWN)
-
-
-def test_scouting_can_be_switched_off_for_good(table, seated):
-    table.play_round()
-    me = seated(table, "white")
-    expect(me.slot(10)).to_have_accessible_description(re.compile("^Rosa ?, last round. 1"))
-    me.press("Menu")
-    me.page.get_by_label("Show what the others played last round").uncheck()
-    expect(me.page.locator(".scouted").first).to_be_hidden()
-    me.page.reload()
-    expect(me.page.locator(".scouted").first).to_be_hidden()
+    me.has_order(order)

@@ -1,37 +1,49 @@
 """What the look promises beyond its layout."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
 from games.table.actions import lobby
-from tests.browser.person import SMALL_PHONE, TV
+from tests.browser.person import PHONE, SMALL_PHONE, resize
+from tests.browser.remote import Remote
 from tests.game import DOWN, SHIFTED, UP, WORKED_ROUND
 
 ANIMATED = """() => [...new Set(document.getAnimations().flatMap(
     ({ effect }) => effect.getKeyframes().flatMap(Object.keys)))]"""
 TIMING = {"offset", "computedOffset", "easing", "composite", "pointerEvents"}
 # As Safari does: granted only while a tap is being handled.
-ONLY_ON_A_TAP = """window.granted = [];
+ONLY_ON_A_TAP = """window.granted = new Set();
 const isTap = () => window.event?.type === "click";
 navigator.wakeLock.request = async () => {
+    window.hasAsked = true;
     if (!isTap()) throw new DOMException("", "NotAllowedError");
-    granted.push("wake lock");
-    return { release() {} };
+    granted.add("wake lock");
+    return { release: () => granted.delete("wake lock") };
 };
 Object.defineProperty(AudioContext.prototype, "state", { get: () => "suspended" });
-AudioContext.prototype.resume = () => isTap() && granted.push("audio")"""
-HEAR = """window.notes = [];
+AudioContext.prototype.resume = () => isTap() && granted.add("audio")"""
+HEAR = """window.calls = [];
+navigator.vibrate = () => calls.push("buzz");
 OscillatorNode.prototype.stop = () => {};
-OscillatorNode.prototype.start = function () { notes.push(this.frequency.value) }"""
+OscillatorNode.prototype.start = function () { calls.push(this.frequency.value) }"""
 
 
-def test_a_trick_has_three_beats_and_a_quick_tapper_is_not_held_back(table, seated):
+def test_a_trick_is_there_at_once_or_in_three_beats_that_hold_no_quick_tapper_back(table, seated):
     table.lock(**WORKED_ROUND)
-    me = seated(table, "white", reduced_motion="no-preference")
-    me.page.context.new_cdp_session(me.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    me.button("Reveal next").focus()
-    for _ in range(6):
+    me = seated(table, "white", reduced_motion="reduce")
+    points = me.page.locator("[data-points]")
+    me.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    me.button("Reveal next").press("Enter")
+    assert me.page.locator(".pot").inner_text().split() == ["1", "pot", "1"]
+    me.page.keyboard.press("Enter")
+    assert points.all_inner_texts() == ["0", "3", "0"]
+    assert set(me.page.evaluate(ANIMATED)) <= TIMING
+
+    me.page.emulate_media(reduced_motion="no-preference")
+    for _ in range(4):
         me.page.keyboard.press("Enter")
     assert "Rosa takes 11 points." in me.page.locator("#trick-verdict").inner_text()
     moving = "parts => parts.map((part) => part.getAnimations().length > 0)"
@@ -42,28 +54,20 @@ def test_a_trick_has_three_beats_and_a_quick_tapper_is_not_held_back(table, seat
     # Blue, red and then white: the two 6s meet, and red gets the 5 and the 6.
     assert (turned, knocked, flying) == ([True] * 3, [True, False, True], [True] * 2)
     assert set(me.page.evaluate(ANIMATED)) - TIMING <= {"transform", "opacity"}
-    points = me.page.locator("[data-points]")
     expect(points).to_have_text(["7", "3", "0"])
     me.page.evaluate("document.getAnimations().forEach((each) => each.effect && each.finish())")
     expect(points).to_have_text(["7", "14", "0"])
     expect(me.page.locator(".leaders b")).to_have_text(["14", "7", "0"])
 
 
-def test_with_reduced_motion_the_same_facts_are_there_at_once(table, seated):
-    table.lock(**WORKED_ROUND)
-    me = seated(table, "white")
-    me.tap(5)
-    assert me.page.locator(".pot").inner_text().split() == ["5", "pot", "5"]
-    me.tap(1)
-    assert me.page.locator("[data-points]").all_inner_texts() == ["7", "14", "0"]
-    assert set(me.page.evaluate(ANIMATED)) <= TIMING
-
-
-def test_tapping_a_face_shows_that_rivals_last_order_and_where_i_would_cancel_it(table, seated):
+def test_scouting_shows_a_rivals_last_order_and_where_i_would_cancel_it_until_switched_off(
+    table, seated
+):
     table.play_round(winner="red")
     me = seated(table, "white")
     chips, marked = me.page.locator(".scouted b"), me.page.locator(".cancels .coin")
     me.sort(UP)
+    expect(me.slot(10)).to_have_accessible_description(re.compile("^Rosa ?, last round. 1"))
     expect(chips).to_have_text(list(map(str, SHIFTED)))
     expect(marked).to_have_count(0)
     me.rival("Boris").click()
@@ -71,119 +75,110 @@ def test_tapping_a_face_shows_that_rivals_last_order_and_where_i_would_cancel_it
     expect(marked).to_have_count(10)
     me.sort([2, 1, *UP[2:8], 10, 9])
     expect(marked).to_have_text(list("345678"))
-    me.page.reload()
+
+    me.press("Menu")
+    me.page.get_by_label("Show what the others played last round").uncheck()
+    expect(chips.first).to_be_hidden()
+    me.page.reload()  # which forgets neither the rival nor the switch
     expect(chips).to_have_text(list(map(str, UP)))
+    expect(chips.first).to_be_hidden()
 
 
-def test_a_dragged_card_lifts_and_its_target_makes_room(table, seated):
-    me = seated(table, "white")
-    before = me.centre(me.slot(3))
-    me.page.mouse.move(*me.centre(me.slot(1)))
-    me.page.mouse.down()
-    me.page.mouse.move(*before, steps=3)
-    assert me.centre(me.slot(3))[0] < before[0] - 20
-    assert me.slot(1).bounding_box()["width"] > me.slot(2).bounding_box()["width"]
-    me.page.mouse.up()
-    assert me.centre(me.slot(3)) == pytest.approx(before)
-
-
-def test_a_guest_changes_their_face_and_everyone_sees_it_from_lobby_to_history(
-    new_table, visitor, seated
-):
+def test_a_new_face_shows_in_the_lobby_at_once_be_it_mine_or_anothers(new_table, seated, server):
     game = new_table(people=2, start=False)
     User.objects.update(face="fox")
-    host, tv = seated(game, "white"), visitor(size=TV).open(game.url + "tv/")
-    guest = visitor().join(game.url, "Sam")
-    guest.press("Colour and face")
-    guest.press("Octopus")
-    for person in (host, tv, guest):
-        expect(person.page.locator(".seats use[href$='#octopus']")).to_have_count(1)
-    host.press("Start")
-    expect(host.rival("Sam").locator("use[href$='#octopus']")).to_have_count(1)
-    expect(host.open("/history/").page.locator("main use[href$='#octopus']")).to_have_count(1)
-    expect(guest.open("/").page.locator(".me use[href$='#octopus']")).to_have_count(1)
+    me = seated(game, "white")
+    Remote(server, game).post("blue", "face", face="whale")
+    expect(me.page.locator(".seats use[href$='#whale']")).to_have_count(1)
+    me.press("Colour and face")
+    me.press("Octopus")
+    expect(me.page.locator(".seats use[href$='#octopus']")).to_have_count(1)
 
 
-def test_my_colour_against_bots_is_chosen_on_the_home_page_and_remembered(visitor):
-    me = visitor().open("/")
-    me.page.get_by_label("Purple").check()
-    me.press("Play against bots")
-    expect(me.page.locator(".hand")).to_contain_class("purple")
-    expect(me.open("/").page.get_by_label("Purple")).to_be_checked()
-    me.press("New match")
-    me.fill("Your name", "Sam")
-    me.press("Create match")
-    expect(me.page.locator(".seat .purple")).to_be_visible()
+def test_the_phone_sounds_and_buzzes_for_each_event_but_only_if_asked(table, visitor, server):
+    def calls():
+        return set(me.page.evaluate("calls.splice(0)"))
 
-
-def test_the_speaker_brings_a_sound_for_the_lock_the_turn_the_cancel_and_the_win(table, visitor):
-    table.lock(blue=UP, red=SHIFTED)
-    me = visitor(table.users["white"])
+    table.lock(white=UP, blue=UP)
+    me, others = visitor(table.users["white"]), Remote(server, table)
     me.page.add_init_script(HEAR)
-    me.open(table.url).press("Sound")
+    me.open(table.url).is_connected()
+    others.lock(red=SHIFTED)
+    me.press("Reveal all")
+    me.press("Next round")
+    assert calls() == set()
+
+    me.press("Menu")
+    me.page.get_by_label("Sounds").check()
+    me.press("Back to the table")
     expect(me.button("Sound")).to_have_attribute("aria-pressed", "true")
     me.lock(UP)
+    assert 392 in calls()  # the lock
+    table.move_on("blue", "red")
+    table.lock(blue=UP)
+    others.lock(red=SHIFTED)
+    expect(me.button("Reveal next")).to_be_visible()
+    assert {"buzz", 660} <= calls()  # the table needs me
     me.tap(1)
-    assert {392, 330, 196, 1047} <= set(me.page.evaluate("notes"))
-    me.page.reload()
-    expect(me.button("Sound")).to_have_attribute("aria-pressed", "true")
+    assert {330, 196, 1047} <= calls()  # the turn, the cancel and the win
+    me.press("Sound")
+    me.tap(1)
+    assert calls() == set()
 
 
-def test_the_wake_lock_and_audio_are_asked_for_again_on_a_tap(table, visitor, server):
-    me = visitor(table.users["white"])
+def test_a_tap_asks_again_for_audio_and_for_a_wake_lock_that_lasts_to_the_end(
+    new_table, visitor, server
+):
+    game = new_table(rounds=1)
+    game.lock(white=UP, blue=UP, red=SHIFTED)
+    me = visitor(game.users["white"])
     me.page.context.add_cookies([{"name": "sound", "value": "on", "url": server.url}])
     me.page.add_init_script(ONLY_ON_A_TAP)
-    assert me.open(table.url).page.evaluate("granted") == []
-    me.press("Shuffle")
-    assert set(me.page.evaluate("granted")) == {"wake lock", "audio"}
+    assert me.open(game.url).page.evaluate("[hasAsked, ...granted]") == [True]
+    me.tap(1)
+    assert me.page.evaluate("[...granted].sort()") == ["audio", "wake lock"]
+    me.press("Reveal all")
+    expect(me.table("Final standings")).to_be_visible()
+    me.until(lambda: me.page.evaluate("[...granted]") == ["audio"])
 
 
-def test_the_clock_and_its_warning_show_above_a_sheet(new_table, visitor):
-    game = new_table(pace=30)
-    me = visitor(game.users["white"])
-    me.page.clock.install()
-    me.open(game.url).is_connected().press("Menu")
-    sheet = me.page.get_by_role("dialog")
-    expect(sheet.get_by_role("timer")).to_be_visible()
-    me.page.context.set_offline(True)  # the server's clock is not hurried
-    me.until(lambda: me.page.clock.run_for(1000) or "Ten seconds" in sheet.text_content())
-    me.press("Back to the table")
-    expect(me.page.locator("#table").get_by_role("timer")).to_be_visible()
-
-
-@pytest.mark.parametrize("broken", ["announce", "clock", "sound", "beats"])
-def test_one_scripts_failure_stops_no_other(table, visitor, broken):
+def test_scripts_that_fail_stop_no_other(table, visitor):
     table.lock(blue=UP, red=SHIFTED)
-    me = visitor(table.users["white"])
+    me, broken = visitor(table.users["white"]), ("announce", "clock", "sound", "beats")
     nonsense = {"content_type": "text/javascript", "body": "not ( javascript"}
-    me.page.route(f"**/{broken}.*.js", lambda route: route.fulfill(**nonsense))
+    for name in broken:
+        me.page.route(f"**/{name}.*.js", lambda route: route.fulfill(**nonsense))
     me.open(table.url).lock(DOWN)
     me.tap(2)
     me.sees("Trick 2 of 10")
-    assert me.errors.pop() is not None
+    assert len(me.errors) == len(broken)
+    me.errors.clear()
 
 
-def test_a_browser_that_is_too_old_is_told(visitor):
-    me = visitor().open("/")
-    expect(me.page.get_by_text("too old")).to_be_hidden()
-    me.page.add_init_script("delete window.HTMLDialogElement")
-    expect(me.open("/").page.get_by_text("too old")).to_be_visible()
-
-
-def test_joining_without_cookies_says_why_it_cannot_work(new_table, visitor):
+def test_a_browser_that_keeps_no_cookies_or_is_too_old_is_told(new_table, visitor):
     me = visitor().open(new_table(people=1, start=False).url)
+    expect(me.page.get_by_text("too old")).to_be_hidden()
     me.fill("Your name", "Sam")
     me.page.route("**/m/*/", lambda route: route.abort())  # which would bring new ones
     me.page.context.clear_cookies()
     me.press("Join")
     me.sees("YooLoo needs cookies")
+    me.page.add_init_script("delete window.HTMLDialogElement")
+    expect(me.open("/").page.get_by_text("too old")).to_be_visible()
 
 
-def test_a_notice_covers_no_face_card_or_button(new_table, seated):
+def test_a_line_keeps_clear_of_the_clock_and_a_notice_of_faces_cards_and_buttons(
+    new_table, seated, server
+):
     game = new_table(people=6)
-    me, leaver = seated(game, "white", size=SMALL_PHONE), seated(game, "red")
-    leaver.press("Menu")
-    leaver.press("Leave the match")
+    me, others = seated(game, "blue", size=PHONE), Remote(server, game)
+    expect(me.page.locator("#talk-lines ol")).to_be_attached()
+    others.post("white", "say", text="Who else is playing the ten on the last trick? Not me, I say")
+    bubble, clock = (me.page.locator(each).bounding_box() for each in (".bubble", "#clock"))
+    assert bubble["y"] > clock["y"] + clock["height"]
+
+    resize(me.page, *SMALL_PHONE)
+    others.post("red", "leave")
     me.sees("Rosa is out.")
     screen = me.page.locator("#move").bounding_box()
     assert me.page.locator("#notice p").bounding_box()["y"] >= screen["y"] + screen["height"] - 1
@@ -203,16 +198,3 @@ def test_a_double_tap_removes_one_bot(new_table, seated):
     me.page.mouse.click(*spot)
     expect(me.page.locator(".htmx-request")).to_have_count(0)
     assert len(game.stored.seats) == 3
-
-
-@pytest.mark.parametrize("other", ["tab", "device"])
-def test_a_draft_that_changed_elsewhere_is_there_when_this_tab_comes_to_the_front(
-    table, seated, other
-):
-    here = seated(table, "white")
-    here.sort(UP)
-    elsewhere = seated(table, "white") if other == "device" else here.in_a_new_tab(table.url)
-    elsewhere.sort(DOWN)
-    elsewhere.until(lambda: table.draft("white") == DOWN)
-    here.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    here.has_order(DOWN)

@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 from django.utils import timezone
 
-from games.daily.making import day_of
+from tests.daily.conftest import plain_day
 
 
 def test_a_daily_page_left_open_turns_to_the_new_day_once_nobody_is_reading_it(visitor):
     today = timezone.now().date()
-    day_of(today)
+    plain_day(today)
     person = visitor(timezone_id="UTC")
     page = person.page
     page.clock.install(time=datetime(today.year, today.month, today.day, 23, 58, tzinfo=UTC))

@@ -74,7 +74,7 @@ def worker_of(person):
     return worker
 
 
-def test_a_subscription_is_mended_with_no_tap_and_replaced_only_if_it_must_be(ann):
+def test_a_subscription_is_mended_with_no_tap_and_the_switch_says_when_it_cannot_be(ann):
     Device.objects.update(push_endpoint="", push_keys={})  # as after a new password
     returns(ann, to_find="1")
     ann.page.evaluate("delete sessionStorage.serverKey")  # the browser has dropped it
@@ -85,8 +85,6 @@ def test_a_subscription_is_mended_with_no_tap_and_replaced_only_if_it_must_be(an
     returns(ann, to_find="4")
     ann.sees(ON)
 
-
-def test_the_switch_says_what_the_browser_will_do_and_not_what_the_server_hopes(ann):
     ann.page.evaluate("delete sessionStorage.serverKey; sessionStorage.refuses = true")
     ann.open("/accounts/").sees(OFF)
     expect(ann.page.locator("#devices .notes")).to_have_text("this device")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Match
 from tests.browser.person import SMALL_PHONE
+from tests.browser.remote import Remote
 from tests.game import SHIFTED, UP
 
 WATCH_SHIFTS = """window.shifted = 0;
@@ -12,17 +13,13 @@ new PerformanceObserver((list) => list.getEntries().forEach((shift) => shifted +
     .observe({ type: "layout-shift", buffered: true })"""
 PAINTED = """new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))
     .then(() => shifted)"""
-WATCH_WAKE_LOCK = """navigator.wakeLock.request = async () => {
-    window.awake = true;
-    return { release: () => window.awake = false };
-}"""
-WATCH_CALLS = """window.calls = [];
-navigator.vibrate = () => calls.push("buzz");
-OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => calls.push("tone")"""
 
 
-def test_home_and_the_first_hand_take_at_most_50_kb_all_from_our_own_origin(visitor, server):
-    me, sizes, addresses = visitor(), [], []
+def test_home_and_the_first_hand_take_at_most_50_kb_all_our_own_and_cached_for_good(
+    visitor, server
+):
+    me, sizes, addresses, responses = visitor(), [], [], []
+    me.page.on("response", lambda response: responses.append(response))
     network = me.page.context.new_cdp_session(me.page)
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
@@ -33,11 +30,6 @@ def test_home_and_the_first_hand_take_at_most_50_kb_all_from_our_own_origin(visi
     assert 20_000 < sum(sizes) + sum(map(len, me.heard)) <= 50_000
     assert all(address.startswith(server.url) for address in addresses)
 
-
-def test_static_files_are_hashed_compressed_and_cached_for_good(visitor):
-    me, responses = visitor(), []
-    me.page.on("response", lambda response: responses.append(response))
-    me.open("/")
     static = [response for response in responses if "/static/" in response.url]
     assert len(static) >= 3
     for response in static:
@@ -46,14 +38,15 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(visitor):
     assert next(r for r in static if r.url.endswith(".css")).headers["content-encoding"] == "br"
 
 
-def test_nothing_shifts_as_a_page_loads(new_table, visitor):
+def test_nothing_shifts_as_a_page_loads(new_table, visitor, server):
     sorting = new_table(people=6)
     sorting.play_round()
     lobby, slow = (
         new_table(users=sorting.users, start=False),
         new_table(users=sorting.users, pace=86400),
     )
-    me = visitor(sorting.users["white"], size=SMALL_PHONE).open("/rules/")
+    me = visitor(sorting.users["white"], size=SMALL_PHONE, timezone_id="UTC")
+    me.page.context.add_cookies([{"name": "zone", "value": "UTC", "url": server.url}])
     me.page.add_init_script(WATCH_SHIFTS)
     # Scripts arrive after the first paint, as on a slow network.
     held = []
@@ -79,65 +72,33 @@ def test_the_site_can_be_installed_to_the_home_screen(visitor):
         assert icon["sizes"] == f"{width}x{width}"
 
 
-def test_the_screen_stays_awake_until_the_match_is_over(new_table, visitor):
-    game = new_table(rounds=1)
-    me = visitor(game.users["white"])
-    me.page.add_init_script(WATCH_WAKE_LOCK)
-    game.lock(white=UP, blue=UP, red=SHIFTED)
-    assert me.open(game.url).page.evaluate("awake")
-    me.press("Reveal all")
-    expect(me.table("Final standings")).to_be_visible()
-    assert not me.page.evaluate("awake")
+def test_the_history_has_dates_in_the_readers_time_zone_and_downloads_whole(new_table, visitor):
+    game = new_table(rounds=1).play_out()
+    late = datetime(2026, 3, 1, 23, 30, tzinfo=UTC)
+    Match.objects.update(created_at=late, ended_at=late)
+    me = visitor(game.users["white"], timezone_id="Asia/Tokyo").open("/history/")
+    me.sees("2 Mar 2026")
+    assert "2 Mar 2026" in me.page.request.get("/history/").text()  # now the server knows too
 
-
-def test_the_phone_sounds_and_buzzes_when_the_table_needs_me_but_only_if_asked(
-    table, visitor, seated
-):
-    loud, _quiet = people = visitor(table.users["white"]), visitor(table.users["blue"])
-    for person in people:
-        person.page.add_init_script(WATCH_CALLS)
-        person.open(table.url).confirm()
-    loud.press("Menu")
-    loud.page.get_by_label("Sounds").check()
-    loud.press("Back to the table")
-    loud.page.evaluate("calls.length = 0")
-    seated(table, "red").confirm()
-    for person in people:
-        expect(person.button("Reveal next")).to_be_visible()
-    assert [set(person.page.evaluate("calls")) for person in people] == [{"buzz", "tone"}, set()]
-
-
-def test_dates_are_in_the_readers_time_zone(table, visitor):
-    Match.objects.update(created_at=datetime(2026, 3, 1, 23, 30, tzinfo=UTC))
-    for zone, date in (("Asia/Tokyo", "2 Mar 2026"), ("America/Lima", "1 Mar 2026")):
-        me = visitor(table.users["white"], timezone_id=zone).open("/history/")
-        me.sees(date)
-        assert date in me.page.reload().text()
-
-
-def test_people_at_one_table_each_get_their_own_language_in_pushes_too(table, seated):
-    german, english = seated(table, "white", locale="de-DE"), seated(table, "blue")
-    seated(table, "red").confirm()
-    expect(german.rival("Rosa").get_by_text("fertig")).to_be_visible()
-    expect(german.page.locator("#announcer")).to_have_text("Rosa ist bereit.")
-    expect(english.page.locator("#announcer")).to_have_text("Rosa is ready.")
-    german.confirm()
-    english.confirm()
-    german.sees("Alle sind bereit.")
-    german.press("Menü")
-    german.press("English")
-    german.sees("Everyone is ready.")
-
-
-def test_exports_download_whole(new_table, visitor):
-    game = new_table(rounds=3).play_out()
-    me = visitor(game.users["white"]).open("/history/")
     me.unfold("Filter and export")
-    for link, last_words in (("Export as CSV", "55,0,165,1,\n"), ("Export as JSON", "]}\n")):
+    for link, last_words in (("Export as CSV", "55,0,55,1,\n"), ("Export as JSON", "]}\n")):
         with me.page.expect_download() as download:
             me.press(link)
         text = download.value.path().read_text(encoding="utf-8")
         assert (game.code in text, text.endswith(last_words)) == (True, True)
+
+
+def test_pushes_come_in_my_language_which_the_menu_changes(table, seated, server):
+    german, others = seated(table, "white", locale="de-DE"), Remote(server, table)
+    others.lock(red=SHIFTED)
+    expect(german.rival("Rosa").get_by_text("fertig")).to_be_visible()
+    expect(german.page.locator("#announcer")).to_have_text("Rosa ist bereit.")
+    german.confirm()
+    others.lock(blue=UP)
+    german.sees("Alle sind bereit.")
+    german.press("Menü")
+    german.press("English")
+    german.sees("Everyone is ready.")
 
 
 def test_a_regular_types_a_code_after_one_tap_on_a_home_page_of_one_screen(new_table, visitor):

@@ -24,8 +24,12 @@ def lose_the_first_answer(person, path):
     person.page.route(f"**{path}", lose, times=1)
 
 
-def test_a_pressed_button_is_busy_and_a_form_that_goes_out_again_makes_one_club(visitor):
+def test_a_form_is_busy_and_makes_one_club_though_sent_again_and_with_a_changed_token(
+    visitor, server
+):
     me, held = visitor(member("Ann")).open("/clubs/new/"), []
+    # As another site on this host would change it.
+    me.page.context.add_cookies([{"name": "csrftoken", "value": "t" * 32, "url": server.url}])
     me.fill("Club name", "Fridays")
 
     def hold_the_first_answer(route):
@@ -75,11 +79,3 @@ def test_a_form_that_is_sent_again_by_itself_names_the_button_that_was_pressed(n
     me.sees("Add bot")
     assert sent[0] == sent[1]
     assert Match.objects.get(rematch_of=game.match).in_lobby
-
-
-def test_a_form_is_sent_after_another_site_on_this_host_has_changed_the_token(visitor, server):
-    me = visitor(member("Ann")).open("/clubs/new/")
-    me.page.context.add_cookies([{"name": "csrftoken", "value": "t" * 32, "url": server.url}])
-    me.fill("Club name", "Fridays")
-    me.press("Create club")
-    me.sees("Start a match")

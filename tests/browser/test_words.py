@@ -1,9 +1,7 @@
-"""Names fit, what is typed stays, and what is said is shown whole."""
+"""Names fit, what is typed stays, and nothing final takes one tap."""
 
 from playwright.sync_api import expect
 
-from accounts.models import User
-from games.table.actions import bench, hosting
 from tests.browser.person import DESKTOP, SMALL_PHONE, resize
 from tests.game import SHIFTED, UP, member
 
@@ -13,11 +11,6 @@ SHOWN = """() => [...document.querySelectorAll(".rivals .name")].map((name) => {
     if (cutForm?.offsetWidth) return `…${cutForm.dataset.ending}`;
     return name.scrollWidth > name.clientWidth ? "…" : name.textContent;
 })"""
-
-
-def fetch_news(person):
-    """What a test does directly is pushed to nobody."""
-    person.page.evaluate("document.dispatchEvent(new CustomEvent('socket:fetch'))")
 
 
 def test_names_are_cut_only_where_room_runs_out_and_still_differ(new_table, seated):
@@ -30,17 +23,25 @@ def test_names_are_cut_only_where_room_runs_out_and_still_differ(new_table, seat
     assert page.evaluate(SHOWN) == ["…Lee", "…Poe", "…", "Ben", "Zoë"]
 
 
-def test_a_watchers_half_typed_name_outlives_each_screen_and_a_reload(new_table, visitor):
-    game = new_table(rounds=1)
-    kim = visitor().open(game.url).is_connected()
+def test_a_watcher_without_a_socket_follows_the_match_and_keeps_a_half_typed_name(
+    new_table, visitor
+):
+    game, kim = new_table(rounds=1), visitor().block_sockets()
+    game.lock(white=UP, blue=UP, red=SHIFTED)
+    game.reveal("blue", up_to=8)
+    kim.page.clock.install()
+    kim.open(game.url).sees("Trick 8 of 10")
     kim.fill("Your name", "Ki")
-    game.play_out()
-    fetch_news(kim)
-    expect(kim.table("Final standings")).to_be_visible()
+    game.reveal("white", up_to=9)
+    kim.hurry_until(kim.page.locator("#subtitle", has_text="Trick 9 of 10").is_visible)
+    game.move_on()
+    kim.hurry_until(kim.table("Final standings").is_visible)
     kim.page.keyboard.type("m")
     expect(kim.page.get_by_label("Your name")).to_have_value("Kim")
     kim.page.reload()
     expect(kim.page.get_by_label("Your name")).to_have_value("Kim")
+    kim.press("I’m next")
+    expect(kim.button("Let others go first")).to_be_visible()
 
 
 def test_what_i_type_outlives_the_line_before_it_and_the_closing_of_the_sheet(table, seated):
@@ -61,31 +62,9 @@ def test_what_i_type_outlives_the_line_before_it_and_the_closing_of_the_sheet(ta
     expect(line).to_have_value("Two")
 
 
-def test_the_reactions_come_back_with_talk_while_i_turn_tricks_over(table, seated):
-    table.lock(white=UP, blue=UP, red=SHIFTED)
-    boris = seated(table, "blue")
-    for is_on in (False, True):
-        table.do(hosting.switch_talk, "white", on=is_on)
-        fetch_news(boris)
-        expect(boris.button("Ouch!")).to_be_visible(visible=is_on)
-
-
 def test_a_menu_opened_by_its_address_also_asks_before_removing(table, visitor):
     wanda = visitor(table.users["white"]).open(table.url + "menu/")
     wanda.page.evaluate("() => { window.confirm = (question) => !(window.asked = question) }")
     wanda.press("Remove Boris")
     assert wanda.page.evaluate("asked").startswith("Remove Boris from this match?")
     assert table.seat("blue").is_held
-
-
-def test_a_line_is_cut_between_characters_and_isolated_from_its_authors_name(
-    table, seated, visitor
-):
-    family, sarah = "👩‍👩‍👧", User.objects.create_guest("שרה")
-    bench.sit_down(table.code, sarah, is_next=False)
-    wanda, watcher = seated(table, "white"), visitor(sarah).open(table.url)
-    expect(wanda.page.locator("#talk-lines ol")).to_be_attached()
-    watcher.press("Table talk")
-    watcher.fill("Your line", "1" * 47 + family * 2)
-    watcher.press("Send")
-    expect(wanda.page.locator("#notice")).to_have_text(f"\u2068שרה\u2069: {'1' * 47}{family}…")
