@@ -1,5 +1,7 @@
 """People whose screens nobody looks at, and who therefore need no browser."""
 
+from urllib.parse import urljoin
+
 import httpx
 
 from games.rules import MOST_TRICKS
@@ -20,6 +22,7 @@ class Remote:
         self._request(who, "GET", "")
 
     def post(self, who, action, /, **fields):
+        """An action that starts with a slash is the site's, and any other the place's."""
         self._request(who, "POST", f"{action}/", fields)
 
     def lock(self, **orders):
@@ -42,7 +45,7 @@ class Remote:
         session = self.place.client(who).cookies["sessionid"].value
         response = httpx.request(
             method,
-            self.server.url + self.place.url + path,
+            urljoin(self.server.url + self.place.url, path),
             data=fields,
             headers={"Cookie": f"sessionid={session}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN},
             timeout=30,

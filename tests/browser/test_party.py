@@ -1,111 +1,104 @@
+from datetime import timedelta
 from urllib.parse import urlsplit
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.models import User
+from games.models import Match
 from games.table.actions import lobby
-from tests.browser.person import TV
+from tests.browser.person import DESKTOP, SMALL_PHONE, TV
 from tests.browser.remote import Remote
 from tests.game import DOWN, SHIFTED, UP, Game, member
 
 
-def test_five_guests_and_a_tv_play_through_every_mishap(visitor, server):
-    host = visitor().open("/new/")
+def test_newcomers_meet_by_a_link_and_play_a_match_in_front_of_a_tv(visitor, server):
+    host = visitor(size=SMALL_PHONE).open("/new/")
     host.fill("Your name", "Sam")
-    host.page.get_by_label("Rounds").select_option("3")
+    host.page.get_by_label("Rounds").select_option("1")
     host.press("Create match")
     path = urlsplit(host.shared_link).path
-    tv = visitor(size=TV).open(path + "tv/")
+    game = Game(path.split("/")[2], {"blue": User.objects.create_guest("Sam")})
+    namesake, tv = Remote(server, game), visitor(size=TV).open(path + "tv/")
     expect(tv.page.get_by_role("img", name="QR code of the link")).to_be_visible()
-    offline, reloader, leaver, steady = (
-        visitor().join(path, name) for name in ("Sam", "Zoë", "李明", "🦊")
-    )
+    namesake.post("blue", "join")
     tv.sees("Sam (2)")
+    zoe = visitor(size=DESKTOP).open(f"/accounts/signup/?next={path}")
+    zoe.sign_up("Zoë")
+    zoe.press("Join")
+    host.sees("Zoë")
     host.press("Start")
-    game, locked = Game(path.split("/")[2], {}), {}
-    colours = dict(
-        zip(
-            [host, offline, reloader, leaver, steady],
-            ["white", "blue", "yellow", "purple", "red"],
-            strict=True,
-        )
-    )
 
-    def lock(number, *people):
-        for person in people:
-            # Five different cards in every trick, whatever the round.
-            turn = number + list(colours).index(person)
-            locked[number, colours[person]] = order = UP[turn:] + UP[:turn]
-            person.lock(order)
-
-    def move_on(*people):
-        for person in people:
-            person.press("Reveal all")
-            person.press("Next round")
-
-    offline.sort(DOWN)
-    offline.page.context.set_offline(True)
-    offline.press("OK")
-    lock(1, host, reloader, leaver, steady)
+    zoe.lock(SHIFTED)
+    expect(host.rival("Zoë")).to_contain_class("done")
     expect(tv.rival("Zoë").get_by_text("done")).to_be_visible()
     expect(tv.rival("Sam (2)").get_by_text("sorting")).to_be_visible()
-    offline.page.context.set_offline(False)
-    locked[1, "blue"] = DOWN
-    steady.press("Reveal next")
-    tv.sees("Trick 1 of 10")
-    steady.press("Reveal all")
-    expect(tv.table("Round 1 results")).to_be_visible()
-    steady.press("Next round")
-    move_on(host, offline, reloader, leaver)
-    tv.sees("Round 2")
+    namesake.lock(blue=UP)
+    host.lock(UP)
+    zoe.press("Reveal all")
+    zoe.sees("You win the match!")
+    host.press("Reveal all")
+    for person in (host, tv):
+        person.sees("Zoë wins the match!")
+        expect(person.table("Final standings")).to_be_visible()
+    assert [game.cards(colour) for colour in ("white", "blue", "yellow")] == [UP, UP, SHIFTED]
 
-    reloader.sort(SHIFTED)
-    reloader.page.reload()
-    reloader.has_order(SHIFTED)
-    lock(2, host, leaver)
-    leaver.press("Menu")
-    leaver.press("Leave the match")
-    expect(leaver.button("Play against bots")).to_be_visible()
-    host.sees("李明 is out. A bot plays on.")
+
+def test_tricks_that_are_turned_together_go_on_after_the_server_is_killed(
+    new_table, seated, visitor, server
+):
+    def tap():
+        """Again and again, since a tap just after a trick means that same trick."""
+        me.page.evaluate("document.querySelector('#stack button').click()")
+        return game.stored.latest.turned > place
+
+    game = new_table(start=False)
+    game.do(lobby.change_settings, "white", 1, 0, True)
+    game.do(lobby.start, "white")
+    me, tv = seated(game, "white"), visitor(size=TV).open(game.url + "tv/").is_connected()
+    others = Remote(server, game)
+    me.lock(SHIFTED)
+    others.lock(blue=UP, red=UP)
+    me.press("Reveal next")
+    me.until(lambda: game.stored.latest.turned)
     server.kill()
     try:
+        me.sees("Reconnecting…")
         tv.sees("Reconnecting…")
+        place = game.stored.latest.turned
+        Match.objects.update(turn_at=timezone.now() + timedelta(hours=1))  # so it takes a tap
     finally:
         server.start()
-    lock(2, offline, reloader, steady)
-    stayers = host, offline, reloader, steady
-    move_on(*stayers)
-
-    lock(3, *stayers)
-    for person in stayers:
-        person.press("Reveal all")
-    for person in (*stayers, tv):
-        expect(person.table("Final standings")).to_be_visible()
-    assert {(number, colour): game.cards(colour, number) for number, colour in locked} == locked
-    assert len(locked) == 14
-
-    steady.press("Revenge")
-    expect(tv.page.locator(".replies li", has_text="Zoë")).to_contain_text("invited")
+    me.until(tap)
+    for trick in range(place + 2, 11):
+        others.reveal("red" if trick % 2 else "blue", up_to=trick)
+    me.sees("You win the match!")
+    tv.sees("Wanda wins the match!")
+    assert game.cards("white") == SHIFTED
 
 
-def test_the_lobby_is_live_and_leaves_what_i_typed_and_chose_alone(new_table, seated, visitor):
+def test_the_lobby_is_live_and_leaves_my_name_and_colour_alone(new_table, seated, visitor, server):
     game = new_table(people=1, start=False)
     host, me = seated(game, "white"), visitor().open(game.url)
-    me.fill("Your name", "Kim")
+    me.fill("Your name", "🦊")
     me.page.get_by_label("Red").check()
     host.unfold("Length and clock")
-    visitor().join(game.url, "Sam")
+    game.users["blue"] = User.objects.create_guest("李明")
+    Remote(server, game).post("blue", "join")
+    host.sees("李明")
     host.press("Add bot")
     host.page.get_by_label("Level of Gizmo").select_option("Hard")
     me.sees("Hard")
     expect(me.page.get_by_label("Blue")).to_be_disabled()
     me.press("Join")
-    host.sees("Kim")
-    assert game.seat("red").user.name == "Kim"
-    expect(host.page.get_by_label("Rounds")).to_be_visible()
+    host.sees("🦊")
+    assert game.seat("red").user.name == "🦊"
+    host.page.get_by_label("Rounds").select_option("3")  # it is still unfolded
+    host.until(lambda: game.match.length == 3)
     me.press("Colour and face")
     me.press("Purple")
     expect(host.page.locator(".seat .purple")).to_be_visible()
-    host.press("Remove Kim")
+    host.press("Remove 🦊")
     me.sees("The host has removed you")
 
 
@@ -125,7 +118,7 @@ def test_whoever_loses_the_race_for_red_is_told_and_chooses_again(new_table, vis
     me.sees("You’re in.")
 
 
-def test_a_latecomer_watches_asks_for_a_bots_seat_and_plays(new_table, seated, visitor):
+def test_a_latecomer_watches_asks_for_a_bots_seat_plays_and_leaves(new_table, seated, visitor):
     game = new_table(people=2, bots=1)
     game.play_round()
     host, late = seated(game, "white"), visitor().open(game.url)
@@ -135,6 +128,10 @@ def test_a_latecomer_watches_asks_for_a_bots_seat_and_plays(new_table, seated, v
     host.press("Let in")
     late.lock(DOWN)
     expect(host.rival("Lea")).to_contain_class("done")
+    late.press("Menu")
+    late.press("Leave the match")
+    expect(late.button("Play against bots")).to_be_visible()
+    host.sees("Lea is out. A bot plays on.")
 
 
 def test_share_uses_the_phones_sheet_or_copies_or_else_shows_the_link(new_table, seated, server):

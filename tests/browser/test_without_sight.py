@@ -4,6 +4,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Match
+from tests.browser.remote import Remote
 from tests.game import DOWN, UP, WORKED_ROUND
 
 LISTEN = """window.said = [];
@@ -24,15 +25,16 @@ def has_focus(person):
     expect(person.page.locator("main :focus")).to_have_count(1)
 
 
-def test_a_whole_match_by_keyboard_with_each_event_announced_once(new_table, visitor, seated):
+def test_a_match_is_played_out_by_keyboard_and_each_event_is_said_once(new_table, visitor, server):
     game = new_table(rounds=3)
-    me, other = visitor(game.users["white"]), seated(game, "blue")
+    game.play_round("white")
+    me = visitor(game.users["white"])
     me.page.add_init_script(LISTEN)
     me.open(game.url)
     first, second = me.order[:2]
     tab_to(me, f"Slot 1: card {first}")
     tab_to(me, f"Slot 2: card {second}")
-    other.lock(WORKED_ROUND["blue"])
+    Remote(server, game).lock(blue=WORKED_ROUND["blue"])
     expect(me.rival("Boris")).to_contain_class("done")
     assert me.page.evaluate("said.splice(0)") == [
         f"Swapped. Slot 1: card {second}. Slot 2: card {first}.",
@@ -58,17 +60,16 @@ def test_a_whole_match_by_keyboard_with_each_event_announced_once(new_table, vis
     tab_to(me, "Card 4")
     tab_to(me, "OK")
     tab_to(me, "Reveal next")
-    for number in (1, 2):
-        expect(me.table(f"Round {number} results")).to_be_visible()
-        has_focus(me)
-        game.move_on("blue", "red")
-        game.lock(blue=UP, red=UP)
-        tab_to(me, "Next round")
-        me.sees("Sort your cards")
-        has_focus(me)
-        me.type_order(DOWN)
-        tab_to(me, "OK")
-        tab_to(me, "Reveal all")
+    expect(me.table("Round 2 results")).to_be_visible()
+    has_focus(me)
+    game.move_on("blue", "red")
+    game.lock(blue=UP, red=UP)
+    tab_to(me, "Next round")
+    me.sees("Sort your cards")
+    has_focus(me)
+    me.sort(DOWN)
+    tab_to(me, "OK")
+    tab_to(me, "Reveal all")
     expect(me.page.locator("#announcer")).to_contain_text("You win the match!")
     has_focus(me)
 
