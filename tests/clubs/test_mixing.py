@@ -1,6 +1,7 @@
-"""Eight guests play twice, at tables that are mixed in between."""
+"""Eight guests play three times, at tables that are mixed in between."""
 
 from collections import Counter
+from itertools import chain, combinations
 
 import pytest
 
@@ -23,17 +24,18 @@ def deal_and_play(club):
     return [[user.name for user in game.users.values()] for game in games]
 
 
-def test_each_meets_two_new_rivals_and_finds_both_results_a_week_later(db, clock):
+def test_each_deal_halves_the_earlier_tables_and_the_results_last_beyond_the_night(db, clock):
     club = Group("Ann")
     for name in NAMES[1:]:
         club.add_guest(name)
     club.gather("Ann")
-    first, second = deal_and_play(club), deal_and_play(club)
-    assert [len({*old} & {*new}) for old in first for new in second] == [2, 2, 2, 2]
+    deals = [deal_and_play(club) for _ in range(3)]  # two would pass by luck half of the time
+    for earlier, later in combinations(deals, 2):
+        assert [len({*old} & {*new}) for old in earlier for new in later] == [2, 2, 2, 2]
     points = Counter()
-    for table in first + second:
+    for table in chain(*deals):
         points.update(dict(zip(table, POINTS, strict=True)))
-    forms = pytest.approx({name: (points[name] + 2500) / 52 for name in NAMES}, abs=0.051)
+    forms = pytest.approx({name: (points[name] + 2500) / 53 for name in NAMES}, abs=0.051)
     assert club.forms() == forms
     assert club.forms("tonight") == forms
 
