@@ -14,7 +14,7 @@ def engine(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def running_server(django_db_setup, engine, tmp_path_factory):
+def running_server(django_db_setup, tmp_path_factory):
     server = SharedServer(tmp_path_factory.mktemp("site"), "tests.engines.settings").start()
     yield server
     server.stop()
@@ -29,7 +29,6 @@ def server(running_server, transactional_db):
 @pytest.fixture
 def me(engine, server):
     person = Person(engine, server.url)
-    person.open("/rules/")
+    person.open("/healthz")  # the site's own, with no script
     engine.run("sessionStorage.clear()")  # of the last test's errors
-    person.reload()
     return person

@@ -39,6 +39,9 @@ class WebKit:
                 "NO_AT_BRIDGE": "1",
                 "GIO_USE_PROXY_RESOLVER": "dummy",
                 "LANGUAGE": "en_GB",
+                # Xvfb has no graphics card, and to imitate one is far slower than to do without.
+                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+                "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
                 **{f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")},
             }
             service = WebKitGTKService(program, log_output=output, env=environment)
@@ -78,6 +81,8 @@ class Firefox:
     # Marionette's own preferences turn off updates, telemetry and the like. With no names to look
     # up, whatever they miss goes nowhere.
     QUIET = {"network.dns.disabled": True, "network.proxy.type": 0, "network.trr.mode": 5}
+    # No spare processes, and few frames, since the processor has to draw each.
+    FRUGAL = {"dom.ipc.processPrelaunch.enabled": False, "layout.frame_rate": 20}
 
     def __init__(self, marionette):
         self._marionette = marionette
@@ -97,7 +102,7 @@ class Firefox:
                 bin=program,
                 port=free_port(),
                 headless=True,
-                prefs=cls.QUIET | {"intl.accept_languages": "en-GB"},
+                prefs=cls.QUIET | cls.FRUGAL | {"intl.accept_languages": "en-GB"},
                 workspace=str(folder),
                 gecko_log=str(folder / "firefox.log"),
             )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.game import client_of
 
-PATIENCE = 30  # seconds
+PATIENCE, BETWEEN_LOOKS = 30, 0.1  # seconds
 
 # Every question to the page starts with these, so that both engines look in the same way.
 LOOKING = """
@@ -58,13 +58,13 @@ class Person:
         return self.engine.run(f"{LOOKING} return {expression};", *arguments)
 
     def until(self, condition, what):
-        """Each look is a round trip to the browser, which sets the pace."""
         give_up_at = time.monotonic() + PATIENCE
         while not (answer := condition()):
             if time.monotonic() > give_up_at:
                 self._save_picture("stuck")
                 page = self.ask("document.body.innerText")
                 raise AssertionError(f"Never came: {what}\n{self.errors}\n{page}")
+            time.sleep(BETWEEN_LOOKS)
         return answer
 
     def finds(self, expression, *arguments):

@@ -77,6 +77,7 @@ def test_a_round_is_played_from_the_first_drag_to_the_next_round(me, server, gam
 
 
 def test_every_kind_of_script_error_would_be_noticed_even_after_a_reload(me):
+    me.open("/rules/")
     scripts = [{"src": f"/{name}.js"} for name in ("throws", "rejects", "unreadable", "missing")]
     for script in [*scripts, {"text": "'inline, and so forbidden'"}]:
         me.engine.run(
