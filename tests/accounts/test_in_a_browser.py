@@ -9,8 +9,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.accounts.signing_in import PASSWORD
 from tests.browser.conftest import BROWSERS, QUIET
+from tests.browser.inspector import LAYOUT_FAULTS
 from tests.browser.person import PATIENCE, SMALL_PHONE, Person, resize
-from tests.browser.test_every_screen import FAULTS
 from tests.hosting.programs import find, free_port
 from tests.server import Server
 
@@ -77,7 +77,7 @@ def test_a_member_confirms_an_address_through_sign_in_and_thinks_better_of_a_cha
     ann.sees("Enter your password to change or remove your address.")
     enter("Save")
     ann.sees(f"Your new address {NEW} is not confirmed yet.")
-    assert ann.page.evaluate(FAULTS) == []
+    assert ann.page.evaluate(LAYOUT_FAULTS) == []
     link = inbox.link_to(NEW)
     with ann.page.expect_navigation():
         ann.press("Keep the old address")

@@ -4,10 +4,20 @@
   const all = (selector) => [...root.querySelectorAll(selector)];
   const faults = [];
   const note = (fault, what) => faults.push([fault, what.replace(/\s+/g, " ").slice(0, 70)]);
-  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+  // Nothing moves while this runs, and every line of text asks about the same few ancestors.
+  const once = (ask) => {
+    const answers = new Map();
+    return (element) => answers.get(element) ?? answers.set(element, ask(element)).get(element);
+  };
+  const boxOf = once((element) => element.getBoundingClientRect().toJSON());
+  const styleOf = once((element) => {
+    const { clipPath, overflowX, overflowY, position } = getComputedStyle(element);
+    return { clipPath, overflowX, overflowY, position };
+  });
+  const lineage = once((element) => (element ? [element, ...lineage(element.parentElement)] : []));
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) &&
-    !lineage(element).some((each) => getComputedStyle(each).clipPath === "inset(50%)");
+    !lineage(element).some((each) => styleOf(each).clipPath === "inset(50%)");
 
   for (const box of [document.documentElement, ...all(".screen")]) {
     if (box.scrollWidth > box.clientWidth + 1) note("too wide", box.className || "page");
@@ -61,20 +71,18 @@
   // What scrolls passes under what does not, so only things that move together can collide.
   const layerOf = (element) =>
     lineage(element).find((each) => {
-      const { position, overflowY } = getComputedStyle(each);
+      const { position, overflowY } = styleOf(each);
       const scrolls = overflowY === "auto" && each.scrollHeight > each.clientHeight + 1;
       return scrolls || position === "fixed" || position === "sticky";
     });
   const pictures = all(".face, .played > .card, .hand .card, .middle .pile, .stack .card, .button, .qr svg, .loot .card")
     .filter(isShown)
-    .map((element) => ({ element, ...element.getBoundingClientRect().toJSON() }));
+    .map((element) => ({ element, ...boxOf(element) }));
   for (const each of [...lines, ...pictures]) each.layer = layerOf(each.element);
 
   // Parts of a felt may touch, but not hide each other. Won score cards must lie by their winner.
-  const piecesOf = (place) =>
-    [...place.querySelectorAll(".face, .plate, .card, .pile:not(.loot)")]
-      .filter(isShown)
-      .map((piece) => piece.getBoundingClientRect());
+  const pieces = ".face, .plate, .card, .pile:not(.loot)";
+  const piecesOf = once((place) => [...place.querySelectorAll(pieces)].filter(isShown).map(boxOf));
   const distance = (a, b) =>
     Math.hypot(a.left + a.right - b.left - b.right, a.top + a.bottom - b.top - b.bottom);
   const places = all(".place, .middle").filter((place) => piecesOf(place).length);
@@ -88,7 +96,7 @@
     }
   });
   for (const loot of all(".loot .card").filter(isShown)) {
-    const away = (card) => distance(loot.getBoundingClientRect(), card.getBoundingClientRect());
+    const away = (card) => distance(boxOf(loot), boxOf(card));
     const [nearest] = all(".played > .card").sort((a, b) => away(a) - away(b));
     if (nearest.closest(".place") !== loot.closest(".place")) note("misleads", loot.textContent);
   }
@@ -110,14 +118,14 @@
       }
     }
     for (const box of lineage(line.element)) {
-      const { overflowX, overflowY } = getComputedStyle(box);
-      const { left, right, top, bottom } = box.getBoundingClientRect();
+      const { overflowX, overflowY, position } = styleOf(box);
+      const { left, right, top, bottom } = boxOf(box);
       const holds = overflowX !== "visible" || box.matches("html, .button, .panel, .tabs");
       const isCutAcross = holds && (line.left < left - 1 || line.right > right + 1);
       const isLimit = overflowY === "hidden" || (isTV && box.matches("html"));
       const isCutDown = isLimit && (line.top < top - 1 || line.bottom > bottom + 1);
       if (isCutAcross || isCutDown) note("cut", line.text);
-      if (getComputedStyle(box).position === "fixed") break; // nothing further out can clip it
+      if (position === "fixed") break; // nothing further out can clip it
     }
   });
   return faults;

@@ -1,59 +1,96 @@
 """What must hold on every screen: WCAG 2.2 AA, text that can be read, and targets for a thumb.
 
-Each screen is built once and then looked at in each way: at its hardest sizes, and with
-`--every-size` at all of them and in a second language.
+Each screen is built once and looked at in its hardest views, and axe judges those on which a round
+is played. `--every-size` adds the other views, axe on every screen, and a second language.
 """
 
 from datetime import timedelta
-from functools import partial
-from pathlib import Path
+from functools import cache
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 
 from games.models import Match, Pace, Seat
-from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TV, resize
+from tests.browser.conftest import SKIP_THE_GUARD
+from tests.browser.inspector import USUAL_FONT, Inspector, View
+from tests.browser.person import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TV
 from tests.browser.screens import walks
 from tests.game import SHIFTED, UP, member
 
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
-}
 SMALL_SIDEWAYS, UPRIGHT, SMALL_TV = (568, 320), (360, 640), (1280, 720)
-USUAL_FONT = 16
-# Seats and a language, and a window with the browser's default font. The hardest come first.
+NARROW, LOW, LARGE_PRINT = View(SMALL_PHONE), View(SMALL_SIDEWAYS), View(UPRIGHT, font=32)
+WINDOWS = [NARROW, LOW, *map(View, (PHONE, SIDEWAYS, DESKTOP, TV))]
+# Seats and a language. The harder comes first.
 COMPANIES = [(6, "de-DE"), (3, "en-GB")]
-HARDEST = [(SMALL_SIDEWAYS, USUAL_FONT), (UPRIGHT, 32), (SMALL_PHONE, USUAL_FONT)]
-EASIER = [(UPRIGHT, 24), *((size, USUAL_FONT) for size in (TV, DESKTOP, SIDEWAYS, PHONE))]
 PLAYING = ("first-sort", "sort", "showdown", "reveal-won")
-
-FAULTS = Path(__file__).with_name("layout.js").read_text().partition("\n")[2].rstrip(";\n")
-OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)]
-    .filter((part) => {
-        const box = part.getBoundingClientRect();
-        const screen = (part.closest(".screen") ?? document.body).getBoundingClientRect();
-        return box.top < screen.top - 1 || box.bottom > screen.bottom + 1;
-    }).map((part) => ["out of sight", part.className.baseVal ?? part.className])"""
-SCROLLS = """() => [...document.querySelectorAll("html, .screen")]
-    .filter((box) => box.scrollHeight > box.clientHeight + 1).map(() => ["scrolls", ""])"""
-# axe cannot judge text on a gradient, so it gets each where that is brightest.
-AXE = """async (options) => {
-    const plain = new CSSStyleSheet();
-    plain.replaceSync(`body, dialog { background: var(--night-lit) !important }
-        .on-felt { background: var(--felt-lit) !important }`);
-    document.adoptedStyleSheets = [plain];
-    const { violations } = await axe.run(options);
-    document.adoptedStyleSheets = [];
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 90)]));
-}"""
 
 
 def pytest_generate_tests(metafunc):
     if "seats" in metafunc.fixturenames:
         every_size = metafunc.config.option.every_size
         metafunc.parametrize(("seats", "locale"), COMPANIES if every_size else COMPANIES[:1])
+
+
+@pytest.fixture
+def locale():
+    return "de-DE"
+
+
+@pytest.fixture(scope="module")
+def inspector_for(browser, running_server):
+    """The tests share their browsers, since a new one must fetch and compile every file again."""
+    contexts = []
+
+    @cache
+    def inspector(role, locale):
+        context = browser.new_context(
+            base_url=running_server.url, locale=locale, reduced_motion="reduce"
+        )
+        context.add_init_script(SKIP_THE_GUARD)
+        contexts.append(context)
+        return Inspector(context.new_page())
+
+    yield inspector
+    for context in contexts:
+        context.close()
+
+
+def for_one_test(inspector):
+    """No script error or policy violation may occur in it."""
+    inspector.errors.clear()
+    yield inspector.take(NARROW)
+    inspector.forget_everything()
+    assert inspector.errors == []
+
+
+@pytest.fixture
+def person(inspector_for, server, locale):
+    yield from for_one_test(inspector_for("person", locale))
+
+
+@pytest.fixture
+def stranger(inspector_for, server, locale):
+    yield from for_one_test(inspector_for("stranger", locale))
+
+
+def hardest_views(name, viewer):
+    """A page scrolls, so a large font is its trial. A table must fit the window."""
+    if name.startswith("tv"):
+        return [View(SMALL_TV)]
+    if name in PLAYING:
+        return [NARROW, LOW, LARGE_PRINT]
+    if viewer.has(".at-felt"):
+        return [NARROW, LOW]
+    return [NARROW] if viewer.has(".at-table") else [LARGE_PRINT]
+
+
+def all_views(name, viewer, seats):
+    """The smaller company is the easier, except that a table is laid out by its seats."""
+    if name.startswith("tv"):
+        return [View(SMALL_TV), View(TV)]
+    if seats == 3:
+        return WINDOWS if viewer.has(".at-table") else [NARROW]
+    return [*WINDOWS, View(UPRIGHT, font=24), LARGE_PRINT]
 
 
 def must_be_in_view(name, size):
@@ -66,29 +103,15 @@ def must_be_in_view(name, size):
     return "#move button, #stack button, #onward, #trick-verdict, .podium, .chart"
 
 
-def views(name, seats, every_size):
-    """axe judges the last of them."""
+def faults_in(view, name, viewer, with_axe):
+    found = viewer.take(view).layout_faults()
     if name.startswith("tv"):
-        return [(SMALL_TV, USUAL_FONT), (TV, USUAL_FONT)]
-    wanted = [*EASIER, *HARDEST] if every_size else HARDEST
-    return [(size, font) for size, font in wanted if seats == 6 or font == USUAL_FONT]
-
-
-def layout_faults(person, name, size, font):
-    resize(person.page, *size)
-    person.set_default_font(font)
-    found = person.page.evaluate(FAULTS)
-    if name.startswith("tv"):
-        found += person.page.evaluate(SCROLLS)
-    elif font == USUAL_FONT and (selector := must_be_in_view(name, size)):
-        found += person.page.evaluate(OUT_OF_VIEW, selector)
-    return found
-
-
-def axe_faults(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    return page.evaluate(AXE, WCAG)
+        found += viewer.scrolling()
+    elif view.font == USUAL_FONT and (selector := must_be_in_view(name, view.size)):
+        found += viewer.out_of_view(selector)
+    if with_axe and view in (NARROW, View(SMALL_TV)):
+        found += viewer.axe_faults()
+    return [(name, *view, *fault) for fault in found]
 
 
 def hold_time():
@@ -100,74 +123,73 @@ def hold_time():
 
 @pytest.mark.parametrize("walk", walks())
 def test_every_screen_fits_can_be_read_in_a_large_font_and_passes_axe(
-    visitor, pytestconfig, walk, seats, locale
+    person, stranger, pytestconfig, walk, seats
 ):
-    faults = []
-    for name, person in walk(partial(visitor, locale=locale), seats):
+    faults, every_size = [], pytestconfig.option.every_size
+    for name, viewer in walk(person, stranger, seats):
         hold_time()
-        for view in views(name, seats, pytestconfig.option.every_size):
-            faults += [(name, *view, *fault) for fault in layout_faults(person, name, *view)]
-        faults += [(name, *fault) for fault in axe_faults(person.page)]
+        wanted = all_views(name, viewer, seats) if every_size else hardest_views(name, viewer)
+        with_axe = name in PLAYING or (every_size and seats == 6)
+        # The view that is open comes first, which saves a change of window.
+        for view in sorted(wanted, key=lambda view: view != viewer.view):
+            faults += faults_in(view, name, viewer, with_axe)
     assert not faults, "\n".join(map(str, faults))
 
 
-@pytest.mark.parametrize(
-    ("damage", "fault"),
-    [
-        ("fontSize = '11px'", "under 12px"),
-        ("marginBottom = '-40px'", "collides"),
-        ("cssText = 'width: 30px; overflow: hidden; white-space: nowrap'", "cut"),
-        ("width = '2000px'", "too wide"),
-    ],
-)
-def test_the_layout_check_notices_each_kind_of_fault(visitor, damage, fault):
-    page = visitor().open("/rules/").page
-    page.evaluate(f"document.querySelector('h1').style.{damage}")
-    assert fault in dict(page.evaluate(FAULTS))
+def restyle(viewer, selector, style):
+    viewer.page.locator(selector).first.evaluate("(it, style) => it.style.cssText = style", style)
+    return viewer
+
+
+def faults_with(viewer, selector, style):
+    return dict(restyle(viewer, selector, style).layout_faults())
+
+
+def test_the_layout_check_notices_each_kind_of_fault(stranger):
+    assert stranger.open("/rules/").layout_faults() == []
+    for style, fault in {
+        "font-size: 11px": "under 12px",
+        "margin-bottom: -40px": "collides",
+        "width: 30px; overflow: hidden; white-space: nowrap": "cut",
+        "width: 2000px": "too wide",
+    }.items():
+        assert fault in faults_with(stranger, "h1", style)
 
 
 def test_the_layout_check_notices_what_misleads_at_a_table_or_is_too_small_for_a_tv(
-    new_table, seated, visitor
+    new_table, person, stranger
 ):
-    def faults(page, selector, style):
-        page.locator(selector).first.evaluate("(it, style) => it.style.cssText = style", style)
-        return dict(page.evaluate(FAULTS))
-
     game = new_table(pace=0)
     game.play_round()
-    page = seated(game, "white").page
-    assert "hidden total" in faults(page, ".rival[data-colour=red] b", "display: none")
+    person.sign_in(game.users["white"]).take(View(PHONE)).open(game.url).is_connected()
+    assert "hidden total" in faults_with(person, ".rival[data-colour=red] b", "display: none")
     game.lock(white=SHIFTED, blue=UP, red=UP)
     game.reveal(up_to=1)
-    page = visitor(size=TV).open(game.url + "tv/").page
-    assert page.evaluate(FAULTS) == []
-    assert "under 27px" in faults(page, "h1", "font-size: 26px")
-    assert "misleads" in faults(page, ".loot", "position: fixed; left: 0; top: 50vh")
-    assert "overlaps" in faults(page, ".place.left", "grid-area: 3 / 2")
+    tv = stranger.take(View(TV)).open(game.url + "tv/").is_connected()
+    assert tv.layout_faults() == []
+    assert "under 27px" in faults_with(tv, "h1", "font-size: 26px")
+    assert "misleads" in faults_with(tv, ".loot", "position: fixed; left: 0; top: 50vh")
+    assert "overlaps" in faults_with(tv, ".place.left", "grid-area: 3 / 2")
 
 
-def test_german_tabs_fit_in_a_large_font_and_the_check_notices_if_not(visitor):
-    person = visitor(member("Ann"), locale="de-DE").open("/clubs/")
+def test_german_tabs_fit_in_a_large_font_and_the_check_notices_if_not(person):
+    person.sign_in(member("Ann")).open("/clubs/")
     for size in ((800, 600), SMALL_PHONE):
-        assert layout_faults(person, "tabs", size, 32) == []
-    person.page.evaluate("document.querySelector('.tabs').style.fontSize = '1rem'")
-    assert "cut" in dict(person.page.evaluate(FAULTS))
+        assert person.take(View(size, font=32)).layout_faults() == []
+    assert "cut" in faults_with(person, ".tabs", "font-size: 1rem")
 
 
-def test_the_layout_check_notices_a_field_that_would_zoom_an_iphone(visitor):
-    page = visitor().open("/accounts/login/").page
-    page.evaluate("document.querySelector('[type=password]').style.fontSize = '15.9px'")
-    assert "field under 16px" in dict(page.evaluate(FAULTS))
+def test_the_layout_check_notices_a_field_that_would_zoom_an_iphone(stranger):
+    stranger.open("/accounts/login/")
+    assert "field under 16px" in faults_with(stranger, "[type=password]", "font-size: 15.9px")
 
 
-def test_the_layout_check_lets_a_name_be_cut_but_not_down_to_nothing(visitor):
-    page = visitor(member("Maximiliane von Hohenzollern")).open("/rules/").page
-    assert page.evaluate(FAULTS) == []
-    page.evaluate("document.querySelector('.me .name').style.maxWidth = '2em'")
-    assert "squeezed" in dict(page.evaluate(FAULTS))
+def test_the_layout_check_lets_a_name_be_cut_but_not_down_to_nothing(person):
+    person.sign_in(member("Maximiliane von Hohenzollern")).take(View(PHONE)).open("/rules/")
+    assert person.layout_faults() == []
+    assert "squeezed" in faults_with(person, ".me .name", "max-width: 2em")
 
 
-def test_axe_notices_text_that_is_too_faint_for_its_gradient(visitor):
-    page = visitor().open("/rules/").page
-    page.evaluate("document.querySelector('h1').style.color = 'var(--night)'")
-    assert "color-contrast" in dict(axe_faults(page))
+def test_axe_notices_text_that_is_too_faint_for_its_gradient(stranger):
+    restyle(stranger.open("/rules/"), "h1", "color: var(--night)")
+    assert "color-contrast" in dict(stranger.axe_faults())

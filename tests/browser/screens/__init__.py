@@ -1,10 +1,11 @@
 """Walks past every screen, for the checks that must hold on all of them.
 
 A walk is a function in this folder whose name ends in `_screens`. It starts on an empty site, and
-yields each screen's name with the person who is looking at it:
+yields each screen's name with the one of its two browsers that shows it. Only `person` signs in:
 
-    def rules_screens(visitor, seats):
-        yield "rules", visitor().open("/rules/")
+    def rules_screens(person, stranger, seats):
+        yield "rules", stranger.open("/rules/")
+        yield "account", person.sign_in(member("Ann")).open("/accounts/")
 
 To add a screen, add such a line to a walk, or write a new walk. A name that starts with "tv" is
 checked at a TV's sizes. `seats` is 6 or 3. The language varies too, so find things by selector.

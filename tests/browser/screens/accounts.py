@@ -9,9 +9,9 @@ from tests.accounts.signing_in import PASSWORD, with_password
 from tests.game import member
 
 
-def account_screens(visitor, seats):
+def account_screens(person, stranger, seats):
     dana = with_password(member("Dana"))
-    stranger, person = visitor(), visitor(dana)
+    person.sign_in(dana)
     for name, path in {
         "home": "/",
         "wrong-code": "/?code=nope",
@@ -57,20 +57,20 @@ def account_screens(visitor, seats):
     dana.refresh_from_db()
     link = f"/accounts/confirm/{tokens.for_confirming(dana)}/"
     yield "confirm", person.open(link)
-    yield "confirm-other-account", visitor(member("W" * 29)).open(link)
     uid, token = urlsafe_base64_encode(b"%d" % dana.pk), tokens.resetting.make_token(dana)
     yield "new-password", stranger.open(f"/accounts/reset/{uid}/{token}/")
     yield "unsubscribe", stranger.open(f"/accounts/unsubscribe/{tokens.for_unsubscribing(dana)}/")
-
-    guest = User.objects.create_guest("Sam")
-    borrowed = visitor(guest)
-    yield "sign-up-as-guest", borrowed.open("/accounts/signup/")
-    yield "install", borrowed.open("/accounts/devices/new/?install")
-    borrowed.page.locator("main .primary").click()
-    expect(borrowed.page.locator(".secret")).to_be_visible()
-    yield "install-code", borrowed
-    for kind in notices.Kind:
-        notices.tell(guest.devices.all(), kind, "W" * 30)
-    yield "account-notices", borrowed.open("/history/")
     User.objects.filter(pk=dana.pk).update(is_staff=True, is_superuser=True)
     yield "admin-door", person.open("/admin/")
+    yield "confirm-other-account", person.sign_in(member("W" * 29)).open(link)
+
+    guest = User.objects.create_guest("Sam")
+    person.sign_in(guest)
+    yield "sign-up-as-guest", person.open("/accounts/signup/")
+    yield "install", person.open("/accounts/devices/new/?install")
+    person.page.locator("main .primary").click()
+    expect(person.page.locator(".secret")).to_be_visible()
+    yield "install-code", person
+    for kind in notices.Kind:
+        notices.tell(guest.devices.all(), kind, "W" * 30)
+    yield "account-notices", person.open("/history/")

@@ -18,11 +18,11 @@ from tests.browser.screens import COLOURS, company
 from tests.game import Game
 
 
-def club_screens(visitor, seats):
+def club_screens(person, stranger, seats):
     """A club that is empty, and then full or small."""
     users, heads = company(6), 30 if seats == 6 else 3
     me = users["white"]
-    person, stranger = visitor(me), visitor()
+    person.sign_in(me)
     yield "no-clubs", person.open("/clubs/")
     yield "new-club", stranger.open("/clubs/new/")
     club = members.create(me, "Die Freitagsrunde im Hinterzimmer " + "W" * 5)

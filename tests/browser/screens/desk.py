@@ -11,12 +11,12 @@ from yooloo_site.desk.models import Alarm, Sighting
 from yooloo_site.desk.needs import machine
 
 
-def desk_screens(visitor, seats):
+def desk_screens(person, stranger, seats):
     users = company(seats)
     Game.create(users=users).play_round()
     machine.note(Sighting.Trouble.OVERLOAD)
     Alarm.objects.update_or_create(check_name="overload", defaults={"is_told": True})
-    owner = visitor(User.objects.create_superuser("Olga", password=PASSWORD))
+    owner = person.sign_in(User.objects.create_superuser("Olga", password=PASSWORD))
     yield "home-with-alarm", owner.open("/")
     yield "desk-door", owner.open("/desk/")
     owner.page.fill("[type=password]", PASSWORD)

@@ -6,10 +6,10 @@ from tests.browser.screens import company
 from tests.game import DOWN, UP, Game, member
 
 
-def fair_play_screens(visitor, seats):
+def fair_play_screens(person, stranger, seats):
     users = company(seats)
     me, *others = users
-    person = visitor(users[me])
+    person.sign_in(users[me])
 
     game = Game(challenges.challenge(users[me], [users[each] for each in others]).code, users)
     game.match.seats.update(ready_at=None)
@@ -28,12 +28,12 @@ def fair_play_screens(visitor, seats):
     game.lock(**{others[-1]: DOWN})
     game.do(hosting.hand_to_bot, me, game.seat(others[-1]).pk)
     game.take_over(others[-1], latecomer := member("Bartholomea"))
-    yield "taken-over", visitor(latecomer).open(game.url)
+    yield "taken-over", person.sign_in(latecomer).open(game.url)
     game.lock(**dict.fromkeys([me, *others[:-1]], UP))
     game.move_on()
     game.remove(others[0], by=me)
     if seats == 6:
         game.do(leaving.leave, others[1])
     game.play_out(winner=me)
-    yield "remarks", person.open(game.url)
-    yield "tv-remarks", visitor().open(game.url + "tv/")
+    yield "remarks", person.sign_in(users[me]).open(game.url)
+    yield "tv-remarks", stranger.open(game.url + "tv/")

@@ -6,10 +6,11 @@ from tests.browser.screens import company
 from tests.game import DOWN, SHIFTED, UP, Game
 
 
-def house_rules_screens(visitor, seats):
+def house_rules_screens(person, stranger, seats):
     users = company(seats)
     me, rival, *others = users
-    person, two = visitor(users[me]), {me: users[me], rival: users[rival]}
+    two = {me: users[me], rival: users[rival]}
+    person.sign_in(users[me])
 
     yield "lobby-of-two", person.open(Game.create(users=two, start=False, rules="thorns").url)
     game = Game.create(users=two, rules="duel thorns")
@@ -21,7 +22,7 @@ def house_rules_screens(visitor, seats):
     expect(person.page.locator(f"[data-points={me}]")).to_have_text("−18")
     expect(person.page.locator(f"[data-leader={me}] b")).to_have_text("−18")
     yield "duel-trick", person
-    yield "tv-duel-trick", visitor().open(game.url + "tv/")
+    yield "tv-duel-trick", stranger.open(game.url + "tv/")
 
     game = Game.create(users=users, rounds=1, rules="thorns")
     yield "thorns-sort", person.open(game.url)
@@ -30,4 +31,4 @@ def house_rules_screens(visitor, seats):
     yield "thorns-trick", person.open(game.url)
     game.reveal()
     yield "thorns-standings", person.open(game.url)
-    yield "tv-thorns-standings", visitor().open(game.url + "tv/")
+    yield "tv-thorns-standings", stranger.open(game.url + "tv/")

@@ -7,15 +7,15 @@ from django.utils import timezone
 from accounts.models import User
 from games.clubs.actions import members
 from games.clubs.league import actions, timekeeping
-from tests.browser.person import TV
 from tests.browser.screens import company
 from tests.clubs.group import game_at
 
 
-def league_screens(visitor, seats):
+def league_screens(person, stranger, seats):
     me, *others = company(seats).values()
     others += [User.objects.create_guest(f"Friend {n}") for n in range(seats - 3)]
-    club, person = members.create(me, "Freitagsrunde"), visitor(me)
+    club = members.create(me, "Freitagsrunde")
+    person.sign_in(me)
     for user in others:
         members.join(club, user)
     url, now = club.get_absolute_url(), timezone.now()
@@ -40,7 +40,7 @@ def league_screens(visitor, seats):
         actions.enter(club, me, others[1].pk, is_in=is_in)
     yield "league", person.open(url + "league/")
     yield "club-with-league", person.open(url)
-    yield "tv-league", visitor(size=TV).open(url + "tv/")
+    yield "tv-league", stranger.open(url + "tv/")
     own = me.seats.get(match__in=club.matches.filter(ended_at=None).values("match"))
     yield "league-sort", person.open(own.match.get_absolute_url())
     yield "matchday", person.open(url + "league/matchdays/?matchday=3")

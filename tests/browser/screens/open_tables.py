@@ -12,9 +12,9 @@ from tests.game import UP, Game
 from tests.open_tables.strangers import find
 
 
-def open_tables_screens(visitor, seats):
+def open_tables_screens(person, stranger, seats):
     me, *others = company(seats).values()
-    person, stranger = visitor(me), visitor()
+    person.sign_in(me)
     game = find(me)
     yield "waiting-alone", person.open(game.url)
     bots = lobby.play_against_bots(me, "easy").table.match

@@ -5,7 +5,7 @@ from tests.browser.screens import company
 from tests.game import UP, Game
 
 
-def review_screens(visitor, seats):
+def review_screens(person, stranger, seats):
     users = company(seats)
     me, *others = users
     game = Game.create(users=users, rounds=5)
@@ -13,7 +13,7 @@ def review_screens(visitor, seats):
     game.lock(**dict.fromkeys([me, *others[:-1]], UP))
     game.do(hosting.hand_to_bot, me, game.seat(others[-1]).pk)
     game.move_on()
-    person = visitor(users[me])
+    person.sign_in(users[me])
     yield "review", person.open(game.url + "review/")
     yield "review-of-another", person.open(f"{game.url}review/?seat={others[-1]}")
     yield "review-try-again", person.open(game.url + "review/1/?cards=3,1,5,2,7,4,9,8,10,6")

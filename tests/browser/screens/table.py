@@ -30,17 +30,17 @@ ORDERS = [
 ]
 
 
-def table_screens(visitor, seats):
+def table_screens(person, stranger, seats):
     users = company(seats)
     me, *others = users
     game = Game.create(users={me: users[me]}, start=False)
-    person, stranger = visitor(users[me]), visitor()
+    person.sign_in(users[me])
     for colour in others[:-1]:
         lobby.join(game.code, users[colour], colour)
     yield "join", stranger.open(game.url)
     game.do(lobby.add_bot, me, "hard")
     yield "lobby", person.open(game.url)
-    yield "lobby-unfolded", _unfolded(person)
+    yield "lobby-unfolded", person.unfold_all()
     yield "look", person.open(game.url + "look/")
     yield "tv-lobby", stranger.open(game.url + "tv/")
     game.do(leaving.remove, me, game.stored.seats[-1].pk)
@@ -86,7 +86,7 @@ def table_screens(visitor, seats):
         expect(person.page.locator("#sheet[open] .table")).to_be_visible()
         yield name, person
         person.page.keyboard.press("Escape")
-    yield "menu-unfolded", _unfolded(person.open(game.url + "menu/"))
+    yield "menu-unfolded", person.open(game.url + "menu/").unfold_all()
     yield "rival", person.open(game.url + f"seats/{others[0]}/")
     yield "replay", person.open(game.url + "rounds/1/?trick=2")
     game.lock(**{me: UP})
@@ -117,11 +117,6 @@ def table_screens(visitor, seats):
     yield "abandoned", person.open(game.url)
     yield from _interruptions(person, users)
     yield from _challenges(person, stranger, users, game)
-
-
-def _unfolded(person):
-    person.page.locator("details").evaluate_all("folds => folds.forEach((it) => it.open = true)")
-    return person
 
 
 def _interruptions(person, users):

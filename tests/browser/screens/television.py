@@ -12,8 +12,8 @@ from tests.browser.screens.table import ORDERS
 from tests.game import UP, Game
 
 
-def television_screens(visitor, seats):
-    users, tv = company(seats), visitor()
+def television_screens(person, stranger, seats):
+    users, tv = company(seats), stranger
     first, second, *_others = users
     game = Game.create(users=users, rounds=3, pace=0)
     club = members.create(users[first], "Friday")
@@ -24,7 +24,7 @@ def television_screens(visitor, seats):
     game.lock(**{second: UP})
     Seat.objects.filter(user=users[first]).update(seen_at=None)
     yield "tv-last-round", tv.open(url)
-    yield "leader-away", visitor(users[second]).open(game.url)
+    yield "leader-away", person.sign_in(users[second]).open(game.url)
 
     def add_tables(total, bots=4):
         for number in range(club.matches.count(), total):

@@ -2,34 +2,35 @@
 
 from playwright.sync_api import expect
 
-from accounts.models import User
+from accounts import site_words
+from accounts.models import SiteText, User
 from tests.accounts.signing_in import PASSWORD
 
 TEXT = f"# Olga\nMain Street 1, [{'long' * 20}](example.org)\n\n- One\n- **Two**"
-NOTICE, PRIVACY = "/desk/words/notice/en/", "/desk/words/privacy/de/"
+NAME, NOTICE = "/desk/words/", "/desk/words/notice/en/"
 
 
-def words_screens(visitor, seats):
-    owner = visitor(User.objects.create_superuser("Olga", password=PASSWORD))
+def words_screens(person, stranger, seats):
+    owner = person.sign_in(User.objects.create_superuser("Olga", password=PASSWORD))
     field = owner.page.locator("#id_password, #id_name, #id_text")
 
-    def send(path, text):
-        owner.open(path)
+    def send(text):
+        """With any that it saves, the server reads all of its words again."""
         field.fill(text)
         with owner.page.expect_navigation():
             owner.page.locator("main .primary").click()
 
-    send("/desk/words/", PASSWORD)
     owner.open(NOTICE)
+    send(PASSWORD)
     field.fill("Half a thought")
     owner.page.reload()
     expect(field).to_have_value("Half a thought")
-    texts = {NOTICE: "Closed on **Monday**.", PRIVACY: TEXT, "/desk/words/": "W" * 30}
-    for path, text in texts.items():
-        send(path, text)
-    yield "desk-words", owner
+    site_words.write(SiteText.Kind.NAME, "W" * 30)
+    site_words.write(SiteText.Kind.PRIVACY, TEXT, "de")
+    send("Closed on **Monday**.")
     yield "desk-text", owner.open(NOTICE).unfold_all()
     yield "privacy", owner.open("/privacy/")
-    yield "home-with-a-notice", visitor().open("/")
-    for path in texts:
-        send(path, "")  # or the server would hold them for the next test's first seconds
+    yield "home-with-a-notice", stranger.open("/")
+    yield "desk-words", owner.open(NAME)
+    SiteText.objects.all().delete()
+    send("")  # or the server would hold them for the next test's first seconds
