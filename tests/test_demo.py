@@ -12,15 +12,16 @@ from games.daily.dates import Dates
 from games.daily.projections import streak
 from games.models import Heartbeat, Series
 from tests.game import member, words
-from tests.server import Server
+from tests.hosting.in_process import call
+from tests.hosting.sites import ask, site_in, succeeds
+from yooloo_site.hosting.management.commands import demo
 
-pytestmark = pytest.mark.django_db
 
-
-def test_the_demo_has_something_to_show_on_every_page(client):
+def test_the_demo_has_something_to_show_on_every_page(db, client):
     Heartbeat.objects.create(at=timezone.now() - timedelta(hours=1))  # served, and then stopped
     said = StringIO()
     call_command("demo", stdout=said)
+    assert "and 10 matches" in said.getvalue()
     client.post(
         "/accounts/login/", {"username": "fox demo", "password": said.getvalue().split()[-1]}
     )
@@ -39,7 +40,7 @@ def test_the_demo_has_something_to_show_on_every_page(client):
     assert all(user.name == f"{user.get_face_display()} Demo" for user in User.objects.all())
 
 
-def test_the_demo_refuses_a_site_with_real_users():
+def test_the_demo_refuses_a_site_with_real_users(db):
     member("Ann")
     with pytest.raises(CommandError, match="already has users"):
         call_command("demo")
@@ -47,6 +48,11 @@ def test_the_demo_refuses_a_site_with_real_users():
 
 
 @pytest.mark.servers
-def test_the_demo_sets_up_an_empty_folder_by_itself(tmp_path):
-    done = Server(tmp_path, from_scratch=True, DATABASE_URL="").run("demo")
-    assert (done.stderr, "and 10 matches" in done.stdout) == ("", True)
+def test_the_demo_sets_up_an_empty_folder_before_it_fills_it(
+    tmp_path, monkeypatch, django_db_blocker
+):
+    site = site_in(tmp_path, from_scratch=True)
+    monkeypatch.setattr(demo.Command, "fill", lambda command: member("Fox Demo"))
+    with django_db_blocker.unblock():
+        succeeds(call(site, "demo"))
+    assert ask(site, "SELECT username FROM accounts_user") == [("Fox Demo",)]

@@ -1,14 +1,15 @@
 """Two sites on one host. A browser sends each of them the cookies of both."""
 
-from contextlib import ExitStack, closing
+from contextlib import contextmanager
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from tests.accounts.signing_in import who
-from tests.hosting.player import Player
-from tests.server import Server
+from tests.accounts.signing_in import sign_up, who
+from tests.game import words
+from tests.hosting.in_process import inside
+from tests.hosting.sites import site_in
 
 
 def at(port, browser):
@@ -17,23 +18,37 @@ def at(port, browser):
 
 
 @pytest.mark.servers
-def test_a_guest_of_one_site_and_a_member_of_another_share_a_browser(tmp_path_factory):
-    with ExitStack() as stack:
-        # With one key, so that nothing but the port tells them apart.
-        sites = [
-            Server(tmp_path_factory.mktemp("site"), DATABASE_URL="", YOOLOO_SECRET_KEY="k3y" * 20)
-            for _ in range(2)
-        ]
-        for site in sites:
-            stack.callback(site.start().stop)
-        me = stack.enter_context(closing(Player(sites[0].url))).host()
-        me.go_to(sites[1]).post("/new/", name="Other", rounds=1, pace=0)
-        me.sign_up("Ann")
-        assert "Your account is ready." not in me.go_to(sites[0]).sees("/accounts/")
-        assert "Host Your profile You are a guest" in me.sees("/accounts/")
-        assert "Your account is ready. Ann" in me.go_to(sites[1]).sees("/accounts/")
-        me.post("/accounts/logout/")
-        assert "Host Your profile You are a guest" in me.go_to(sites[0]).sees("/accounts/")
+def test_a_guest_of_one_site_and_a_member_of_another_share_a_browser(
+    tmp_path_factory, settings, django_db_blocker
+):
+    # With one key, so that nothing but the port tells them apart.
+    sites = {
+        port: site_in(tmp_path_factory.mktemp("site"), YOOLOO_SECRET_KEY=settings.SECRET_KEY)
+        for port in (8000, 8001)
+    }
+    browser = Client()
+
+    @contextmanager
+    def visiting(port):
+        with django_db_blocker.unblock(), inside(sites[port]):
+            at(port, browser)
+            yield
+
+    def profile(port):
+        with visiting(port):
+            return words(browser.get("/accounts/"))
+
+    with visiting(8000):
+        browser.post("/new/", {"name": "Host", "rounds": 1, "pace": 0})
+    with visiting(8001):
+        browser.post("/new/", {"name": "Other", "rounds": 1, "pace": 0})
+        sign_up(browser, "Ann")
+    assert "Your account is ready." not in profile(8000)
+    assert "Host Your profile You are a guest" in profile(8000)
+    assert "Your account is ready. Ann" in profile(8001)
+    with visiting(8001):
+        browser.post("/accounts/logout/")
+    assert "Host Your profile You are a guest" in profile(8000)
 
 
 @pytest.mark.parametrize("before", [None, 8001], ids=["an earlier release", "another port"])

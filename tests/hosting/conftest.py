@@ -1,13 +1,16 @@
+from contextlib import contextmanager
+from functools import partial
+
 import pytest
 
+from tests.hosting import in_process
 from tests.hosting.player import Player
-from tests.hosting.programs import PostgreSQL, Redis
-from tests.hosting.sites import site_in
+from tests.hosting.programs import PgBouncer, PostgreSQL, Redis
+from tests.hosting.sites import site_in, succeeds
 
 
-@pytest.fixture
-def new_site(tmp_path_factory):
-    """Makes a server that is yet to be started, migrated or on a given empty folder."""
+@contextmanager
+def sites(tmp_path_factory):
     servers = []
 
     def make(folder=None, **environment):
@@ -19,6 +22,31 @@ def new_site(tmp_path_factory):
     for server in servers:
         if server.process and server.process.returncode is None:
             server.kill()
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    """Makes a server that is yet to be started, migrated or on a given empty folder."""
+    with sites(tmp_path_factory) as make:
+        yield make
+
+
+@pytest.fixture(scope="module")
+def new_shared_site(tmp_path_factory):
+    """The same, for all the tests of a file."""
+    with sites(tmp_path_factory) as make:
+        yield make
+
+
+@pytest.fixture(scope="package")
+def call(django_db_blocker):
+    """Runs a site's command in this process. Where the process is the point, use `site.run`."""
+
+    def call(site, *arguments, **environment):
+        with django_db_blocker.unblock():
+            return in_process.call(site, *arguments, **environment)
+
+    return call
 
 
 @pytest.fixture
@@ -34,13 +62,30 @@ def new_player():
         player.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def postgresql():
     postgresql = PostgreSQL()
     try:
         yield postgresql.start()
     finally:
         postgresql.remove()
+
+
+@pytest.fixture(scope="package")
+def migrated_postgresql(postgresql, call, tmp_path_factory):
+    """Makes a database with a new site's tables. A restore gets them sooner than the migrations."""
+    template, backup = postgresql.new_database(), tmp_path_factory.mktemp("empty") / "site.zip"
+    site = site_in(backup.parent)
+    succeeds(call(site, "backup", backup))
+    succeeds(call(site, "restore", backup, DATABASE_URL=template))
+    return partial(postgresql.new_database, like=template)
+
+
+@pytest.fixture(scope="module")
+def pgbouncer(postgresql):
+    pgbouncer = PgBouncer(postgresql).start()
+    yield pgbouncer
+    pgbouncer.stop()
 
 
 @pytest.fixture(scope="module")

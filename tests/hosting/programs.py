@@ -35,7 +35,7 @@ def free_port():
 
 def make_certificate(folder):
     """A self-signed one for localhost. Returns its file and its key's."""
-    request = "req -x509 -nodes -newkey rsa:2048 -subj /CN=localhost"
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=localhost"
     names = "-addext subjectAltName=DNS:localhost -keyout privkey.pem -out fullchain.pem"
     run(find("openssl"), *request.split(), *names.split(), cwd=folder)
     return folder / "fullchain.pem", folder / "privkey.pem"
@@ -71,9 +71,10 @@ class PostgreSQL:
             self.crash()
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self, like="template1"):
+        """Empty, or a copy of the one at that address."""
         name = f"site{next(self._numbers)}"
-        self.ask(f"CREATE DATABASE {name}")
+        self.ask(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
         return self.url(name)
 
     def ask(self, statement):
@@ -92,14 +93,16 @@ class PostgreSQL:
 class PgBouncer:
     """In transaction mode, in front of every database of one PostgreSQL."""
 
+    SESSIONS = 3  # for each database
+
     def __init__(self, postgresql):
         self.port, self._postgresql = free_port(), postgresql
         config = postgresql.folder / "pgbouncer.ini"
         config.write_text(
             f"[databases]\n* = host=127.0.0.1 port={postgresql.port} user=yooloo\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
-            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 3\n"
-            "log_connections = 0\nlog_disconnections = 0\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+            f"default_pool_size = {self.SESSIONS}\nlog_connections = 0\nlog_disconnections = 0\n"
         )
         self._command = [find("pgbouncer"), config]
 
@@ -114,10 +117,8 @@ class PgBouncer:
         self._process.kill()
         self._process.communicate()
 
-    def new_database(self):
-        return self._postgresql.new_database().replace(
-            f":{self._postgresql.port}/", f":{self.port}/"
-        )
+    def in_front_of(self, url):
+        return url.replace(f":{self._postgresql.port}/", f":{self.port}/")
 
 
 class Redis:

@@ -4,7 +4,8 @@ import os
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 import httpx
@@ -41,14 +42,23 @@ def test_thirty_people_sign_up_and_in_at_once_in_little_memory(new_site, new_pla
 def test_a_crowd_of_pages_takes_no_more_threads_and_costs_no_move(new_site, new_player):
     site = new_site().start()
     ann, _ben, _cat = sit_down(*(new_player(site) for _ in range(3)))
-    limits = httpx.Limits(max_connections=None)
-    with httpx.Client(limits=limits, trust_env=False) as crowd, ThreadPoolExecutor(300) as pool:
-        loads = [pool.submit(crowd.get, site.url + "/rules/", timeout=60) for _ in range(300)]
+    with ExitStack() as stack:
+        crowd = [
+            stack.enter_context(closing(HTTPConnection("127.0.0.1", site.port, timeout=60)))
+            for _ in range(300)
+        ]
+        for visitor in crowd:
+            visitor.request("GET", "/rules/")
         ann.lock()
         threads = status_of(site, "Threads")
-        assert {load.result().status_code for load in loads} <= {200, 503}
+        assert {visitor.getresponse().status for visitor in crowd} <= {200, 503}
     assert threads <= 40
     assert "Your cards are locked." in ann.sees()
+
+
+@pytest.fixture(scope="module")
+def on_postgresql(new_shared_site, migrated_postgresql):
+    return new_shared_site(DATABASE_URL=migrated_postgresql()).start()
 
 
 @contextmanager
@@ -69,10 +79,9 @@ def frozen(postgresql):
 
 
 def test_a_move_is_refused_while_postgresql_is_frozen_and_made_once_afterwards(
-    new_site, new_player, postgresql
+    on_postgresql, new_player, postgresql
 ):
-    site = new_site(DATABASE_URL=postgresql.new_database()).start()
-    ann, ben, cat = sit_down(*(new_player(site) for _ in range(3)))
+    ann, ben, cat = sit_down(*(new_player(on_postgresql) for _ in range(3)))
     with frozen(postgresql):
         refusal = ann.tries("lock", round=1, cards=",".join(map(str, UP)))
         assert (refusal.status_code, "Retry-After" in refusal.headers) == (503, True)
@@ -81,12 +90,12 @@ def test_a_move_is_refused_while_postgresql_is_frozen_and_made_once_afterwards(
     finish(cat, ann, ben)
 
 
-def test_a_download_breaks_off_when_the_database_fails_under_it(new_site, new_player, postgresql):
-    url = postgresql.new_database()
-    site = new_site(DATABASE_URL=url).start()
-    ann, *others = sit_down(*(new_player(site) for _ in range(3)))
+def test_a_download_breaks_off_when_the_database_fails_under_it(
+    on_postgresql, new_player, postgresql
+):
+    ann, *others = sit_down(*(new_player(on_postgresql) for _ in range(3)))
     finish(ann, *others)
-    with psycopg.connect(url) as other:
+    with psycopg.connect(on_postgresql.environment["DATABASE_URL"]) as other:
         other.execute("LOCK TABLE games_playedcard")  # the export gets as far as the first cards
         with ann.http.stream("GET", "/history.json") as download:
             assert download.status_code == 200

@@ -3,7 +3,9 @@
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -20,7 +22,7 @@ pytestmark = pytest.mark.servers
 PATIENCE = 30  # seconds
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def daphne(tmp_path_factory):
     with ExitStack() as running:
 
@@ -33,29 +35,42 @@ def daphne(tmp_path_factory):
             client = httpx.Client(base_url=server.wait_until_ready().url, trust_env=False)
             server.http = running.enter_context(client)
             server.http.timeout = PATIENCE
+            server.consumer = "socket"
             return server
 
         yield start
 
 
-@pytest.fixture
-def plain(daphne):
-    return daphne("plain")
+@pytest.fixture(scope="module")
+def running(daphne):
+    return cache(daphne)
+
+
+def for_one_test(server):
+    """The server counts messages by the consumer's name, so each test takes another."""
+    server.consumer = uuid4().hex
+    server.log.write_text("")
+    return server
 
 
 @pytest.fixture
-def patched(daphne):
-    return daphne("patched")
+def plain(running):
+    return for_one_test(running("plain"))
+
+
+@pytest.fixture
+def patched(running):
+    return for_one_test(running("patched"))
 
 
 def open_socket(server, answer_bytes=1, **options):
-    address = f"ws://127.0.0.1:{server.port}/{answer_bytes}/socket"
+    address = f"ws://127.0.0.1:{server.port}/{answer_bytes}/{server.consumer}"
     return connect(address, proxy=None, close_timeout=0, **options)
 
 
 def messages_acted_on(server):
-    server.http.get("/set/socket-reads")
-    return int(server.http.get("/wait/socket").text)
+    server.http.get(f"/set/{server.consumer}-reads")
+    return int(server.http.get(f"/wait/{server.consumer}").text)
 
 
 @pytest.mark.parametrize("how", ["raising", "quietly"])
@@ -81,7 +96,8 @@ def test_unpatched_a_body_of_any_size_is_read(plain):
     assert plain.http.post("/set/x", content=b"x" * 2**22).status_code == 200
 
 
-def test_unpatched_running_out_of_files_is_not_logged(plain):
+def test_unpatched_running_out_of_files_is_not_logged(daphne):
+    plain = daphne("plain")  # of its own, since other tests leave it things to log later
     run_out_of_files(plain)
     assert plain.log.read_text() == ""
 
@@ -116,7 +132,7 @@ def test_unpatched_a_whole_flood_waits_and_is_acted_on_after_the_close(plain):
 
 def test_the_consumer_hears_of_a_silent_socket_that_answers_daphnes_ping(daphne):
     server = daphne("patched", PING_AFTER="0")
-    server.http.get("/set/socket-reads")
+    server.http.get(f"/set/{server.consumer}-reads")
     with open_socket(server) as line:
         assert line.recv(PATIENCE) == b"x"
 
@@ -137,7 +153,9 @@ def test_a_socket_is_kept_while_a_few_pushed_rounds_wait_to_be_sent(patched):
         for _ in range(3):
             line.send("ask")
         assert line.ping().wait(PATIENCE)
-        patched.http.get("/set/socket-reads")  # it answers all three before any byte can leave
+        patched.http.get(
+            f"/set/{patched.consumer}-reads"
+        )  # it answers all three before any byte can leave
         assert [len(line.recv(PATIENCE)) for _ in range(3)] == [80_000] * 3
 
 
@@ -145,7 +163,7 @@ def ask_and_never_read(server, line):
     for _ in range(30):
         line.send("ask")
     assert line.ping().wait(PATIENCE)
-    server.http.get("/set/socket-reads")
+    server.http.get(f"/set/{server.consumer}-reads")
 
 
 def test_a_socket_that_never_reads_is_dropped_and_its_questions_with_it(patched):
@@ -158,7 +176,7 @@ def test_a_socket_that_never_reads_is_dropped_and_its_questions_with_it(patched)
 def test_unpatched_answers_pile_up_for_a_socket_that_never_reads(plain):
     with open_socket(plain, answer_bytes=500_000, max_queue=1) as line:
         ask_and_never_read(plain, line)
-        assert plain.http.get("/set/socket").text == "30"
+        assert plain.http.get(f"/set/{plain.consumer}").text == "30"
 
 
 def crowd_in(server, stack):

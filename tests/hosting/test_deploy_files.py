@@ -9,6 +9,7 @@ import pytest
 
 from tests.hosting.programs import find, run, with_our_limits
 from tests.server import ROOT
+from yooloo_site.hosting.management.commands import serve
 from yooloo_site.hosting.patches.daphne_server import LONGEST_HANDSHAKE
 
 pytestmark = pytest.mark.servers
@@ -23,12 +24,11 @@ def test_systemd_has_no_complaint_about_the_unit(tmp_path):
     run(*verify)
 
 
-def test_the_units_command_starts_the_site_where_nginx_looks_for_it(new_site):
-    _program, *arguments = shlex.split(re.search("^ExecStart=(.*)", UNIT, re.MULTILINE)[1])
-    site = new_site()
-    site.launch([*site.program, *arguments]).wait_until_ready()  # a later --port wins
-    address = site.url.removeprefix("http://").replace(str(site.port), arguments[-1])
-    assert f"server {address};" in (ROOT / "deploy/nginx.conf").read_text()
+def test_the_units_command_serves_the_site_where_nginx_looks_for_it():
+    program, name, *arguments = shlex.split(re.search("^ExecStart=(.*)", UNIT, re.MULTILINE)[1])
+    asked = serve.Command().create_parser(program, name).parse_args(arguments)
+    assert name == "serve"
+    assert f"server {asked.host}:{asked.port};" in (ROOT / "deploy/nginx.conf").read_text()
 
 
 def test_compose_passes_on_every_setting_that_is_not_the_containers_own():

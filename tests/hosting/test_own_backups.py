@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from games.models import Seat
 from tests.hosting.player import PATIENCE
-from tests.hosting.test_backups import succeeds
+from tests.hosting.sites import succeeds
 from yooloo_site import environment
 from yooloo_site.hosting.backups import folder, keeper, status
 from yooloo_site.hosting.backups.folder import Kind
@@ -178,7 +178,7 @@ def test_a_backup_that_would_not_restore_is_not_kept(transactional_db, new_table
 
 @pytest.mark.servers
 def test_a_running_site_says_why_its_backup_failed_and_makes_a_private_one_when_it_can(
-    new_site, new_player
+    new_site, new_player, call
 ):
     site = new_site().start()
     new_player(site).sign_up("Ann")
@@ -202,4 +202,4 @@ def test_a_running_site_says_why_its_backup_failed_and_makes_a_private_one_when_
     assert asked_for_one() == (1, "")
     [file] = place.glob("*-by-hand.zip")
     assert (place.stat().st_mode & 0o077, file.stat().st_mode & 0o077) == (0, 0)
-    succeeds(new_site().run("restore", file))
+    succeeds(call(new_site(), "restore", file))

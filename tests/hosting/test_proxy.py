@@ -77,10 +77,10 @@ def test_rate_limits_see_the_real_client_whatever_it_claims(visitor):
     visitor().sign_up("Dora")
     guesser = visitor(address="127.0.0.2")
     # Twice the limit and more, since the guesses may fall into two of its windows.
-    answers = [
+    answers = (
         guesser.sign_in("Dora", "wrong", headers={"X-Forwarded-For": f"192.0.2.{n}"}).status_code
         for n in range(2 * PASSWORDS_BY_ACCOUNT.most + 1)
-    ]
+    )
     assert 429 in answers
     assert visitor(address="127.0.0.3").sign_in("Dora", PASSWORD).status_code == 302
 
@@ -102,6 +102,12 @@ def test_a_host_name_other_than_the_public_one_is_told_which_setting_to_correct(
     response = httpx.get(site.url, headers={"Host": "new-name.example"}, trust_env=False)
     assert (response.status_code, "YOOLOO_PUBLIC_URL" in response.text) == (400, True)
     assert "'new-name.example' was refused" in site.log.read_text()
+
+
+def test_a_proxy_that_passes_on_no_address_works_too(site, nginx, new_player):
+    player = new_player(site, origin=nginx.url)
+    player.http.cookies.set("csrftoken", "x" * 32)
+    assert player.post("/new/", name="Ann", rounds=1, pace=0).status_code == 302
 
 
 def test_health_can_be_asked_past_the_proxy(site):

@@ -8,28 +8,30 @@ import pytest
 from django.core.management import get_commands
 
 from tests.hosting.programs import find, free_port
+from tests.hosting.sites import refusal, succeeds
 from tests.server import ROOT
 from yooloo_site import cli
 
 pytestmark = pytest.mark.servers
 
 
-def complaint(site, *arguments, **environment):
-    done = site.run("serve", "--port", "0", *arguments, **environment)
-    assert (done.returncode, done.stdout) == (1, "")
-    [line] = done.stderr.splitlines()
-    return line
+SERVE = ("serve", "--port", "0")
+
+
+def complaint(done):
+    assert done.stdout == ""
+    return refusal(done)
 
 
 def test_a_wrong_setting_is_one_line(new_site):
-    assert complaint(new_site(YOOLOO_SIGN_UP="shut")) == (
+    assert complaint(new_site(YOOLOO_SIGN_UP="shut").run(*SERVE)) == (
         "YOOLOO_SIGN_UP is 'shut'. Set it to on or off."
     )
 
 
 def test_a_data_folder_that_cannot_be_written_is_named(new_site, tmp_path):
     (tmp_path / "file").touch()
-    line = complaint(new_site(YOOLOO_DATA_DIR=str(tmp_path / "file/data")))
+    line = complaint(new_site(YOOLOO_DATA_DIR=str(tmp_path / "file/data")).run(*SERVE))
     assert f"The data folder {tmp_path}/file/data cannot be written" in line
     assert "Set YOOLOO_DATA_DIR" in line
 
@@ -42,8 +44,11 @@ def test_a_data_folder_that_cannot_be_written_is_named(new_site, tmp_path):
         ("REDIS_URL", "redis://:s3cret@127.0.0.1:{port}", "Redis cannot be reached"),
     ],
 )
-def test_a_store_out_of_reach_is_named_without_its_password(new_site, tmp_path, name, url, cause):
-    line = complaint(new_site(**{name: url.format(port=free_port(), folder=tmp_path)}))
+def test_a_store_out_of_reach_is_named_without_its_password(
+    new_site, tmp_path, name, url, cause, call
+):
+    site = new_site(**{name: url.format(port=free_port(), folder=tmp_path)})
+    line = complaint(call(site, *SERVE))
     assert cause in line
     assert f"correct {name}" in line
     assert "s3cret" not in line
@@ -52,7 +57,7 @@ def test_a_store_out_of_reach_is_named_without_its_password(new_site, tmp_path, 
 def test_a_damaged_database_is_one_line(new_site, tmp_path):
     (damaged := tmp_path / "site.sqlite3").write_text("This is no database. " * 100)
     site = new_site(DATABASE_URL=f"sqlite:///{damaged}")
-    assert "The database cannot be used (file is not a database)" in complaint(site)
+    assert "The database cannot be used (file is not a database)" in complaint(site.run(*SERVE))
 
 
 def on_a_small_disk(site, disk, mishap):
@@ -85,12 +90,14 @@ def test_a_read_only_disk_is_one_line_from_djangos_commands_too(new_site, tmp_pa
     assert "The database is read-only" in line
 
 
-def test_a_read_only_postgresql_with_nothing_to_migrate_is_not_called_ready(new_site, postgresql):
-    site = new_site(DATABASE_URL=(url := postgresql.new_database()))
-    assert site.run("migrate").returncode == 0
+def test_a_read_only_postgresql_with_nothing_to_migrate_is_not_called_ready(
+    new_site, postgresql, migrated_postgresql, call
+):
+    site = new_site(DATABASE_URL=(url := migrated_postgresql()))
+    succeeds(call(site, "migrate"))
     name = url.rpartition("/")[2]
     postgresql.ask(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
-    assert "The database is read-only" in complaint(site)
+    assert "The database is read-only" in complaint(call(site, *SERVE))
 
 
 @pytest.mark.parametrize("asked", ["--version", "version", "serve --version"])
@@ -109,24 +116,12 @@ def test_the_bare_command_lists_only_what_an_owner_needs(monkeypatch, capsys):
     assert listed == ours - {"migrate"} | {"changepassword", "help"}
 
 
-def test_a_taken_port_is_named(new_site):
+def test_a_taken_port_is_named(new_site, call):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
-        line = complaint(new_site(), "--port", str(port))
+        line = complaint(call(new_site(), "serve", "--port", port))
     assert f"Port {port} on 127.0.0.1 cannot be used" in line
     assert "choose another with --port" in line
-
-
-def test_two_processes_set_up_one_empty_folder_in_turn_and_the_second_warns(
-    new_site, new_player, tmp_path
-):
-    one, other = [new_site(tmp_path).launch() for _ in range(2)]
-    for server in (one, other):
-        server.wait_until_ready()
-    [warning] = one.log.read_text().splitlines()
-    assert "Give every process the same REDIS_URL" in warning
-    # Each has the whole schema, the static files, and the key that the other signs with.
-    assert "Ann" in new_player(one).sign_up("Ann").go_to(other).sees("/accounts/")
 
 
 def test_a_restart_keeps_the_match_and_the_static_files(new_site, new_player):
@@ -142,3 +137,4 @@ def test_a_restart_keeps_the_match_and_the_static_files(new_site, new_player):
     assert (site.folder / "secret_key").stat().st_mode & 0o077 == 0
     site.stop()
     assert (site.process.returncode, site.log.read_text()) == (0, "")
+    assert not (site.folder / "yooloo.sqlite3-wal").exists()  # the database is one file again

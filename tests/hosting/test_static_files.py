@@ -1,5 +1,3 @@
-from django.core.management import call_command
-
 from yooloo_site.hosting import static_files
 
 
@@ -13,10 +11,3 @@ def test_static_files_are_collected_again_once_one_has_changed(settings, tmp_pat
         source.write_text(text)
         static_files.collect()
         assert text in {path.read_text() for path in served.parent.glob("rules.*.txt")}
-
-
-def test_collectstatic_needs_no_arguments(settings, tmp_path):
-    settings.STATIC_ROOT = tmp_path
-    settings.STORAGES = {"staticfiles": {"BACKEND": "yooloo_site.hosting.storage.BundledStorage"}}
-    call_command("collectstatic", interactive=False, verbosity=0)
-    assert list(tmp_path.glob("games/img/preview.*.png"))

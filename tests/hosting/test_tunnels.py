@@ -4,12 +4,12 @@ import socket
 from functools import partial
 
 import pytest
+from django.test import Client
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.hosting.player import PATIENCE
-from tests.hosting.programs import free_port
-from tests.hosting.sites import site_in
+from yooloo_site import error_pages
 
 pytestmark = pytest.mark.servers
 
@@ -26,10 +26,8 @@ TUNNELS = {
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    site = site_in(tmp_path_factory.mktemp("site")).start()
-    yield site
-    site.stop()
+def site(new_shared_site):
+    return new_shared_site().start()
 
 
 def send_secure_cookies(player, request):
@@ -87,31 +85,24 @@ def test_a_tunnel_may_rewrite_the_origin_along_with_the_host(site, through):
 
 
 @pytest.mark.parametrize("headers", TUNNELS.values(), ids=TUNNELS)
-@pytest.mark.parametrize("origin", ["https://elsewhere.example", f"{PUBLIC}.example", "null"])
-def test_a_page_on_another_site_can_still_neither_post_nor_listen(site, through, headers, origin):
+def test_a_page_on_another_site_can_still_neither_post_nor_listen(site, through, headers):
     host = through(headers).host()
-    host.origin = origin
-    assert host.tries("add-bot").status_code == 403
-    with pytest.raises(InvalidStatus, match=r"40[03]"):
-        open_socket(site, host, headers)
+    for origin in ("https://elsewhere.example", f"{PUBLIC}.example", "null"):
+        host.origin = origin
+        assert host.tries("add-bot").status_code == 403, origin
+        with pytest.raises(InvalidStatus, match=r"40[03]"):
+            open_socket(site, host, headers)
 
 
-def test_a_tunnel_that_hides_the_address_gets_the_setting_named_and_works_with_it(
-    new_site, new_player
-):
-    public = f"https://localhost:{free_port()}"  # the site would look at its certificate there
-    site = new_site().start()
-    player = new_player(site, origin=public)
-    page = player.post("/new/")
-    notice = player.post("/new/", {"HX-Request": "true", "Accept-Language": "de"})
+def test_a_tunnel_that_hides_the_address_gets_the_setting_named(db, monkeypatch, caplog):
+    [once_an_hour] = error_pages.logger.filters
+    monkeypatch.setattr(once_an_hour, "quiet_until", {})
+    browser = Client(enforce_csrf_checks=True, headers={"Origin": PUBLIC})
+    page = browser.post("/new/")
+    notice = browser.post("/new/", headers={"HX-Request": "true", "Accept-Language": "de"})
     assert (page.status_code, "set YOOLOO_PUBLIC_URL" in page.text) == (403, True)
     assert (notice.status_code, "setze YOOLOO_PUBLIC_URL" in notice.text) == (403, True)
     assert notice.headers["Content-Type"].startswith("text/plain")
-    [line] = site.log.read_text().splitlines()
-    assert f"'{public}' was refused" in line
+    [line] = caplog.messages
+    assert f"'{PUBLIC}' was refused" in line
     assert "YOOLOO_PUBLIC_URL" in line
-
-    site.stop()
-    site.environment["YOOLOO_PUBLIC_URL"] = public
-    site.start()
-    assert player.post("/new/", name="Ann", rounds=1, pace=0).status_code == 302

@@ -3,7 +3,6 @@
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import httpx
 import psycopg
@@ -12,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.game import DOWN, SHIFTED
 from tests.hosting.player import finish, sit_down
-from tests.hosting.sites import site_in
+from tests.hosting.sites import refusal
 from tests.server import ROOT
 
 pytestmark = pytest.mark.servers
@@ -28,24 +27,20 @@ with time_machine.travel(time.time() + {seconds}):
 
 
 @pytest.fixture(scope="module")
-def settings_for_all(postgresql, redis):
-    database = postgresql.new_database()
+def settings_for_all(migrated_postgresql, redis):
+    database = migrated_postgresql()
     return {"DATABASE_URL": database, "REDIS_URL": redis.url, "YOOLOO_SECRET_KEY": KEY}
 
 
 @pytest.fixture(scope="module")
-def running(tmp_path_factory, settings_for_all):
-    """Started in the same instant, on an empty database."""
-    with ExitStack() as stack:
-        folders = [tmp_path_factory.mktemp("site") for _ in range(2)]
-        launched = [site_in(folder, **settings_for_all) for folder in folders]
-        for server in launched:
-            stack.callback(server.launch().kill)
-        for server in launched:
-            said = server.wait_until_ready().log.read_text().splitlines()
-            # On a busy machine, one waits long enough for the other to say so.
-            assert [line for line in said if "Waiting for another process" not in line] == []
-        yield launched
+def running(new_shared_site, settings_for_all):
+    """Started in the same instant."""
+    launched = [new_shared_site(**settings_for_all).launch() for _ in range(2)]
+    for server in launched:
+        said = server.wait_until_ready().log.read_text().splitlines()
+        # On a busy machine, one waits long enough for the other to say so.
+        assert [line for line in said if "Waiting for another process" not in line] == []
+    return launched
 
 
 @pytest.fixture
@@ -64,7 +59,7 @@ def players(servers, new_player):
 
 
 def health(player):
-    response = httpx.get(f"{player.origin}/healthz", trust_env=False, timeout=30)
+    response = httpx.get(f"{player.origin}/healthz", trust_env=False, verify=False, timeout=30)
     return response.status_code, response.text.strip()
 
 
@@ -150,13 +145,13 @@ def test_no_move_is_lost_and_live_updates_resume_after_postgresql_crashes(
     postgresql.crash()
     try:
         assert health(ann) == (503, "database unavailable")
-        refusal = ben.tries("lock", round=1, cards=" ".join(map(str, DOWN)))
+        answer = ben.tries("lock", round=1, cards=" ".join(map(str, DOWN)))
         with pytest.raises(InvalidStatus):
             cy.listen()
     finally:
         postgresql.start()
-    assert refusal.status_code == 503
-    assert "cannot use its database just now" in refusal.text
+    assert answer.status_code == 503
+    assert "cannot use its database just now" in answer.text
 
     ben.lock()
     ann.hears_that_done_are(2)
@@ -210,12 +205,20 @@ def test_a_crowd_shares_the_pool_and_finds_it_whole_after_a_restart(
     assert "Leaderboard" in new_player(servers[0]).sees("/players/")
 
 
-def test_a_process_that_cannot_work_with_the_others_says_so(servers, new_site, settings_for_all):
-    third = new_site(**settings_for_all | {"REDIS_URL": ""}).start()
-    assert "Give every process the same REDIS_URL and YOOLOO_SECRET_KEY" in third.log.read_text()
+def test_a_process_that_cannot_work_with_the_others_says_so(
+    servers, new_site, settings_for_all, call
+):
+    third = new_site(**settings_for_all | {"REDIS_URL": ""})
+    done = call(third, "serve", "--port", "0")
+    assert done.returncode == 0
+    assert "Give every process the same REDIS_URL and YOOLOO_SECRET_KEY" in done.stderr
 
 
-def test_a_process_with_another_key_does_not_start(servers, new_site, new_player, settings_for_all):
+def test_a_process_with_another_key_does_not_start(
+    servers, new_site, new_player, settings_for_all, call
+):
     new_player(servers[0]).host()
     third = new_site(**settings_for_all | {"YOOLOO_SECRET_KEY": KEY[::-1]})
-    assert "Set YOOLOO_SECRET_KEY to the earlier key" in third.run("serve", "--port", "0").stderr
+    assert "Set YOOLOO_SECRET_KEY to the earlier key" in refusal(
+        call(third, "serve", "--port", "0")
+    )

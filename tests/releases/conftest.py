@@ -23,20 +23,27 @@ COLUMNS = """SELECT table_name, column_name, data_type, is_identity = 'YES'
 
 
 @pytest.fixture(scope="module")
-def server(request, tmp_path_factory):
-    """On a copy of the database that the test module names: in PostgreSQL, if the run is."""
+def unstarted(request, tmp_path_factory):
+    """A server on a copy of the database that the test module names."""
     folder = tmp_path_factory.mktemp("released")
     file = shutil.copy(Path(__file__).with_name(request.module.DATABASE), folder / "yooloo.sqlite3")
     with closing(sqlite3.connect(file)) as database:
         database.executescript(getattr(request.module, "ADDED", ""))  # what the release lacks
-    server = Server(folder, DATABASE_URL="", YOOLOO_SECRET_KEY=KEY)
+    return Server(folder, DATABASE_URL="", YOOLOO_SECRET_KEY=KEY)
+
+
+@pytest.fixture(scope="module")
+def server(unstarted, request):
+    """With that data in PostgreSQL, if the run is."""
     with ExitStack() as stack:
         if connection.vendor == "postgresql":
             url = stack.enter_context(empty_database(f"test_{request.path.stem}"))
-            server.environment["DATABASE_URL"] = url
-            fill_as_the_release_did(server, stack.enter_context(closing(sqlite3.connect(file))))
-        stack.callback(server.start().stop)
-        yield server
+            unstarted.environment["DATABASE_URL"] = url
+            with closing(sqlite3.connect(unstarted.folder / "yooloo.sqlite3")) as released:
+                fill_as_the_release_did(unstarted, released)
+        stack.callback(unstarted.start().stop)
+        yield unstarted
+    assert "Traceback" not in unstarted.log.read_text()
 
 
 @contextmanager

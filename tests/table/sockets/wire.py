@@ -7,6 +7,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 TOKEN = "x" * 32
+# Otherwise httpx reads every authority's certificate for each request, though none is over TLS.
+PLAINLY = {"trust_env": False, "verify": False}
 
 
 class Wire:
@@ -35,12 +37,12 @@ class Wire:
             f"{self.server.url}{self.game.url}{action}/",
             data=data,
             headers=headers,
-            trust_env=False,
+            **PLAINLY,
         ).raise_for_status()
 
     def get(self, colour):
         address = self.server.url + self.game.url
-        return httpx.get(address, headers=self.cookies(colour), trust_env=False)
+        return httpx.get(address, headers=self.cookies(colour), **PLAINLY)
 
     def lock(self, colour, order):
         self.post(colour, "lock", round=1, cards=",".join(map(str, order)))

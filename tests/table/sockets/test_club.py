@@ -6,8 +6,7 @@ import httpx
 
 from tests.clubs.group import Group
 from tests.game import SHIFTED, UP, Game
-from tests.server import Server, database_url
-from tests.table.sockets.wire import TOKEN, Wire, hear
+from tests.table.sockets.wire import PLAINLY, TOKEN, Wire, hear
 
 
 class ClubWire(Wire):
@@ -20,7 +19,7 @@ class ClubWire(Wire):
             self.server.url + path,
             data=data,
             headers={**self.cookies(name), "X-CSRFToken": TOKEN},
-            trust_env=False,
+            **PLAINLY,
         )
 
 
@@ -32,11 +31,9 @@ def pushed(socket, region, has="", lacks=None):
             return markup
 
 
-def test_pages_follow_arrivals_watchers_seats_and_the_deal(transactional_db, tmp_path, request):
+def test_pages_follow_arrivals_watchers_seats_and_the_deal(server):
     club = Group("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
     game = club.sit("Hal", "Ida", "Jo")
-    server = Server(tmp_path, DATABASE_URL=database_url()).start()
-    request.addfinalizer(server.stop)
     with ExitStack() as sockets:
         wire, path = ClubWire(server, club, sockets), f"/ws{club.url}"
         ann, ben = wire.listen("Ann", path), wire.listen("Ben", f"{path}?language=de")
