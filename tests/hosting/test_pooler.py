@@ -1,5 +1,7 @@
 """A site whose DATABASE_URL, with no options, names PgBouncer in transaction mode."""
 
+from contextlib import ExitStack
+
 import psycopg
 import pytest
 
@@ -24,7 +26,6 @@ def test_a_match_goes_on_across_a_backup_a_kill_a_restore_and_a_second_start(
     assert "The site is running" in refusal(call(site, "restore", backup, "--replace"))
     site.kill()
 
-    # The pooler's sessions still go by the name of the server that was killed.
     succeeds(call(site, "restore", backup, "--replace"))
     site.start()
     assert "Your cards are locked" in ben.sees()
@@ -32,13 +33,24 @@ def test_a_match_goes_on_across_a_backup_a_kill_a_restore_and_a_second_start(
     assert site.log.read_text() == ""
 
 
-def test_the_lock_that_the_first_release_left_in_the_pooler_holds_up_no_start(
-    url, new_site, call, monkeypatch
-):
-    monkeypatch.setattr("yooloo_site.hosting.processes.WATCH", 0)  # there is no server to see
+@pytest.fixture
+def start(url, new_site, call, monkeypatch):
+    monkeypatch.setattr("yooloo_site.hosting.processes.WATCH", 0)  # there is no server to wait for
+    return lambda: call(new_site(DATABASE_URL=url), "serve", "--port", 0)
+
+
+def test_sessions_that_keep_the_name_of_a_server_that_has_gone_count_as_none(url, pgbouncer, start):
+    with ExitStack() as at_once:
+        for _ in range(pgbouncer.SESSIONS):
+            gone = at_once.enter_context(psycopg.connect(url, application_name="serving-0a1b2c3d"))
+            gone.execute("SELECT 1")
+    succeeds(start())
+
+
+def test_the_lock_that_the_first_release_left_in_the_pooler_holds_up_no_start(url, start):
     with psycopg.connect(url) as earlier:
         earlier.execute("SELECT pg_advisory_lock(%s)", [int.from_bytes(b"YooLoo")])
-        succeeds(call(new_site(DATABASE_URL=url), "serve", "--port", 0))
+        succeeds(start())
 
 
 @pytest.mark.parametrize("option", ["", "?server_side_binding=0"])
