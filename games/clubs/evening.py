@@ -56,7 +56,7 @@ class Evening:
         self.club, self._now = club, site_time.now()
         running = club.matches.of_evenings().filter(ended_at=None)
         self._dealt = dict(running.values_list("match", "is_dealt"))
-        self.tables = tables_of(Match.objects.filter(pk__in=self._dealt).order_by("pk"))
+        self.tables = tables_of(Match.objects.order_by("pk").in_bulk(self._dealt).values())
 
         lately = self._now - AWAY_AFTER
         self.members = dict(club.members.current().values_list("user", "seen_at"))
@@ -135,6 +135,8 @@ class Evening:
         tables = [
             table for table in self.tables if table.match.takes_newcomers and table.free_seats
         ]
+        if not tables:
+            return []
         barred = {
             table.match.pk: {seat.user_id for seat in table.seats + table.former if seat.user_id}
             for table in tables

@@ -73,8 +73,12 @@ def rows(tables: list[Table], user: User, visible: QuerySet[Seat]) -> list[Row]:
     """A row for each of these matches of the user's. `visible` holds the results they may see."""
     wins = Wins(visible, [table.match for table in tables])
     late = [t.match for t in tables if (row := t.row_of(user)) and row.remark == Remark.CAME_LATE]
-    came = dict(user.participations.filter(match__in=late).values_list("match", "first_round"))
+    came = _first_rounds(user, late) if late else {}
     return [_row(table, user, wins, came.get(table.match.pk)) for table in tables]
+
+
+def _first_rounds(user: User, late: list[Match]) -> dict[int, int]:
+    return dict(user.participations.filter(match__in=late).values_list("match", "first_round"))
 
 
 def _row(table: Table, user: User, wins: Wins, came: int | None) -> Row:

@@ -27,7 +27,8 @@ def changing(club: Club, *people: User) -> Iterator[None]:
     Locks are taken in one order: matches, users, clubs. So name everyone who may join or sit.
     """
     with transaction.atomic():
-        seating.still_active(people)
+        if people:
+            seating.still_active(people)
         if not Club.objects.select_for_update(no_key=True).filter(pk=club.pk).exists():
             raise Refused(_("This club was deleted."))
         presence.announce(club.pk)

@@ -32,6 +32,10 @@ def begin(league: League, matchday: Matchday, starts_at: datetime, ends_at: date
         league.save(update_fields=["next_on"])
 
 
+def is_dealt(matchday: Matchday) -> bool:
+    return not matchday.fixtures.filter(seat=None, points=None).exists()
+
+
 def undealt(matchday: Matchday) -> dict[int, list[Fixture]]:
     """By table."""
     tables: dict[int, list[Fixture]] = {}

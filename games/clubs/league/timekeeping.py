@@ -86,7 +86,7 @@ def close(matchday: Matchday) -> None:
 def _is_over(matchday: Matchday) -> bool:
     if matchday.ends_at and site_time.now() >= matchday.ends_at:
         return True
-    if dealing.undealt(matchday):
+    if not dealing.is_dealt(matchday):
         return False
     left = unfinished(matchday)
     # A game night does not wait for a table to which nobody came.
@@ -144,7 +144,7 @@ def _remind_if_due(matchday: Matchday) -> None:
 def _next_look(league: League) -> datetime | None:
     matchday = league.matchdays.open().first()
     if planning.is_stale(league) or (
-        matchday and (dealing.undealt(matchday) or _is_over(matchday))
+        matchday and (not dealing.is_dealt(matchday) or _is_over(matchday))
     ):
         return site_time.now()
     if matchday:

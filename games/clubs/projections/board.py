@@ -126,10 +126,10 @@ class Board:
 
     def __init__(self, club: Club, only_for: User | None = None) -> None:
         self.club, self.evening, self.scores = club, Evening(club), Scores(club, only_for)
-        # That a match is over is news to someone who has not seen its end.
-        behind = club.matches.of_evenings().filter(match__in=self.scores.unseen)
-        unseen = Match.objects.filter(pk__in=behind)
-        tables = self.evening.tables + (tables_of(unseen) if self.scores.unseen else [])
+        tables = self.evening.tables
+        if self.scores.unseen:  # that a match is over is news to someone who has not seen its end
+            behind = club.matches.of_evenings().filter(match__in=self.scores.unseen)
+            tables = tables + tables_of(Match.objects.filter(pk__in=behind))
         self._tables = sorted(tables, key=lambda table: table.match.pk)
         self._seats: dict[int | None, dict[Table, Seat]] = {}
         for table in self._tables:

@@ -36,7 +36,7 @@ class Scores:
         self.season = Season.objects.get(club=club, ended_at=None)
         self.unseen = list(Seat.objects.unseen_by(viewer).values_list("match", flat=True))
         self._results = club.results.filter(Ruling.spares_its_match())
-        self._hidden = list(self._results.filter(match__in=self.unseen))
+        self._hidden = list(self._results.filter(match__in=self.unseen)) if self.unseen else []
 
     @cached_property
     def tonight(self) -> list[Row]:

@@ -103,10 +103,10 @@ def _entries(user: User, listed: list[int]) -> list[Entry]:
     locked = set(sorted_hands.values_list("hand__seat", flat=True))
     tables = tables_of(matches[pk] for pk in listed if pk in matches)
     asked = [t.match.pk for t in tables if (seat := t.seat_of(user)) and seat.is_invited]
-    invitations = Invitation.objects.filter(to=user, match__in=asked, answer="")
-    inviters = {each.match_id: each.by for each in invitations.select_related("by")}
+    inviters = _inviters(user, asked) if asked else {}
     doubles = {each for each in set(inviters.values()) if each and has_double(each, user)}
-    declined = _declined([table.match for table in tables if table.match.is_forming])
+    forming = [table.match for table in tables if table.match.is_forming]
+    declined = _declined(forming) if forming else {}
     return [
         _entry(
             table,
@@ -120,6 +120,11 @@ def _entries(user: User, listed: list[int]) -> list[Entry]:
         for table in tables
         if (seat := table.seat_of(user))
     ]
+
+
+def _inviters(user: User, match_ids: list[int]) -> dict[int, User | None]:
+    invitations = Invitation.objects.filter(to=user, match__in=match_ids, answer="")
+    return {each.match_id: each.by for each in invitations.select_related("by")}
 
 
 def _declined(matches: list[Match]) -> dict[int, list[User]]:

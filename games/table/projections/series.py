@@ -38,14 +38,12 @@ class Wins:
             Q(match__series=series, match__series_number__range=(min(of) - SCORED, max(of)))
             for series, of in numbers.items()
         ]
-        winners = (
-            visible.filter(counted_rank=1).filter(reduce(or_, stretches))
-            if stretches
-            else visible.none()
-        )
-        self._rows = list(
-            winners.values_list("match__series", "match__series_number", "user", "colour")
-        )
+        self._rows: list[tuple[int, int, int | None, str]] = []
+        if stretches:
+            winners = visible.filter(counted_rank=1).filter(reduce(or_, stretches))
+            self._rows += winners.values_list(
+                "match__series", "match__series_number", "user", "colour"
+            )
 
     def score(self, match: Match, players: Sequence[Player]) -> Score | None:
         """The series' score among these players, or None before a win. Bots count by colour."""

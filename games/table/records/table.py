@@ -250,6 +250,8 @@ class Table:
 def tables_of(matches: Iterable[Match]) -> list[Table]:
     """Their tables, in one query."""
     matches = list(matches)
+    if not matches:
+        return []  # Django would skip the query, but only after building it
     rows: dict[int, list[Seat]] = {match.pk: [] for match in matches}
     for seat in _with_users(Seat.objects.filter(match__in=rows)):
         rows[seat.match_id].append(seat)

@@ -106,7 +106,7 @@ class TableScreen(Screen):
             is_last_round_played=table.is_last_round_played,
             needs_you=needs_you,
             needed_elsewhere=elsewhere,
-            call=live_open_table(elsewhere) if len(table.people) == 1 else None,
+            call=live_open_table(elsewhere) if elsewhere and len(table.people) == 1 else None,
             voice=voice(table, user),
             tv=tv,
             oob=False,
