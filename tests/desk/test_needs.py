@@ -64,8 +64,8 @@ def titles(service):
 
 def test_a_laptop_with_no_mail_no_https_and_no_redis_needs_nothing(owner, watch):
     watch(minutes=2)
-    assert CALM in desk(owner)
-    assert "Redis" not in desk(owner)
+    assert CALM in (page := desk(owner))
+    assert "Redis" not in page
     assert CARD not in home(owner)
     with CaptureQueriesContext(connection) as queries:
         watch()
@@ -83,9 +83,9 @@ def test_a_dead_mail_server_is_found_with_no_mail_waiting_and_told_by_push_and_a
     assert titles(service) == ["Your site needs you: The mail server cannot be reached"]
     assert "The mail server cannot be reached" in home(owner)
     assert CARD not in home(client_of(member("Eve")))
-    assert "Check the host and the port in EMAIL_URL" in desk(owner)
-    assert "Connection refused" in desk(owner)
-    assert "Err" not in desk(owner)  # neither Python's name for it, nor its number
+    assert "Check the host and the port in EMAIL_URL" in (page := desk(owner))
+    assert "Connection refused" in page
+    assert "Err" not in page  # neither Python's name for it, nor its number
     settings.EMAIL_PORT = post.port
     watch(minutes=4)
     assert CALM in desk(owner)
@@ -101,8 +101,9 @@ def test_refused_mail_shows_the_reason_and_who_waits_until_a_message_gets_throug
         account_mail.offer_reset(subscriber(name))
     post.collect()
     watch()  # the server lets us in, which proves nothing
+    page = desk(owner)
     for told in ("One thing needs you", "Mail is being refused", "553 5.7.1", "2 are waiting"):
-        assert told in desk(owner)
+        assert told in page
     post.refusals.clear()
     assert "Sending a test…" in words(owner.post("/desk/needs/mail/", follow=True))
     assert [mail["To"] for mail in post.collect()] == ["olga@example.org"]
@@ -116,8 +117,8 @@ def test_a_test_that_fails_says_why_and_is_not_tried_again(owner, with_address, 
     owner.post("/desk/needs/mail/")
     clock.jump(seconds=1)
     post.collect()
-    assert "The test was not sent." in desk(owner)
-    assert reply in desk(owner)
+    assert "The test was not sent." in (page := desk(owner))
+    assert reply in page
     assert not OutgoingMessage.objects.filter(due_at__isnull=False)
 
 
@@ -236,6 +237,7 @@ def test_what_another_process_has_seen_shows_until_it_stops_seeing_it(
     owner, watch, clock, settings, monkeypatch, part, name, broken, title
 ):
     settings.REDIS_URL = "redis://localhost"
+    monkeypatch.setattr(channel_layers, "is_cut_off", lambda: False)
     with monkeypatch.context() as elsewhere:
         elsewhere.setattr(part, name, broken)
         watch()
@@ -261,17 +263,14 @@ def test_a_database_that_saves_nothing_comes_first(owner):
     assert "One thing needs you Nothing can be saved The database is read-only" in desk(owner)
 
 
-@pytest.mark.parametrize(
-    ("host", "is_bad"),
-    [
-        ("cards.example.org", True),
-        ("8.8.8.8:8000", True),
-        *((host, False) for host in ("192.168.1.5", "[fd00::1]", "pi", "pi.local", "pi.fritz.box")),
-    ],
-)
-def test_plain_http_is_bad_only_on_the_internet(owner, settings, host, is_bad):
-    settings.PUBLIC_URL = f"http://{host}"
-    assert ("The site has no HTTPS" in desk(owner)) == is_bad
+def test_plain_http_is_bad_only_on_the_internet(owner, settings):
+    def is_bad(host):
+        settings.PUBLIC_URL = f"http://{host}"
+        return "The site has no HTTPS" in desk(owner)
+
+    public = ["cards.example.org", "8.8.8.8:8000"]
+    at_home = ["192.168.1.5", "[fd00::1]", "pi", "pi.local", "pi.fritz.box"]
+    assert list(filter(is_bad, public + at_home)) == public
 
 
 @contextmanager
@@ -322,4 +321,5 @@ def test_the_certificate_of_the_public_address_is_looked_at(
         if is_trusted:
             monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "site.pem"))
         Watch().look()
-    assert [each for each in told if each not in desk(owner)] == []
+    page = desk(owner)
+    assert [each for each in told if each not in page] == []
