@@ -6,11 +6,15 @@ from inspect import unwrap
 from itertools import count
 
 from django.apps import apps
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
+from django.http import HttpRequest
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import devices
+from accounts import devices, names
 from accounts.models import User
 from games.models import Match, Seat
 from games.rules import MOST_TRICKS
@@ -50,17 +54,21 @@ _numbers = count(2)
 
 
 def member(name, **fields):
-    if User.objects.member_named(name):
+    if User.objects.members().filter(username_key=names.key(name)).exists():
         name = f"{name}{next(_numbers)}"
     return User.objects.create_user(name, **fields)
 
 
 def client_of(user):
+    """Signed in as by a form. `force_login` lists no device, and makes two sessions."""
     client = Client()
     if user:
-        client.force_login(user)
-        devices.note(session := client.session)  # as signing in by a form does
+        request = HttpRequest()
+        request.session = session = SessionStore()
+        login(request, user)
+        devices.note(session)
         session.save()
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
     return client
 
 

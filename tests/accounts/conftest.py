@@ -4,6 +4,7 @@ from threading import Thread
 import pytest
 
 from accounts.notifications import push
+from games.table.actions import lobby
 from tests.accounts.post_office import PostOffice
 from tests.accounts.push_service import PushService
 
@@ -32,9 +33,9 @@ def post(db, settings, clock):
 @pytest.fixture
 def guest_game(new_table):
     """Sam, a guest, has played one round as red."""
-    game = new_table(people=2, start=False)
+    game = new_table(people=2, rounds=3, start=False)
     game.client("red").post(game.url + "join/", {"name": "Sam", "colour": "red"})
     game.users["red"] = game.seat("red").user
-    game.post("white", "start")
+    game.do(lobby.start, "white")
     game.play_round()
     return game

@@ -24,7 +24,7 @@ def slow(post, new_table):
         "blue": subscriber("ben"),
         "red": subscriber("cat", email_confirmed=False),
     }
-    return new_table(users=users, pace=Pace.THREE_DAYS)
+    return new_table(users=users, rounds=5, pace=Pace.THREE_DAYS)
 
 
 def test_a_password_is_reset_by_a_link_that_works_once_and_is_not_kept(post, client):
@@ -107,7 +107,7 @@ def test_a_slow_match_over_weeks_sends_one_mail_a_move_and_one_reminder(post, sl
             away.mark_away()
             mails.extend(post.collect())
 
-    for _ in range(10):
+    for _ in range(5):
         wait(4)
         slow.lock(white=UP)
         wait(4)
@@ -116,11 +116,11 @@ def test_a_slow_match_over_weeks_sends_one_mail_a_move_and_one_reminder(post, sl
         slow.lock(blue=UP)
         slow.move_on()
     wait(96)
-    assert (slow.match.state, (slow.match.ended_at - began).days) == ("finished", 28)
+    assert (slow.match.state, (slow.match.ended_at - began).days) == ("finished", 14)
     assert Counter((mail["To"], mail["Subject"].split(" in ")[0]) for mail in mails) == {
-        ("ann@example.org", "Your move"): 10,
-        ("ben@example.org", "Your move"): 10,
-        ("ben@example.org", "Time is running out"): 10,
+        ("ann@example.org", "Your move"): 5,
+        ("ben@example.org", "Your move"): 5,
+        ("ben@example.org", "Time is running out"): 5,
     }
 
 

@@ -4,6 +4,7 @@ import pytest
 import time_machine
 
 from games.daily.models import Day
+from games.table.actions.play import Move, lock
 from tests.conftest import Clock
 from tests.game import UP, Game, client_of
 
@@ -34,9 +35,10 @@ def deal(user, when=TODAY, client=None):
 
 def play_round(game, *, wins=True):
     """Against a plain day: 55 points, or none."""
-    game.lock(white=UP[::-1] if wins else UP)
-    while game.stored.round(game.seat("white").round_number).result.needs_showdown:
-        game.pick(white=10)
+    number = game.seat("white").round_number
+    game.do(lock, "white", Move(number, UP[::-1] if wins else UP))
+    for showdown in () if wins else (1, 2, 3):
+        game.do(lock, "white", Move(number, [10], showdown))
     game.move_on()
 
 

@@ -45,7 +45,7 @@ def test_pressing_again_resumes_the_one_attempt(ann):
 
 
 def test_a_finished_day_cannot_be_played_again(ann):
-    game = play(ann, wins=1)
+    game = play(ann)
     assert "Deal me in" not in page(ann)
     assert deal(ann).code == game.code
     assert game.post("white", "revenge").status_code != 302
@@ -70,7 +70,7 @@ def test_the_score_is_a_share_of_the_best_and_the_habits_are_explained(ann):
 
 
 def test_the_result_leads_to_the_review(ann):
-    review = play(ann, wins=2).url + "review/"
+    review = play(ann).url + "review/"
     assert f'href="{review}">Review</a>' in text_of(client_of(ann).get("/daily/"))
     assert client_of(ann).get(review).status_code == 200
 
@@ -182,7 +182,7 @@ def test_a_flight_west_takes_no_day_away(ann):
 def test_practice_ranks_nowhere(ann, clock):
     ben = member("Ben")
     members.join(members.create(ann, "Foxes"), ben)
-    play(ben, wins=1)
+    play(ben, wins=2)
     clock.jump(days=1)
     play(ann)
     assert "That beats" not in page(ann, f"/daily/{TODAY}/")
@@ -192,8 +192,8 @@ def test_practice_ranks_nowhere(ann, clock):
 def test_unfinished_practice_is_marked_at_home_and_can_be_dropped(ann):
     deal(ann)
     game = deal(ann, TODAY - DAY)
-    assert "Daily table · January 15 Practice ·" in page(ann, "/")
-    assert page(ann, "/").count("Drop this practice") == 1
+    assert "Daily table · January 15 Practice ·" in (home := page(ann, "/"))
+    assert home.count("Drop this practice") == 1
     assert "Drop this practice" in page(ann, f"/daily/{TODAY - DAY}/")
     assert "Leave the match" in game.page("white", "menu/")
     game.post("white", "leave")
@@ -202,7 +202,7 @@ def test_unfinished_practice_is_marked_at_home_and_can_be_dropped(ann):
 
 
 def test_an_earlier_day_can_be_practised_again_and_again_and_does_not_count(ann):
-    play(ann, TODAY - DAY, wins=0)
+    play(ann, TODAY - DAY, wins=2)
     play(ann, TODAY - DAY, wins=3)
     shown = page(ann, f"/daily/{TODAY - DAY}/")
     assert "165 of the 165 points that were possible. That was practice." in shown

@@ -25,7 +25,7 @@ def ask(user, *people):
 
 
 def practise(user, *people):
-    ask(user, *people)
+    client_of(user).post("/practise/", {"rival": [each.pk for each in people]})
     match = Match.objects.filter(kind="practice").latest("pk")
     return Game(match.code, {match.seats.get(user=user).colour: user})
 
@@ -37,11 +37,12 @@ def doubles_at(match):
 def test_a_double_is_marked_as_a_bot_plays_like_its_person_and_adds_to_no_record(rosa):
     def records():
         paths = ("/players/Rosa/", "/players/Ann/", "/players/", "/history/")
-        pages = [words(client_of(user).get(path)) for user in (ann, rosa) for path in paths]
+        pages = [words(client.get(path)) for client in clients for path in paths]
         return pages, list(Rating.objects.values())
 
     ann = member("Ann")
-    assert "Practise" in words(client_of(ann).get("/players/Rosa/"))
+    clients = [client_of(ann), client_of(rosa)]
+    assert "Practise" in words(clients[0].get("/players/Rosa/"))
     before, game = records(), practise(ann, rosa)
     assert "Rosa’s double bot" in game.page("white")
     assert game.match.seats.count() == 4

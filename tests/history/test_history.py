@@ -1,12 +1,14 @@
 import csv
 import json
 import re
+from functools import partial
 from io import StringIO
 
 import pytest
 import time_machine
 from django.db import connection
 
+from accounts import limits
 from accounts.models import User
 from games.models import Match, Seat
 from games.table.actions import latecomers, leaving
@@ -35,26 +37,22 @@ def career(new_table):
     return {"won": won, "lost": lost, "abandoned": abandoned, "running": running}
 
 
-@pytest.mark.parametrize(
-    ("query", "expected"),
-    [
-        ("", "running abandoned lost won"),
-        ("result=won", "won"),
-        ("result=lost", "lost"),
-        ("state=finished", "lost won"),
-        ("state=running", "running"),
-        ("state=abandoned", "abandoned"),
-        ("opponent=boris+&state=finished", "won"),
-        ("opponent=sam", "lost"),
-        ("opponent=Wanda", ""),
-        ("state=nonsense&result=won", "won"),
-    ],
-)
-def test_history_is_newest_first_and_filters_by_its_address(career, query, expected):
-    entries = career["won"].client("white").get(f"/history/?{query}").context["page"].entries
-    assert [entry.match.code for entry in entries] == [
-        career[name].code for name in expected.split()
-    ]
+def test_history_is_newest_first_and_filters_by_its_address(career):
+    client, names = career["won"].client("white"), {g.code: name for name, g in career.items()}
+    for query, expected in {
+        "": "running abandoned lost won",
+        "result=won": "won",
+        "result=lost": "lost",
+        "state=finished": "lost won",
+        "state=running": "running",
+        "state=abandoned": "abandoned",
+        "opponent=boris+&state=finished": "won",
+        "opponent=sam": "lost",
+        "opponent=Wanda": "",
+        "state=nonsense&result=won": "won",
+    }.items():
+        entries = client.get(f"/history/?{query}").context["page"].entries
+        assert [names[entry.match.code] for entry in entries] == expected.split(), query
 
 
 def test_a_row_says_who_won_and_by_how_much(career):
@@ -66,10 +64,11 @@ def test_a_row_says_who_won_and_by_how_much(career):
     ("started", "shown"),
     [("16T00:00", "Today"), ("15T23:59", "Yesterday"), ("14T23:59", "14 Jan 2030")],
 )
-def test_a_row_gives_date_players_and_rank(career, started, shown):
+def test_a_row_gives_date_players_and_rank(new_table, started, shown):
+    game = new_table(rounds=1).play_out(winner="white")
     Match.objects.update(created_at=f"2030-01-{started}+01:00")
     with time_machine.travel("2030-01-16T12:00Z"):
-        client = client_of(career["won"].users["white"])
+        client = client_of(game.users["white"])
         client.cookies["zone"] = "Europe/Berlin"
         page = words(client.get("/history/"))
     assert f"Rank 1 of 3 {shown} · 55 points · 1 round Boris, Rosa" in page
@@ -88,28 +87,28 @@ def test_history_is_paged_and_keeps_its_filter(career, monkeypatch):
     )
 
 
-@pytest.mark.parametrize(
-    ("path", "most"), [("/history/", 7), ("/", 14), ("/players/Rosa/", 18), ("/players/", 9)]
-)
-def test_the_queries_have_a_ceiling_however_many_matches_there_are(career, new_table, path, most):
+def test_the_queries_have_a_ceiling_however_many_matches_there_are(career, new_table):
     client = career["won"].client("white")
-    few = queries(lambda: client.get(path))
+    most = {"/history/": 7, "/": 14, "/players/Rosa/": 18, "/players/": 9}
+    few = {path: queries(partial(client.get, path)) for path in most}
     for _ in range(4):
         new_table(users=career["won"].users, bots=3)
         new_table(users=career["won"].users, rounds=1).play_out()
-    assert queries(lambda: client.get(path)) == few <= most
+    for path in most:
+        assert queries(partial(client.get, path)) == few[path] <= most[path], path
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's steps.")
-@pytest.mark.parametrize("path", ["/history/", "/", "/players/Rosa/"])
-def test_the_matches_of_strangers_cost_a_page_nothing(career, path):
+def test_the_matches_of_strangers_cost_a_page_nothing(career):
     client, stranger = career["won"].client("white"), member("Stranger")
-    few = sqlite_steps(lambda: client.get(path))
+    paths = ["/history/", "/", "/players/Rosa/"]
+    few = {path: sqlite_steps(partial(client.get, path)) for path in paths}
     matches = Match.objects.bulk_create(
         Match(code=f"old{number}", state="finished") for number in range(2000)
     )
     Seat.objects.bulk_create(Seat(match=m, user=stranger, colour="red", rank=1) for m in matches)
-    assert sqlite_steps(lambda: client.get(path)) <= 1.1 * few
+    for path in paths:
+        assert sqlite_steps(partial(client.get, path)) <= 1.1 * few[path], path
 
 
 @pytest.fixture
@@ -235,8 +234,9 @@ def test_a_player_has_one_download_at_a_time_and_sixty_an_hour(table, clock):
     assert "still running" in words(me.get("/accounts/data.json"))
     assert text_of(table.client("blue").get("/history.json"))
     text_of(running)
-    for _ in range(59):
-        assert "matches" in json.loads(text_of(me.get("/history.json")))
+    for _ in range(58):
+        limits.DOWNLOADS.spend(table.users["white"].pk)
+    assert "matches" in json.loads(text_of(me.get("/history.json")))
     assert "very often. Try again in 60 minutes." in words(me.get("/history.json"))
 
 

@@ -320,17 +320,17 @@ def test_trying_again_plays_the_round_anew_and_stores_nothing(worked):
     assert everything_stored() == before
 
 
-@pytest.mark.parametrize("cards", ["1,1,1", "x", "1,2,3,4,5,6,7,8,9,²", "9" * 5000, "\0"])
-def test_an_order_that_is_none_is_refused_and_the_round_shown_as_played(worked, cards):
-    answer = worked.client("white").get(worked.url + "review/1/", {"cards": cards})
-    assert answer.status_code == 422
-    assert "Yours beat 0%" in words(answer)
-    assert 'role="alert">' in answer.text.partition('id="attempt"')[2].partition("<h2")[0]
+def test_an_order_that_is_none_is_refused_and_the_round_shown_as_played(worked):
+    for cards in ("1,1,1", "x", "1,2,3,4,5,6,7,8,9,²", "9" * 5000, "\0"):
+        answer = worked.client("white").get(worked.url + "review/1/", {"cards": cards})
+        assert answer.status_code == 422, cards
+        assert "Yours beat 0%" in words(answer)
+        assert 'role="alert">' in answer.text.partition('id="attempt"')[2].partition("<h2")[0]
 
 
-@pytest.mark.parametrize("path", ["0/", "2/", "0/1/", "1/0/", "1/13/", "2/1/", "9" * 30 + "/"])
-def test_a_round_or_trick_that_was_never_played_is_not_found(worked, path):
-    assert worked.get("white", f"review/{path}").status_code == 404
+def test_a_round_or_trick_that_was_never_played_is_not_found(worked):
+    for path in ("0/", "2/", "0/1/", "1/0/", "1/13/", "2/1/", "9" * 30 + "/"):
+        assert worked.get("white", f"review/{path}").status_code == 404, path
 
 
 def test_a_review_is_worked_out_once_and_is_in_the_download_until_the_account_goes(

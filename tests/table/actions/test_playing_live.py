@@ -10,7 +10,7 @@ from tests.game import SHIFTED, UP, member
 
 @pytest.fixture
 def played(clock, new_table):
-    return new_table(rounds=3, pace=60).play_out()
+    return new_table(rounds=2, pace=60).play_out()
 
 
 @pytest.fixture

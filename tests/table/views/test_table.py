@@ -10,24 +10,21 @@ from tests.game import DOWN, SHIFTED, UP, WORKED_ROUND, everything_stored, queri
 HTMX = {"HX-Request": "true"}
 
 
-@pytest.mark.parametrize(
-    ("cards", "cause"),
-    [
-        ("1,2,3,4,5,6,7,8,9,9", "Card 9 is in the hand more than once."),
-        ("1,2,3,4,5,6,7,8,9", "A hand has 10 cards, but this one has 9."),
-        ("1,2,3,4,5,6,7,8,9,11", "“11” is not a card."),
-        ("one,two", "“one” is not a card."),
-        ("1,2,3,4,5,6,7,8,9,²", "“²” is not a card."),
-        ("", "this one has 0"),
-    ],
-)
-def test_a_malformed_hand_is_refused_with_the_cause_and_the_draft_is_kept(table, cards, cause):
+def test_a_malformed_hand_is_refused_with_the_cause_and_the_draft_is_kept(table):
     table.post("white", "draft", round=1, cards=",".join(map(str, DOWN)), time=1)
     before = everything_stored()
-    response = table.post("white", "lock", round=1, cards=cards)
-    assert (response.status_code, everything_stored()) == (422, before)
-    assert cause in words(response)
-    assert "Slot 1: card 10" in response.text
+    for cards, cause in {
+        "1,2,3,4,5,6,7,8,9,9": "Card 9 is in the hand more than once.",
+        "1,2,3,4,5,6,7,8,9": "A hand has 10 cards, but this one has 9.",
+        "1,2,3,4,5,6,7,8,9,11": "“11” is not a card.",
+        "one,two": "“one” is not a card.",
+        "1,2,3,4,5,6,7,8,9,²": "“²” is not a card.",
+        "": "this one has 0",
+    }.items():
+        response = table.post("white", "lock", round=1, cards=cards)
+        assert (response.status_code, everything_stored()) == (422, before), cards
+        assert cause in words(response)
+        assert "Slot 1: card 10" in response.text
 
 
 def test_a_showdown_without_a_pick_is_refused_with_the_cause(table):

@@ -3,8 +3,6 @@
 import json
 import re
 
-import pytest
-
 from accounts import personal_data
 from accounts.faces import NOBODY, Face
 from accounts.models import User
@@ -40,14 +38,12 @@ def test_face_and_colour_are_in_the_download_and_go_with_the_account(new_table):
     assert User.objects.values_list("face", "favourite_colour").get() == (NOBODY, "")
 
 
-@pytest.mark.parametrize(
-    ("trick", "moment"), [(2, "Low card wins!"), (6, None), (10, "Showdown!"), (11, "Big pot!")]
-)
-def test_a_big_pot_a_low_card_and_a_showdown_each_get_their_moment(table, trick, moment):
+def test_a_big_pot_a_low_card_and_a_showdown_each_get_their_moment(table):
     table.lock(**WORKED_ROUND)
     table.pick(white=1, blue=1, red=4)
-    page = table.get("white", f"rounds/1/?trick={trick}").text
-    assert re.findall(r'class="moment">([^<]*)', page) == ([moment] if moment else [])
+    pages = [table.get("white", f"rounds/1/?trick={trick}").text for trick in (2, 6, 10, 11)]
+    moments = [re.findall(r'class="moment">([^<]*)', page) for page in pages]
+    assert moments == [["Low card wins!"], [], ["Showdown!"], ["Big pot!"]]
 
 
 def test_a_growing_pot_and_a_change_of_lead_get_theirs(table):
@@ -154,14 +150,14 @@ def test_a_table_that_the_owner_ends_says_so_even_to_someone_turning_tricks_over
         assert "The site’s owner has ended this match." in table.page(colour)
 
 
-@pytest.mark.parametrize("path", ["{}", "{}menu/", "{}tv/", "/history/", "/", "/players/Rosa/"])
-def test_names_and_codes_are_kept_from_page_translators(new_table, path):
+def test_names_and_codes_are_kept_from_page_translators(new_table):
     game = new_table(rounds=3).play_out()
     game = new_table(users=game.users, start=False)
-    body = game.client("white").get(path.format(game.url)).text.partition("<body")[2]
     kept = r'(?s)<(\w+)[^>]*translate="no".*?</\1>'
-    rest = re.sub(r"<[^>]*>", " ", re.sub(kept, "", body))
-    assert re.findall(f"Wanda|Boris|Rosa|{game.code[:3]}", rest) == []
+    for path in ("{}", "{}menu/", "{}tv/", "/history/", "/", "/players/Rosa/"):
+        body = game.client("white").get(path.format(game.url)).text.partition("<body")[2]
+        rest = re.sub(r"<[^>]*>", " ", re.sub(kept, "", body))
+        assert re.findall(f"Wanda|Boris|Rosa|{game.code[:3]}", rest) == [], path
 
 
 def test_a_full_table_suggests_nobody_to_invite(new_table):
