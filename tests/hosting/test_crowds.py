@@ -58,7 +58,8 @@ def test_a_crowd_of_pages_takes_no_more_threads_and_costs_no_move(new_site, new_
 
 @pytest.fixture(scope="module")
 def on_postgresql(new_shared_site, migrated_postgresql):
-    return new_shared_site(DATABASE_URL=migrated_postgresql()).start()
+    # A thread that has yet to connect must hang as the others do, and not give up sooner.
+    return new_shared_site(DATABASE_URL=f"{migrated_postgresql()}?connect_timeout=60").start()
 
 
 @contextmanager
