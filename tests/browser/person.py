@@ -167,6 +167,10 @@ class Person:
             self.page.clock.run_for(5000)
             self.until(lambda: not self.page.evaluate("window.pinged"))
 
+    def come_to_the_front(self):
+        """As when a phone wakes, or a tab is chosen."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
     def block_sockets(self):
         """From the next page on."""
         self.page.route_web_socket("**/ws/**", lambda socket: socket.close())
@@ -198,12 +202,6 @@ class Person:
         self.fill("Username", name)
         self.fill("Password", password)
         self.button("Sign up").click()
-
-    def join(self, path, name):
-        self.open(path).fill("Your name", name)
-        self.press("Join")
-        self.sees("You’re in.")
-        return self
 
     def rival(self, name):
         return self.page.locator(".rival").filter(has_text=name)

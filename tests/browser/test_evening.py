@@ -33,12 +33,14 @@ def test_pages_follow_a_revenge_that_is_called_off_and_the_lobby_of_the_next(
     first.reveal("white", "blue")
 
     # Boris asks for another, and thinks better of it.
+    sam.heard.clear()
     second = revenge("blue")
     rosa.sees("Boris wants revenge!")
     tv.sees("Boris wants revenge!")
     expect(tv.page.locator(".replies li", has_text="Rosa")).to_contain_text("invited")
     Remote(server, second).lock(blue=UP)
     are_at(second, sam, tv=tv)
+    sam.is_connected()
     Remote(server, second).post("blue", "leave")
     sam.sees("The revenge is off.")
     are_at(first, rosa, sam, tv=tv)
@@ -56,9 +58,9 @@ def test_pages_follow_a_revenge_that_is_called_off_and_the_lobby_of_the_next(
     tv.sees("Sam")
 
 
-def test_a_revenge_arrives_on_the_home_page_and_is_accepted_by_sorting(new_table, visitor, server):
+def test_a_revenge_arrives_on_the_home_page_and_is_accepted_by_playing(new_table, visitor, server):
     first = new_table(rounds=1).play_out()
-    me = visitor(first.users["blue"]).open("/")
+    me = visitor(first.users["blue"]).open("/").is_connected()
     Remote(server, first).post("white", "revenge")
     me.page.get_by_role("link", name="Wanda wants revenge!").click()
     me.lock(DOWN)

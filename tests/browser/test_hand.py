@@ -9,7 +9,6 @@ from tests.controls import controls
 from tests.game import DOWN, SHIFTED, UP
 
 MOVING = "rival => rival.getAnimations({ subtree: true }).length > 0"
-COME_TO_THE_FRONT = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def swapped(order, a, b):
@@ -114,14 +113,14 @@ def test_my_hand_follows_me_between_devices_and_tabs_until_it_is_locked(table, v
 
     now = timestamps.now()
     laptop.post("white", "draft", round=1, cards=",".join(map(str, UP)), time=now)
-    phone.page.evaluate(COME_TO_THE_FRONT)
+    phone.come_to_the_front()
     phone.has_order(UP)
 
     tab = phone.in_a_new_tab(table.url)
     tab.has_order(UP)
     tab.lose_drafts()  # so only the browser has this one
     tab.sort(SHIFTED)
-    phone.page.evaluate(COME_TO_THE_FRONT)
+    phone.come_to_the_front()
     phone.has_order(SHIFTED)
 
     laptop.lock(white=DOWN)

@@ -117,8 +117,8 @@ def test_the_phone_sounds_and_buzzes_for_each_event_but_only_if_asked(table, vis
     table.move_on("blue", "red")
     table.lock(blue=UP)
     others.lock(red=SHIFTED)
-    expect(me.button("Reveal next")).to_be_visible()
-    assert {"buzz", 660} <= calls()  # the table needs me
+    me.until(lambda: "buzz" in me.page.evaluate("calls"))
+    assert 660 in calls()  # the table needs me
     me.tap(1)
     assert {330, 196, 1047} <= calls()  # the turn, the cancel and the win
     me.press("Sound")
@@ -191,7 +191,7 @@ def test_a_double_tap_removes_one_bot(new_table, seated):
     me = seated(game, "white", size=(390, 520), in_a_hurry=False)
     me.button("Remove Rusty").evaluate("(it) => it.scrollIntoView()")
     spot = me.aim_at("Remove Rusty")
-    me.page.context.new_cdp_session(me.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    me.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     me.page.mouse.click(*spot)
     expect(me.button("Remove Rusty")).to_have_count(0)
     assert me.centre(me.button("Remove Plum")) == pytest.approx(spot, abs=2)

@@ -24,7 +24,6 @@ HOLD_RECONNECTIONS = """window.WebSocket = new Proxy(WebSocket, {
         return { readyState: Real.CONNECTING, close() {} };
     },
 })"""
-WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def test_a_dead_socket_is_replaced_on_waking_and_when_it_stops_answering(table, visitor):
@@ -38,7 +37,7 @@ def test_a_dead_socket_is_replaced_on_waking_and_when_it_stops_answering(table, 
     expect(me.page.locator(".htmx-request")).to_have_count(0)
     me.stop_the_clock()
     table.lock(blue=UP)
-    me.page.evaluate(WAKE)  # the page's clock stands still, so no timer does this
+    me.come_to_the_front()  # the page's clock stands still, so no timer does this
     expect(me.rival("Boris")).to_contain_class("done")
 
     me.until(lambda: len(sockets) > 1)
@@ -150,7 +149,7 @@ def test_closing_one_of_two_tabs_is_not_being_away_but_silence_is(new_table, vis
     with time_machine.travel(silent_since + away.AWAY_AFTER, tick=False):
         away.mark_away()
     assert [player.is_away for player in game.view("white").players] == [False, False, True]
-    left_open.page.evaluate(WAKE)
+    left_open.come_to_the_front()
     expect(left_open.rival("Rosa").get_by_text("away")).to_be_visible()
 
 
@@ -192,8 +191,10 @@ def test_no_draft_or_move_is_lost_when_the_form_token_or_the_session_changes(tab
     me.fill("Username", "wanda")
     assert me.page.locator("#table").count() == 0
     me.fill("Password", PASSWORD)
+    me.heard.clear()
     me.button("Sign in").click()
-    me.has_order(SHIFTED)
+    me.is_connected().has_order(SHIFTED)
+    me.until(lambda: table.draft("white") == SHIFTED)  # so no request of this session is under way
 
     # Signing in again in another tab replaces the form token under this one.
     token = me.page.locator("[name=csrfmiddlewaretoken]").first.input_value()

@@ -197,7 +197,7 @@ def test_a_watchers_name_survives_the_tricks_that_are_turned_over_meanwhile(
 ):
     game = new_table(people=2, bots=1)
     game.lock(white=UP, blue=DOWN)
-    late = visitor().open(game.url)
+    late = visitor().open(game.url).is_connected()
     late.fill("Your name", "Le")
     Remote(server, game).reveal("white", up_to=1)
     late.sees("Trick 1 of 10")

@@ -20,7 +20,7 @@ def test_home_and_the_first_hand_take_at_most_50_kb_all_our_own_and_cached_for_g
 ):
     me, sizes, addresses, responses = visitor(), [], [], []
     me.page.on("response", lambda response: responses.append(response))
-    network = me.page.context.new_cdp_session(me.page)
+    network = me.devtools
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
@@ -63,7 +63,7 @@ def test_nothing_shifts_as_a_page_loads(new_table, visitor, server):
 
 def test_the_site_can_be_installed_to_the_home_screen(visitor):
     me = visitor().open("/")
-    found = me.page.context.new_cdp_session(me.page).send("Page.getAppManifest")
+    found = me.devtools.send("Page.getAppManifest")
     assert found["errors"] == []
     manifest = me.page.request.get(found["url"]).json()
     assert manifest["display"] == "standalone"

@@ -129,8 +129,9 @@ def test_my_place_survives_a_reload_unreported_and_follows_my_other_device(table
     phone.page.evaluate("() => { window.fetch = () => new Promise(() => {}) }")  # nor a last word
     phone.tap(2)
     assert table.view("white").revealed == 0
+    phone.heard.clear()
     phone.page.reload()
-    phone.sees("Rosa takes 2 points.")
+    phone.is_connected().sees("Rosa takes 2 points.")
 
     laptop.reveal("white", up_to=5)
     phone.sees("Trick 5 of 10")

@@ -1,11 +1,13 @@
 """Reactions, table talk, and tricks that are turned over together."""
 
 import json
+from datetime import timedelta
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games.models import ChatMessage
+from games.models import ChatMessage, Match
 from games.table.actions import lobby
 from tests.accounts.signing_in import PASSWORD
 from tests.browser.remote import Remote
@@ -109,6 +111,10 @@ def test_someone_who_began_alone_with_bots_hears_the_bench_in_whole_isolated_cha
 def test_two_taps_at_once_turn_one_trick_and_a_later_one_the_next_for_all(
     new_table, visitor, server
 ):
+    def wait_for_a_tap():
+        """Otherwise the next trick would soon turn by itself."""
+        Match.objects.update(turn_at=timezone.now() + timedelta(hours=1))
+
     game = new_table(start=False)
     game.do(lobby.change_settings, "white", 10, 0, True)
     game.do(lobby.start, "white")
@@ -117,6 +123,7 @@ def test_two_taps_at_once_turn_one_trick_and_a_later_one_the_next_for_all(
     me.page.clock.install()
     me.open(game.url).is_connected()
     others.lock(red=SHIFTED)
+    wait_for_a_tap()
     expect(me.button("Reveal next")).to_be_visible()
     # I tap the moment that the other's tap arrives, which is the latest "at once" can be.
     me.page.evaluate(
@@ -126,6 +133,7 @@ def test_two_taps_at_once_turn_one_trick_and_a_later_one_the_next_for_all(
         }, { once: true })"""
     )
     others.reveal("blue", up_to=1)
+    wait_for_a_tap()
     me.until(lambda: me.page.evaluate("window.after"))
     assert me.page.evaluate("after") == "1"
     me.page.clock.run_for(1000)

@@ -76,7 +76,7 @@ def test_a_double_tap_does_not_press_the_button_that_comes_up_next(table, seated
     me = seated(table, "white", in_a_hurry=False)
     x, y = me.aim_at("Next round")
     spot = x + 110, y
-    time = me.page.context.new_cdp_session(me.page)
+    time = me.devtools
     time.send("Animation.setPlaybackRate", {"playbackRate": 0})  # the second tap follows at once
     me.page.mouse.click(*spot)
     expect(me.button("OK")).to_be_visible()

@@ -105,7 +105,10 @@ def test_without_sockets_a_page_follows_a_match_from_its_lobby_into_its_revenge(
     me.sees("You win the match!")
 
     game.reveal("white")
+    home = me.in_a_new_tab("about:blank").block_sockets().open("/")
     revenge = game.revenge("white")
+    home.sees("Wanda wants revenge!")
+    home.page.close()
     me.sees("Wanda wants revenge!")
     me.press("Revenge")
     me.lock(SHIFTED)

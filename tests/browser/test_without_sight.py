@@ -30,7 +30,7 @@ def test_a_match_is_played_out_by_keyboard_and_each_event_is_said_once(new_table
     game.play_round("white")
     me = visitor(game.users["white"])
     me.page.add_init_script(LISTEN)
-    me.open(game.url)
+    me.open(game.url).is_connected()
     first, second = me.order[:2]
     tab_to(me, f"Slot 1: card {first}")
     tab_to(me, f"Slot 2: card {second}")
