@@ -268,6 +268,7 @@ def test_taking_a_seat_leaves_the_lobby_that_one_was_waiting_in(club):
 @pytest.mark.parametrize(("action", "fields"), [("start", {}), ("deal", {"rounds": 1})])
 def test_a_request_that_is_sent_twice_leads_to_the_same_table(seven, action, fields):
     first = seven.post("Ann", action, **fields).url
+    assert first == seven.table_of("Ann").url
     seated = seven.seated
     assert (seven.post("Ann", action, **fields).url, seven.seated) == (first, seated)
 

@@ -175,7 +175,7 @@ def test_the_page_makes_as_few_queries_for_thirty_as_for_four(club):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's steps.")
-def test_ten_times_the_matches_cost_the_page_at_most_half_as_much_again(club, clock):
+def test_ten_times_the_matches_cost_the_page_at_most_a_tenth_more(club, clock):
     ended_at = club.play("Ann", "Ben", "Cy").match.ended_at
     clock.jump(days=1)
     own = {"club_id": club.pk, "season": club.scores().season, "at": ended_at}
@@ -200,4 +200,4 @@ def test_ten_times_the_matches_cost_the_page_at_most_half_as_much_again(club, cl
 
     club.gather("Ann")
     few = steps_with(range(200))
-    assert steps_with(range(200, 2000)) <= 1.5 * few
+    assert steps_with(range(200, 2000)) <= 1.1 * few
