@@ -7,6 +7,8 @@ import psycopg
 
 from tests.server import Server
 
+SERVE = ("serve", "--port", "0")
+
 
 def site_in(folder, **environment):
     return Server(folder, **{"DATABASE_URL": "", "YOOLOO_SECRET_KEY": "", **environment})

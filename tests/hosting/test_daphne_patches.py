@@ -153,9 +153,8 @@ def test_a_socket_is_kept_while_a_few_pushed_rounds_wait_to_be_sent(patched):
         for _ in range(3):
             line.send("ask")
         assert line.ping().wait(PATIENCE)
-        patched.http.get(
-            f"/set/{patched.consumer}-reads"
-        )  # it answers all three before any byte can leave
+        # It answers all three before any byte can leave.
+        patched.http.get(f"/set/{patched.consumer}-reads")
         assert [len(line.recv(PATIENCE)) for _ in range(3)] == [80_000] * 3
 
 

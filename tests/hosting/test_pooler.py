@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from tests.hosting.player import finish, sit_down
-from tests.hosting.sites import refusal, succeeds
+from tests.hosting.sites import SERVE, refusal, succeeds
 
 pytestmark = pytest.mark.servers
 
@@ -36,7 +36,7 @@ def test_a_match_goes_on_across_a_backup_a_kill_a_restore_and_a_second_start(
 @pytest.fixture
 def start(url, new_site, call, monkeypatch):
     monkeypatch.setattr("yooloo_site.hosting.processes.WATCH", 0)  # there is no server to wait for
-    return lambda: call(new_site(DATABASE_URL=url), "serve", "--port", 0)
+    return lambda: call(new_site(DATABASE_URL=url), *SERVE)
 
 
 def test_sessions_that_keep_the_name_of_a_server_that_has_gone_count_as_none(url, pgbouncer, start):

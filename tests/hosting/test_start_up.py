@@ -8,14 +8,11 @@ import pytest
 from django.core.management import get_commands
 
 from tests.hosting.programs import find, free_port
-from tests.hosting.sites import refusal, succeeds
+from tests.hosting.sites import SERVE, refusal, succeeds
 from tests.server import ROOT
 from yooloo_site import cli
 
 pytestmark = pytest.mark.servers
-
-
-SERVE = ("serve", "--port", "0")
 
 
 def complaint(done):
@@ -114,6 +111,10 @@ def test_the_bare_command_lists_only_what_an_owner_needs(monkeypatch, capsys):
     listed = {line.split()[0] for line in capsys.readouterr().out.splitlines()}
     ours = {name for name, app in get_commands().items() if app.startswith("yooloo_site")}
     assert listed == ours - {"migrate"} | {"changepassword", "help"}
+
+
+def test_runserver_is_daphnes_since_djangos_own_has_no_sockets():
+    assert get_commands()["runserver"] == "daphne"
 
 
 def test_a_taken_port_is_named(new_site, call):

@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.game import DOWN, SHIFTED
 from tests.hosting.player import finish, sit_down
-from tests.hosting.sites import refusal
+from tests.hosting.sites import SERVE, refusal
 from tests.server import ROOT
 
 pytestmark = pytest.mark.servers
@@ -209,7 +209,7 @@ def test_a_process_that_cannot_work_with_the_others_says_so(
     servers, new_site, settings_for_all, call
 ):
     third = new_site(**settings_for_all | {"REDIS_URL": ""})
-    done = call(third, "serve", "--port", "0")
+    done = call(third, *SERVE)
     assert done.returncode == 0
     assert "Give every process the same REDIS_URL and YOOLOO_SECRET_KEY" in done.stderr
 
@@ -219,6 +219,4 @@ def test_a_process_with_another_key_does_not_start(
 ):
     new_player(servers[0]).host()
     third = new_site(**settings_for_all | {"YOOLOO_SECRET_KEY": KEY[::-1]})
-    assert "Set YOOLOO_SECRET_KEY to the earlier key" in refusal(
-        call(third, "serve", "--port", "0")
-    )
+    assert "Set YOOLOO_SECRET_KEY to the earlier key" in refusal(call(third, *SERVE))

@@ -10,7 +10,7 @@ import psycopg
 import pytest
 from django.core.files.locks import LOCK_SH
 
-from tests.hosting.sites import ask, refusal, succeeds
+from tests.hosting.sites import SERVE, ask, refusal, succeeds
 from tests.releases.conftest import KEY
 from tests.server import ROOT
 from yooloo_site.hosting import locks
@@ -20,7 +20,6 @@ pytestmark = pytest.mark.servers
 
 RECORDED = "SELECT app, name FROM django_migrations ORDER BY id"
 CARDS = "SELECT hand_id, trick, value FROM games_playedcard ORDER BY id"
-SERVE = ("serve", "--port", "0")
 # Where no release's own migrations are the point: 1.2.0, before two small apps had their tables.
 BEHIND = "behind"
 TWO_MIGRATIONS_UNDONE = """
