@@ -7,13 +7,15 @@ from accounts.models import User
 from games.models import Rating
 from tests.accounts.signing_in import PASSWORD, sign_in, sign_up, who, with_password
 from tests.game import UP, client_of, member, text_of, words
+from yooloo_site.settings import PASSWORD_HASHERS
 
 pytestmark = pytest.mark.django_db
 
 
-def test_sign_up_sign_out_change_password_and_sign_in(client):
+def test_sign_up_sign_out_change_password_and_sign_in(client, settings):
+    settings.PASSWORD_HASHERS = PASSWORD_HASHERS
     sign_up(client, "Ann")
-    assert who(client).password.startswith("argon2$argon2id$")
+    assert who(client).password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
     client.post(
         "/accounts/password/",
         {
