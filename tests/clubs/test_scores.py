@@ -105,6 +105,19 @@ def test_nothing_is_spoilt_for_someone_who_is_still_turning_cards_over(club):
     ]
 
 
+def test_ending_the_season_is_offered_once_the_organiser_has_seen_a_result(club):
+    def is_offered():
+        return "End season 1" in words(club.client("Ann").get(club.url + "members/"))
+
+    game = club.sit("Ann", "Ben", "Cy")
+    lock_for(game, club.users["Ann"])
+    assert not is_offered()
+    game.reveal("blue")
+    assert not is_offered()
+    game.reveal("white")
+    assert is_offered()
+
+
 def test_a_season_ends_once_needs_a_result_and_can_have_two_champions(club):
     assert "can have no champion" in club.answer("Ann", "end-season", season=1)
     club.play("Ann", "Ben", "Cy")

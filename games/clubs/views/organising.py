@@ -13,6 +13,7 @@ from games.clubs.actions import members, merging, scores
 from games.clubs.forms import ClubNameForm, SamePersonForm, SeasonForm
 from games.clubs.models import Club, Member, Season
 from games.clubs.models.club import organisers_among
+from games.clubs.projections.scores import Scores
 from games.clubs.views.decorators import action, open_club
 from games.table.actions.refusals import Refused
 from games.table.forms.seats import PersonForm, SwitchForm
@@ -34,7 +35,7 @@ class Members(Screen):
     reportable: list[tuple[User, str]]
     is_organiser: bool
     has_a_league: bool
-    season: Season
+    season_to_end: Season | None  # one without results could have no champion
     form: ClubNameForm
 
 
@@ -59,6 +60,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     removable = [member for member in below if member != found.member]
     others = [member for member in inside if member != found.member]
     people = [member.user for member in others]
+    club_scores = Scores(club, found.member.user) if is_organiser else None
     return Members(
         club=club,
         members=inside,
@@ -71,7 +73,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         reportable=list(zip(people, numbered(each.name for each in people), strict=True)),
         is_organiser=is_organiser,
         has_a_league=club.leagues.running().exists(),
-        season=club.seasons.get(ended_at=None),
+        season_to_end=club_scores.season if club_scores and club_scores.this_season else None,
         form=form,
     ).render(request)
 
