@@ -98,13 +98,17 @@ def _enter(table: Table, club_id: int) -> None:
 
 
 def _entered(table: Table, club_id: int) -> dict[Member, int]:
-    """With the id of each one's user at the table. A guest may have signed in, or come back."""
+    """With the id of each one's user at the table. A guest may have signed in, or come back.
+
+    Two seats may have become one member's. Their own counts, so they cannot pick the better one.
+    """
     entries = Entry.objects.filter(participation__match=table.match).order_by("-pk")
     users = {
         e.participation.user_id: e.member for e in entries.select_related("participation", "member")
     }
-    users |= {m.user_id: m for m in Member.objects.filter(club=club_id, user__in=users)}
-    return {member: user for user, member in users.items() if member}
+    own = {m: m.user_id for m in Member.objects.filter(club=club_id, user__in=users)}
+    as_guests = {m: user for user, m in users.items() if m and user not in own.values()}
+    return as_guests | own
 
 
 def _count(table: Table, club_id: int, verdicts: dict[int, Verdict]) -> None:

@@ -124,6 +124,16 @@ def test_a_match_that_the_lost_guest_is_still_seated_at_counts_for_who_they_are_
     assert club.points()["Kim again"] == 225
 
 
+@pytest.mark.parametrize("seats", [("Kim", "Ben", "Ann"), ("Ben", "Kim", "Ann")])
+def test_of_two_seats_that_become_one_members_their_own_counts(club, seats):
+    club.add_guest("Kim")
+    game = club.sit(*seats)
+    lock_for(game, club.users["Kim"])
+    club.post("Ann", "make-one", guest=club.users["Kim"].pk, person=club.users["Ben"].pk)
+    game.reveal()
+    assert club.points() == {"Ann": 25, "Ben": 25}
+
+
 def test_an_accounts_results_cannot_be_given_away(club):
     club.add_guest("Kim")
     pair = {"guest": club.users["Ben"].pk, "person": club.users["Kim"].pk}
