@@ -46,7 +46,7 @@ def transfer_seat(
     seat.save(update_fields=OF_THE_HOLDER)
     if reason is Reason.RECLAIMED:
         seat.participations.filter(ending="").update(user=to)
-        seat.hands.filter(player=former.user).update(player=to)
+        _credit_hands(table, seat, former.user_id)
     else:
         if former.user_id:  # they keep the match in their history
             former.save()
@@ -72,6 +72,14 @@ def _release(table: Table, seat: Seat, reason: Reason, by: Seat | None) -> None:
             participations.note_removal(table, seat, by)
             participations.end(table, seat, Participation.Ending.REMOVED)
             seat.status = Seat.Status.REMOVED if reason is Reason.REMOVED else Seat.Status.REPLACED
+
+
+def _credit_hands(table: Table, seat: Seat, former_id: int | None) -> None:
+    """Those that the seat's holder sorted under their former id."""
+    seat.hands.filter(player=former_id).update(player=seat.user)
+    for hand in (record.hands[seat.pk] for record in table.rounds.values()):
+        if hand.player_id == former_id:
+            hand.player_id = seat.user_id
 
 
 def _seal_hand(table: Table, seat: Seat) -> None:

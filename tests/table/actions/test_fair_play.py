@@ -7,7 +7,7 @@ from games.history import profiles
 from games.models import Pace, Rating
 from games.table.actions import accounts, automatic, away, hosting, latecomers, leaving, lobby
 from games.table.records import waits
-from tests.game import UP, client_of, member, words
+from tests.game import UP, WORKED_ROUND, client_of, member, words
 
 
 def record(user):
@@ -217,6 +217,15 @@ def test_a_guest_who_gets_their_own_seat_back_is_the_same_person(new_table, cloc
     game.users["red"] = again
     game.play_out("red")
     assert (record(again), game.row("white").remark) == ((1, 1), "")
+
+
+def test_the_table_that_gives_a_seat_back_knows_who_sorted_its_hands(new_table, clock):
+    sam, again = User.objects.create_guest("Sam"), User.objects.create_guest("Sam")
+    game = new_table(users={"white": member("Ann"), "blue": member("Bo"), "red": sam})
+    game.lock(**WORKED_ROUND)
+    goes_away(game, clock, "red")
+    table = latecomers.hand_back(game.code, sam, again).table
+    assert table.round(1).hands[game.seat("red").pk].player_id == again.pk
 
 
 def test_whoever_leaves_before_the_first_trick_is_last_and_it_does_not_count(new_table):
