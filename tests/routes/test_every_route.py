@@ -3,6 +3,7 @@
 from copy import deepcopy
 from datetime import timedelta
 from functools import cache
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import transaction
@@ -17,6 +18,7 @@ from games.daily.making import day_of
 from games.table.actions import leaving
 from tests.game import UP, client_of, everything_stored, member
 from tests.routes.twice import require_twice_is_once
+from tests.routes.writes import capture_writes
 
 # The one who is seated is a member of the club, and the one who is removed is out of both.
 VISITORS = ("stranger", "watcher", "other table", "removed", "seated")
@@ -217,34 +219,40 @@ def test_every_route_answers_every_visitor_as_stated(game, visitors):
     data = fields_for_any_form(game)
     found, before = dict.fromkeys(READS | WRITES, ()), everything_stored("seen_at")
     seat = {"seat": game.seat("red").pk}
+
+    def is_unchanged():
+        return not writes or everything_stored("seen_at") == before
+
     for user in visitors.values():
-        cookies = client_of(user).cookies
+        client = client_of(user)
+        cookies = client.cookies
         for name in found:
-            client, path = Client(), address(name, game)
-            client.cookies = deepcopy(cookies)
-            with transaction.atomic():
+            client.cookies, path = deepcopy(cookies), address(name, game)
+            with transaction.atomic(), capture_writes() as writes:
                 response = client.get(path)
-                assert everything_stored("seen_at") == before, f"a GET of {name} changed something"
+                assert is_unchanged(), f"a GET of {name} changed something"
                 if name in WRITES:
                     response = client.post(path, data if name in ("lock", "draft") else data | seat)
                     if outcome(response) in (IN, 403, 409):
-                        assert everything_stored("seen_at") == before, f"{name} was not refused"
+                        assert is_unchanged(), f"{name} was not refused"
                 assert "default-src 'self';" in response["Content-Security-Policy"]
                 found[name] += (outcome(response),)
                 transaction.set_rollback(True)
     assert {name: got for name, got in found.items() if got != (READS | WRITES)[name]} == {}
 
 
+def is_refused(name, kind):
+    """As stated. The test above shows that a refusal changes nothing, even the first time."""
+    statuses = dict(zip(VISITORS, WRITES.get(name, OPEN), strict=True))
+    return statuses.get(kind) in (403, 409)
+
+
 def test_every_form_can_be_sent_twice_by_every_visitor(game, visitors):
     data, seat = fields_for_any_form(game), {"seat": game.seat("red").pk}
-    for user in (
-        visitors["stranger"],
-        visitors["watcher"],
-        visitors["seated"],
-        game.users["white"],
-    ):
+    senders = {kind: visitors[kind] for kind in ("stranger", "watcher", "seated")}
+    for kind, user in (senders | {"host": game.users["white"]}).items():
         cookies = client_of(user).cookies
-        for name in READS | WRITES:
+        for name in [name for name in READS | WRITES if not is_refused(name, kind)]:
             with transaction.atomic():
                 fields = data | {"club": "Fridays"} | ({} if name in ("lock", "draft") else seat)
                 require_twice_is_once(name, cookies, address(name, game), fields)
@@ -263,14 +271,15 @@ def test_every_route_of_the_admin_is_closed_to_every_visitor(game, visitors):
         if name
     ]
     assert len(paths) > 10
-    for visitor, user in visitors.items():
+    door = reverse("admin:login")
+    for user in visitors.values():
         client = client_of(user)
-        for path in paths:
+        answers = [client.get(path) for path in paths if path != door]
+        assert {urlsplit(each.get("Location", "")).path for each in answers} <= {door, "/admin/"}
+        for path in (door, "/admin/"):
             response = client.get(path, follow=True)
             last_stop = response.request["PATH_INFO"], response.status_code
-            assert last_stop == (
-                ("/accounts/login/", 200) if user is None else ("/admin/login/", 403)
-            ), (visitor, path)
+            assert last_stop == (("/accounts/login/", 200) if user is None else (door, 403))
 
 
 def test_every_write_needs_a_form_token(game):

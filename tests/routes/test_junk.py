@@ -1,48 +1,28 @@
 """Seeded nonsense, sent to every route."""
 
-import hypothesis
+from copy import deepcopy
+from random import Random
+
 import pytest
 from django.db import transaction
-from django.test import Client
+from django.http import QueryDict
 from django.utils import timezone
-from hypothesis import HealthCheck, given
-from hypothesis import strategies as st
 
 from tests.game import SHIFTED, UP, client_of, everything_stored, member
 from tests.routes.test_every_route import READS, WRITES, address, club_of
-from tests.routes.twice import require_twice_is_once
+from tests.routes.twice import SECRET, require_twice_is_once
+from tests.routes.writes import capture_writes
 
 FIELDS = """round cards showdown seat time up_to level colour suggested name username password email
 companion grant rounds pace code card trick before opponent result state next language nickname
 hints face setup bench since stay for_good together on person text at reaction mute
 unmute rival series club season scores endpoint p256dh auth form_key shown_at
 leave_guest match page guest length every table_size next_on hour people matchday league
-table slow line"""
-junk = st.text(max_size=12) | st.sampled_from(
-    [
-        "",
-        "0",
-        "-1",
-        "1",
-        "2",
-        "11",
-        "1e3",
-        "9" * 30,
-        "9" * 5000,
-        "\0",
-        "²",
-        "٣",
-        "NaN",
-        "red",
-        "%s",
-        "{{7}}",
-        "../..",
-        "http://[",
-        "\r\nX: y",
-        "1,1,1",
-        "[]",
-    ]
-)
+table slow line thorns duel for_fun whole"""
+ODDITIES = ["", "0", "-1", "1", "2", "11", "1e3", "9" * 30, "9" * 5000, "\0", "²", "٣", "NaN"]
+ODDITIES += ["red", "%s", "{{7}}", "../..", "http://[", "\r\nX: y", "1,1,1", "[]"]
+# Of control characters, ASCII, Latin, most scripts, and all that lies beyond 16 bits.
+CODE_POINTS = [(0, 0x20), (0x20, 0x80), (0x80, 0x250), (0x250, 0xD800), (0x10000, 0x110000)]
 # A seated player may do these whatever else the request says.
 NEEDS_NO_INPUT = {
     "leave",
@@ -55,31 +35,80 @@ NEEDS_NO_INPUT = {
 }
 # These start something of their own, or take any text.
 TAKES_JUNK = {"find_table", "play_against_bots", "daily", "daily_day", "new_club", "say"}
+# Here a small number can be someone's id.
+TAKES_JUNK |= {"challenge", "practise", "mute", "refuse", "report_name", "club_report"}
 
 
-def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, settings):
+def junk(seed, count):
+    """Oddities, and one text of any characters. Each route and field has a seed of its own."""
+    rng = Random(seed)
+    text = "".join(chr(rng.randrange(*rng.choice(CODE_POINTS))) for _ in range(rng.randint(1, 12)))
+    return [*rng.sample(ODDITIES, count - 1), text]
+
+
+@pytest.fixture
+def send_junk(game, monkeypatch):
+    """Sends six forms with junk in every field, but only one to a route that reads no field.
+
+    Returns the fields that the route read. Any that `FIELDS` lacks get junk from then on.
+    """
+    read = set()
+
+    def noting(look_up):
+        def note(fields, name, *args):
+            read.add(name)
+            return look_up(fields, name, *args)
+
+        return note
+
+    for look_up in ("__getitem__", "getlist"):
+        monkeypatch.setattr(QueryDict, look_up, noting(getattr(QueryDict, look_up)))
+
+    def send_junk(client, method, name, before=None):
+        path, cookies = address(name, game), client.cookies
+        read.clear()
+        for number in range(6):
+            fields = sorted({*FIELDS.split(), *read})
+            data = {field: [*junk(f"{name} {field}", 5), ""][number] for field in fields}
+            headers = {} if number % 2 else {"HX-Request": "true"}
+            client.cookies = deepcopy(cookies)
+            with transaction.atomic(), capture_writes() as writes:
+                assert getattr(client, method)(path, data, headers=headers).status_code < 500, name
+                assert not (before and writes) or everything_stored("seen_at") == before, name
+                transaction.set_rollback(True)
+            if not read:
+                break
+        client.cookies = cookies
+        return set(read)
+
+    return send_junk
+
+
+def test_the_fields_that_a_route_reads_are_noticed(game, send_junk):
+    assert send_junk(game.client("blue"), "get", "history") >= {"opponent", "rules", "before"}
+    assert send_junk(game.client("blue"), "post", "challenge") >= {"rival", "rounds"}
+    assert send_junk(game.client("blue"), "get", "manifest") == set()
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_junk_in_any_form_never_breaks_a_page_or_changes_a_match(game, send_junk, settings, method):
     settings.SENDS_MAIL = True
-    client, before = game.client("blue"), everything_stored("seen_at")
-    names = sorted((READS | WRITES).keys() - NEEDS_NO_INPUT)
-    stranger = Client()
+    before = everything_stored("seen_at")
+    for name in sorted((READS | WRITES).keys() - NEEDS_NO_INPUT):
+        sender = game.client(None if name in ("signup", "login") else "blue")
+        send_junk(sender, method, name, None if name in TAKES_JUNK else before)
 
-    @hypothesis.settings(max_examples=7, suppress_health_check=list(HealthCheck))
-    @given(st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), junk)), st.booleans())
-    def send(data, is_htmx):
-        headers = {"HX-Request": "true"} if is_htmx else {}
-        for name in names:
-            sender = stranger if name in ("signup", "login") else client
-            with transaction.atomic():
-                for method in (sender.get, sender.post):
-                    assert method(address(name, game), data, headers=headers).status_code < 500
-                assert name in TAKES_JUNK or everything_stored("seen_at") == before, name
-                transaction.set_rollback(True)
-        for name in ("join", "ask", "claim", "bench", "play_against_bots", "club", "new_club"):
-            with transaction.atomic():
-                assert Client().post(address(name, game), data, headers=headers).status_code < 500
-                transaction.set_rollback(True)
 
-    send()
+def test_junk_never_breaks_a_form_that_makes_a_guest(game, send_junk):
+    for name in ("join", "ask", "claim", "bench", "play_against_bots", "club", "new_club"):
+        send_junk(game.client(), "post", name)
+
+
+def test_junk_as_a_forms_key_never_breaks_the_guard_against_repeats(game):
+    client = game.client("blue")
+    client.cookies["csrftoken"] = SECRET
+    for key in junk("form_key", len(ODDITIES) + 1):
+        assert client.post("/accounts/notices/dismiss/", {"form_key": key}).status_code == 302
 
 
 CARDS, PASSWORD = ",".join(map(str, UP)), "ten cards, face down"
@@ -129,61 +158,68 @@ SOUND = {
 }
 
 
-def sound_form(name, new_table, settings):
-    """Who sends it, where to, and its fields."""
-    settings.SENDS_MAIL = True
-    sender, stage, sound = SOUND[name]
+@pytest.fixture(params=["lobby", "sort", "reveal", "results", "over"])
+def sound_forms(request, new_table, settings):
+    """Those of one stage, all at one table: each one's name, sender, address and fields."""
+    settings.SENDS_MAIL, stage = True, request.param
     has_bot, rounds = stage in ("lobby", "sort"), 1 if stage == "over" else 10
     game = new_table(bots=has_bot, rounds=rounds, start=stage != "lobby")
     member("Eve")
     club_of(game)
-    if name == "account":
-        game.users["blue"].set_password(PASSWORD)
-        game.users["blue"].save()
+    game.users["blue"].set_password(PASSWORD)
+    game.users["blue"].save()
     if stage == "over":
         game.play_out()
-    sound = sound | dict.fromkeys({"mute", "rival", "person"} & {*sound}, game.users["red"].pk)
-    if name == "club_new_league":
-        sound |= {"next_on": timezone.localdate(), "people": [u.pk for u in game.users.values()]}
     if stage in ("reveal", "results"):
         game.lock(white=UP, blue=UP, red=SHIFTED)
     if stage == "results":
         game.reveal()
-    if sound.get("seat"):
-        sound = sound | {"seat": game.seat(sound["seat"]).pk}
-    return game.users.get(sender), address(name, game), sound
+    return [
+        (name, game.users.get(sender), address(name, game), with_ids(fields, game))
+        for name, (sender, its_stage, fields) in SOUND.items()
+        if its_stage == stage
+    ]
 
 
-@pytest.mark.parametrize("name", SOUND)
-def test_junk_in_one_field_of_a_sound_form_is_accepted_or_changes_nothing(
-    name, new_table, settings
-):
-    sender, path, sound = sound_form(name, new_table, settings)
-    before = everything_stored()
+def with_ids(fields, game):
+    fields = fields | dict.fromkeys({"mute", "rival", "person"} & {*fields}, game.users["red"].pk)
+    if "table_size" in fields:
+        fields |= {"next_on": timezone.localdate(), "people": [u.pk for u in game.users.values()]}
+    if fields.get("seat"):
+        fields["seat"] = game.seat(fields["seat"]).pk
+    return fields
 
-    def post(data):
+
+def spoilt(name, sound):
+    """The form with junk in one field, for each of its fields in turn."""
+    for field in sound:
+        values = junk(f"sound {name} {field}", 5)
+        if field == "cards":  # also as the last card of a hand that is sound up to there
+            values += [CARDS.removesuffix("10") + value for value in junk(name, 10)]
+        yield from (sound | {field: value} for value in values)
+
+
+def test_junk_in_one_field_of_a_sound_form_is_accepted_or_changes_nothing(sound_forms):
+    for name, sender, path, sound in sound_forms:
+        client = client_of(sender)
+        cookies, before = client.cookies, everything_stored()
+        for data in (sound, *spoilt(name, sound)):
+            client.cookies = deepcopy(cookies)
+            with transaction.atomic(), capture_writes() as writes:
+                status = client.post(path, data).status_code
+                if status not in (204, 302):
+                    assert data is not sound, name
+                    assert status < 500, (name, data)
+                    assert not writes or everything_stored() == before, (name, data)
+                transaction.set_rollback(True)
+
+
+def test_a_sound_form_that_is_sent_twice_is_carried_out_once(sound_forms):
+    for name, sender, path, sound in sound_forms:
         with transaction.atomic():
-            response = client_of(sender).post(path, data)
-            is_accepted = response.status_code in (204, 302)
-            assert response.status_code < 500
-            assert is_accepted or everything_stored() == before
+            status = require_twice_is_once(name, client_of(sender).cookies, path, sound)
+            assert status in (204, 302), name
             transaction.set_rollback(True)
-        return is_accepted
-
-    assert post(sound)
-
-    @hypothesis.settings(max_examples=18, suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from(sorted(sound)), junk | junk.map(f"{CARDS[:-2]}{{}}".format))
-    def spoil(field, value):
-        post(sound | {field: value})
-
-    spoil()
-
-
-@pytest.mark.parametrize("name", SOUND)
-def test_a_sound_form_that_is_sent_twice_is_carried_out_once(name, new_table, settings):
-    sender, path, sound = sound_form(name, new_table, settings)
-    assert require_twice_is_once(name, client_of(sender).cookies, path, sound) in (204, 302)
 
 
 @pytest.fixture
@@ -193,26 +229,26 @@ def game(table):
     return table
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "/players/%00/",
-        "/m/%00/",
-        "/matches/?page=%00",
-        "/matches/?page=" + "9" * 30,
-        "/accounts/confirm/%00/",
-        "/accounts/reset/%00/x/",
-        "{}rounds/" + "9" * 30 + "/",
-        "{}rounds/0/",
-        "{}seats/pink/",
-        "{}seats/pink/habit/",
-        "/clubs/%00%00%00%00%00%00%00%00/",
-        "/daily/2026-13-45/",
-        "/daily/0001-01-01/",
-        "/daily/9999-12-31/",
-        "/accounts/code/%00/",
-        "/accounts/recover/%00/",
-    ],
-)
-def test_junk_in_an_address_never_breaks_a_page(game, path):
-    assert game.client("blue").get(path.format(game.url)).status_code < 500
+ADDRESSES = [
+    "/players/%00/",
+    "/m/%00/",
+    "/matches/?page=%00",
+    "/matches/?page=" + "9" * 30,
+    "/accounts/confirm/%00/",
+    "/accounts/reset/%00/x/",
+    "{}rounds/" + "9" * 30 + "/",
+    "{}rounds/0/",
+    "{}seats/pink/",
+    "{}seats/pink/habit/",
+    "/clubs/%00%00%00%00%00%00%00%00/",
+    "/daily/2026-13-45/",
+    "/daily/0001-01-01/",
+    "/daily/9999-12-31/",
+    "/accounts/code/%00/",
+    "/accounts/recover/%00/",
+]
+
+
+def test_junk_in_an_address_never_breaks_a_page(game):
+    for path in ADDRESSES:
+        assert game.client("blue").get(path.format(game.url)).status_code < 500, path

@@ -2,26 +2,16 @@
 
 from copy import deepcopy
 
-from django.apps import apps
 from django.conf import settings
-from django.db import connection
 from django.middleware.csrf import CSRF_SECRET_LENGTH, CSRF_TOKEN_LENGTH
 from django.test import Client
 
 from tests.game import everything_stored
+from tests.routes.writes import capture_writes
 
 # The token of one page. Its first half is the mask, and a mask of "a" leaves the secret as it is.
 SECRET = "s" * CSRF_SECRET_LENGTH
 TOKEN = SECRET.rjust(CSRF_TOKEN_LENGTH, "a")
-
-
-def all_about_accounts():
-    with connection.cursor() as cursor:
-        return [
-            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1").fetchall()
-            for app in ("accounts", "sessions")
-            for model in apps.get_app_config(app).get_models()
-        ]
 
 
 def as_seen(answer):
@@ -41,16 +31,13 @@ def require_twice_is_once(name, cookies, path, fields):
     first = send()
     if first.status_code >= 400:
         return first.status_code  # the matrix has shown that a refusal changes nothing
-    is_guarded = name not in settings.SAFE_TO_REPEAT
-
-    def stored():
-        return everything_stored("seen_at"), is_guarded and all_about_accounts()
-
-    before, second = stored(), send()
-    assert stored() == before, f"{name} was carried out again"
-    assert (second.status_code, second.get("Location")) == (
-        first.status_code,
-        first.get("Location"),
-    )
-    assert not is_guarded or as_seen(second) == as_seen(first), name
+    if name in settings.SAFE_TO_REPEAT:
+        before, second = everything_stored("seen_at"), send()
+        assert everything_stored("seen_at") == before, f"{name} was carried out again"
+        assert second.status_code == first.status_code, name
+        assert second.get("Location") == first.get("Location"), name
+    else:
+        with capture_writes() as writes:
+            assert as_seen(send()) == as_seen(first), name
+        assert writes == [], f"{name} was carried out again"
     return first.status_code
