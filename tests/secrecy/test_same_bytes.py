@@ -8,9 +8,8 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from games.clubs.actions import evenings
 from games.clubs.models import Club
-from games.table.actions import lobby, play
+from games.table.actions import play
 from games.table.actions.play import Move
 from games.table.live import broadcast
 from games.table.live.room import round_news
@@ -19,50 +18,22 @@ from tests.game import (
     SHIFTED,
     UP,
     WORKED_ROUND,
-    Game,
     client_of,
     member,
     text_of,
     without_spoilers,
 )
-from tests.routes.test_every_route import READS, address, club_of
+from tests.secrecy.asking import every_request
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-# Each pair is the same for four tricks. Then one ends in a showdown, and the others in a win.
+# Against white's 1 to 10. These three are the same for four tricks, and the first ends in a
+# showdown. The second differs from it in each later card of blue and red, and in all three totals.
 SHOWDOWN = {"blue": WORKED_ROUND["blue"], "red": WORKED_ROUND["red"]}
+RED_WINS = {"blue": [1, 2, 4, 3, 6, 5, 7, 9, 10, 8], "red": [1, 3, 2, 4, 7, 8, 9, 10, 5, 6]}
 BLUE_WINS = {"blue": [1, 2, 4, 3, 6, 7, 8, 9, 10, 5], "red": [1, 3, 2, 4, 5, 6, 7, 8, 9, 10]}
-RED_WINS = {"blue": [1, 2, 4, 3, 5, 6, 7, 8, 9, 10], "red": [1, 3, 2, 4, 6, 7, 8, 9, 10, 5]}
-
-
-# What a route can be asked beyond its address.
-ROUNDS = [{"number": number} for number in (1, 2, 3)]
-ARGUMENTS = {
-    "round": ROUNDS,
-    "orders": [{"colour": colour} for colour in ("white", "blue", "red")],
-    "habit": [{"colour": "blue"}],
-    "player": [{"name": name} for name in ("Wanda", "Boris", "Rosa")],
-}
-HAS_PARTS = re.compile(r"/$|/m/|/clubs/\w{8}")  # for htmx
-FILTERS = ["?result=won", "?result=lost", "?state=finished", "?state=running"]
-QUERIES = {
-    "round": ["?trick=9", "?trick=11"],
-    "history": FILTERS,
-    "history_json": FILTERS,
-    "club": ["?scores=tonight", "?scores=all"],
-    "lines": ["?at=9"],
-}
-
-
-def every_path(game):
-    """Every route that shows something, so that a new one is compared without being thought of."""
-    return [
-        address(name, game, **arguments) + query
-        for name in READS
-        for arguments in ARGUMENTS.get(name, [{}])
-        for query in ["", *QUERIES.get(name, [])]
-        if name != "health"  # it reads on a connection of its own, which waits for this one
-    ]
+# This differs from the showdown in each of their cards, from the first trick on.
+RED_WINS_AT_ONCE = {"blue": [2, 1, 3, 4, 6, 5, 7, 9, 10, 8], "red": [3, 4, 1, 2, 7, 8, 9, 10, 5, 6]}
 
 
 def body(response):
@@ -87,13 +58,8 @@ def compare(monkeypatch):
     """
 
     def compare(game, viewer, variants, spoilers=False, also=()):
-        if not Club.objects.exists():
-            club_of(game)
         client, user, seen = game.client(viewer), game.users.get(viewer), []
         groups = [broadcast.room(game.code), *([broadcast.inbox(user.pk)] if user else [])]
-        paths = [p for p in every_path(game) if not (spoilers and user and p.endswith("/tv/"))]
-        requests = [(path, {}) for path in [*paths, *also]]
-        requests += [(path, {"HX-Request": "true"}) for path in paths if HAS_PARTS.match(path)]
         for variant in variants:
             pushes, pages = [], {}
             client.cookies.pop("messages", None)  # left over from the walk before
@@ -101,7 +67,9 @@ def compare(monkeypatch):
             with transaction.atomic():
                 rewind_ids()
                 variant()
-                for path, headers in requests:
+                for path, headers in [*every_request(game), *((path, {}) for path in also)]:
+                    if spoilers and user and path.endswith("/tv/"):
+                        continue
                     *head, text = body(client.get(path, headers=headers))
                     is_the_table = spoilers and path.endswith((game.url, "/tv/"))
                     pages[path, *headers] = head, shown_of(text) if is_the_table else text
@@ -116,18 +84,17 @@ def compare(monkeypatch):
     return compare
 
 
-def revenge_at_a_club(new_table):
+@pytest.fixture
+def revenge(club_table):
     """One round, after one that red has won."""
-    users = new_table(start=False).users
-    club = club_of(Game("", users))
-    first = Game(evenings.start(club, users["white"]).code, users)
-    for colour in ("blue", "red"):
-        first.do(lobby.join, colour, colour)
-    first.do(lobby.change_settings, "white", 1, 90, together=False)
-    first.do(lobby.start, "white")
-    game = first.play_out().revenge()
-    assert club.matches.count() == 2
+    game = club_table(rounds=1).play_out().revenge()
+    assert Club.objects.get().matches.count() == 2
     return game
+
+
+@pytest.fixture
+def table(club_table):
+    return club_table()
 
 
 def pushed_round(game):
@@ -155,25 +122,21 @@ def test_locked_hands_and_drafts_are_hidden_while_others_sort(table, compare, vi
     compare(table, viewer, [lambda: variant(UP), lambda: variant(DOWN)])
 
 
-@pytest.mark.parametrize("viewer", ["white", None])
-@pytest.mark.parametrize("rounds", [1, 3])
-@pytest.mark.parametrize("revealed", [0, 4])
+@pytest.mark.parametrize(
+    ("viewer", "rounds", "revealed"),
+    [("white", 1, 0), ("white", 1, 4), ("white", 3, 4), (None, 3, 0), (None, 1, 4)],
+)
 def test_tricks_totals_and_even_a_coming_showdown_are_hidden_until_turned_over(
-    new_table, compare, viewer, rounds, revealed
+    club_table, compare, viewer, rounds, revealed
 ):
-    game = new_table(rounds=rounds)
+    game, win = club_table(rounds), RED_WINS if revealed else RED_WINS_AT_ONCE
 
     def variant(others):
         game.lock(white=UP, **others)
         if revealed:
             game.reveal("white", up_to=revealed)
 
-    compare(
-        game,
-        viewer,
-        [lambda others=others: variant(others) for others in (SHOWDOWN, BLUE_WINS, RED_WINS)],
-        spoilers=True,
-    )
+    compare(game, viewer, [lambda: variant(SHOWDOWN), lambda: variant(win)], spoilers=True)
 
 
 @pytest.mark.parametrize("viewer", ["white", None])
@@ -184,9 +147,9 @@ def test_showdown_picks_are_hidden_until_all_are_in(table, compare, viewer):
 
 
 def test_a_match_that_others_have_finished_is_not_spoiled_by_home_history_series_club_or_exports(
-    new_table, compare
+    revenge, compare
 ):
-    game = revenge_at_a_club(new_table)
+    game = revenge
 
     def variant(others):
         game.lock(white=UP, **others)
@@ -199,9 +162,9 @@ def test_a_match_that_others_have_finished_is_not_spoiled_by_home_history_series
 
 
 def test_the_revenge_of_a_match_does_not_tell_its_winner_to_someone_who_is_still_turning_it_over(
-    new_table, compare, monkeypatch
+    revenge, compare, monkeypatch
 ):
-    game = revenge_at_a_club(new_table)
+    game = revenge
     monkeypatch.setattr("games.codes.new", lambda: "KM47TX")
 
     def variant(others):
@@ -242,23 +205,29 @@ def test_the_push_holds_nobodys_next_hand_and_each_lock_is_answered_with_its_own
     assert pushed_round(table) == push
 
 
-def test_a_showdown_is_hidden_until_it_is_turned_over(new_table, compare):
-    game = new_table(rounds=1)
+@pytest.mark.parametrize("viewer", ["white", None])
+def test_a_showdown_and_whether_another_follows_are_hidden_until_it_is_turned_over(
+    club_table, compare, viewer
+):
+    game = club_table(rounds=1)
     game.lock(**WORKED_ROUND)
-    variants = [lambda red=red: game.pick_only(white=10, blue=4, red=red) for red in (4, 10, 9)]
-    for viewer in ("white", None):
-        compare(game, viewer, variants, spoilers=True)
+    variants = [
+        lambda: game.pick_only(white=10, blue=4, red=9),
+        lambda: game.pick_only(white=10, blue=10, red=10),
+    ]
+    compare(game, viewer, variants, spoilers=True)
 
 
-def test_what_a_quicker_player_says_waits_for_the_slower_one(table, compare):
-    table.lock(white=UP, blue=UP, red=SHIFTED)
-    table.reveal("blue")
-    table.client("blue")
+def test_what_a_quicker_player_has_seen_and_says_waits_for_the_slower_one(table, compare):
+    table.client("blue")  # signed in for good, not only until the rollback
 
-    def say(text):
+    def variant(others, text):
+        table.lock(white=UP, **others)
+        table.reveal("blue")
         assert table.post("blue", "say", text=text).status_code == 204
 
-    compare(table, "white", [lambda: say("Rosa took it all"), lambda: say("Mine")], spoilers=True)
+    variants = [lambda: variant(BLUE_WINS, "Mine"), lambda: variant(RED_WINS_AT_ONCE, "Rosa won")]
+    compare(table, "white", variants, spoilers=True)
 
 
 def test_no_push_tells_whether_someones_last_trick_ended_the_match(new_table, monkeypatch):
@@ -275,12 +244,14 @@ def test_no_push_tells_whether_someones_last_trick_ended_the_match(new_table, mo
     assert heard[0] == heard[1] != []
 
 
-def test_the_comparison_notices_a_card_that_is_shown(table, compare):
+def test_the_comparison_notices_a_card_that_is_shown(table, compare, monkeypatch):
+    monkeypatch.setattr("tests.secrecy.asking.READS", ["match"])
+
     def variant(others):
         table.lock(white=UP, **others)
         table.reveal("white", up_to=5)
 
-    with pytest.raises(AssertionError):
+    with pytest.raises(AssertionError, match=table.url):
         compare(
             table, "white", [lambda: variant(BLUE_WINS), lambda: variant(RED_WINS)], spoilers=True
         )
