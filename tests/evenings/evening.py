@@ -27,7 +27,7 @@ from tests.game import UP
 MEMBERS, GUESTS = ("Ann", "Bo", "Cy", "Dee", "Eli"), ("Fay", "Gus", "Hal", "Ivy")
 # What has no bearing on a table, or needs something typed that only a person knows.
 NOT_PRESSED = {"language", "logout", "face", "mute", "on", "off", "dismiss", "practise", "play"}
-NOT_PRESSED |= {"call", "nudge", "say", "react", "daily"}
+NOT_PRESSED |= {"call", "nudge", "say", "react", "daily", "make-one"}
 
 
 class Evening:
@@ -43,6 +43,7 @@ class Evening:
         club.save()
         self.club, self.since = club.get_absolute_url(), timezone.now()
         self.tables, self.merged = [], set()
+        self.heard = set()  # the seats that have shown a sign of life since time last passed
         for phone in self.phones[1:-1]:
             self.press(phone, self.open(phone, self.club).button(club.code))
 
@@ -51,12 +52,15 @@ class Evening:
     def open(self, phone, address):
         page = phone.open(address)
         self._check_page(phone, page)
-        away.mark_present(presence.take_heard())
+        if heard := set(presence.take_heard()) - self.heard:
+            away.mark_present(heard)
+            self.heard |= heard
         # To press all buttons at every step would take hours, so each is tried once a situation.
         stage = page.pulse.get("data-stage", "").split("-")[0]
         for button in self.offered(page):
-            match = Match.objects.filter(code=button.code).values_list("state", "clock_state")
-            situation = (button.name, *button.own, stage, *match)
+            match = (table := self.table_at(button.address)) and table.match
+            state = match and (match.state, match.clock_state, "duel" in match.house_rules)
+            situation = (button.name, *button.own, stage, state)
             if situation not in self.tried:
                 self.tried.add(situation)
                 self._try(phone, button)
@@ -100,13 +104,13 @@ class Evening:
     def wait(self, asleep=(), **how_long):
         self.story.append(f"{how_long} pass, with {[phone.name for phone in asleep]} asleep")
         self.clock.jump(**how_long)
+        self.heard.clear()
         if how_long.keys() != {"seconds"}:
             self.since = timezone.now()
         away.mark_away()
-        for phone in [phone for phone in self.phones if phone not in asleep]:
-            table = self.table_at(phone.at)
-            if seat := table and table.seat_of(phone.user):
-                away.mark_present([seat.pk])
+        awake = [(self.table_at(p.at), p.user) for p in self.phones if p not in asleep]
+        seats = [table.seat_of(user) for table, user in awake if table]
+        away.mark_present([seat.pk for seat in seats if seat])
         for table in self.tables:
             if table.match.turns_together:
                 for number in range(1, table.match.round_number + 1):
@@ -131,10 +135,12 @@ class Evening:
             return
         log, user = self.logs[table.match.code], phone.user
         hand = ",".join(re.findall(r'aria-label="Slot \d+: card (\d+)"', page.text))
-        for (number, showdown, cards), author in log.secrets.items():
+        for (number, showdown, seat, cards), author in log.secrets.items():
             is_open = table.match.round_number == number and table.latest.showdown == showdown
             if is_open and not showdown and (user is None or user.pk not in author):
                 assert cards not in page.response.text + hand, "a secret was shown"
+                if (own := table.seat_of(user)) and own.pk == seat:
+                    self.reached["sat down at a secret"] += 1
         if table.match.is_playing:
             place = int(page.pulse["data-round"]), int(page.pulse["data-revealed"])
             assert place[1] <= log.turned[place[0]], "a page shows a trick that nobody has turned"
@@ -173,7 +179,8 @@ class Evening:
         if before and _shown(before) != _shown(table):
             assert match.version > before.match.version, "open pages are not told of a change"
         if match.is_playing:
-            assert 3 <= len(table.seats) <= 6 or match.is_forming
+            fewest, most = (2, 2) if "duel" in match.house_rules else (3, 6)
+            assert (1 if match.is_forming else fewest) <= len(table.seats) <= most
             is_awaited = any(seat.todo in ("move", "answer") for seat in table.people)
             assert is_awaited or (match.waits_for_strangers and table.is_short)
             tv = PlayerView(table, None)
@@ -228,7 +235,10 @@ class Evening:
             fields["cards"] = ",".join(map(str, UP if rng.random() < 0.3 else rng.sample(UP, 10)))
         elif button.name == "settings":
             pace = rng.choice([0, 30, 30, 90, 24 * 60 * 60])
-            switches = {"together": rng.random() < 0.4, "for_fun": rng.random() < 0.1}
+            odds = {"together": 0.4, "for_fun": 0.1, "thorns": 0.3}
+            switches = {
+                name: rng.random() < odds[name] for name in button.form.choices if name in odds
+            }
             fields |= {"rounds": rng.choice([1, 3, 3]), "pace": pace, **switches}
         elif button.form.sends_itself:
             fields |= {name: rng.choice(values) for name, values in button.form.choices.items()}
@@ -239,10 +249,11 @@ class Evening:
         if not (log := self.logs.get(code)):
             return
         if action in ("lock", "draft") and fields["cards"] != ",".join(map(str, UP)):
-            key = int(fields["round"]), int(fields["showdown"]), fields["cards"]
-            log.secrets[key] = {actor.pk}
+            place = (int(fields[name]) for name in ("round", "showdown", "seat"))
+            log.secrets[*place, fields["cards"]] = {actor.pk}
         elif action in ("reveal", "cursor"):
             table, number = self.table_at(address), int(fields["round"])
+            self.reached["turned together" if table.match.turns_together else "turned alone"] += 1
             wanted = int(fields.get("up_to") or table.round(number).tricks)
             if not table.match.turns_together or wanted == self._turned(table, number) + 1:
                 log.turned[number] = max(log.turned[number], wanted)

@@ -13,6 +13,7 @@ from games.rules import score_round
 
 # After these, a seat's new holder is the old one under another name.
 SAME_PERSON = ("login", "make-one")
+LAST = -1000  # below any total, even with thorns
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class MatchLog:
         self.cut_short = {}  # who stopped waiting for a colour, though the page had warned them
         self.is_unsure = False  # one warning was about several people, and did not say whom
         self.turned = defaultdict(int)  # in each round, by anyone
-        self.secrets = {}  # who chose the cards, by their round, showdown and text
+        self.secrets = {}  # who chose the cards, by their round, showdown, seat and text
         self.walked_out = set()  # colours
         self.changed_hands = set()  # colours, whose points count whoever leaves them
         self.is_judged = False
@@ -121,7 +122,7 @@ class MatchLog:
 
     def _as_ranked(self, totals):
         last = self.walked_out - self.changed_hands
-        return {colour: -1000 if colour in last else total for colour, total in totals.items()}
+        return {colour: LAST if colour in last else total for colour, total in totals.items()}
 
     def _note_removal(self, user, by, totals):
         totals = self._as_ranked(totals)
@@ -162,6 +163,7 @@ class MatchLog:
                 assert not (user in in_club and is_known and points)
             yield from self._judge_fixture(table, starter, share)
             yield "left" if starter.has_left else "played on"
+            yield from (f"counted with {rule}" for rule in match.house_rules.split())
 
     def _judge_fixture(self, table, starter, share):
         seat = self.scene.seats[starter.colour]
@@ -191,7 +193,8 @@ class MatchLog:
             beaten = sum((other < own) + (other <= own) for other in others) / 2
             return rank, int(100 * beaten / len(others) + 0.5)
 
-        floor = [starter.floor] if starter.floor and max(starter.floor.values()) > 0 else []
+        had_points = starter.floor and set(starter.floor.values()) - {0, LAST}
+        floor = [starter.floor] if had_points else []
         best = [at(totals) for totals in (self._as_ranked(self.scene.totals), *floor)]
         caps = [at(totals) for totals in starter.ceilings]
         return (

@@ -1,5 +1,6 @@
 """Someone's browser, without scripts. It knows of a page only what the page says."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from html.parser import HTMLParser
@@ -9,6 +10,9 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from tests.game import without_spoilers, words
+
+# All that can be pressed or tells the page's place. The parser is slow, so it gets no more.
+FORMS_AND_PULSE = re.compile(r'(?s)<form\b.*?</form>|<\w+\s+id="pulse"[^>]*>')
 
 
 @dataclass
@@ -48,7 +52,7 @@ class Page(HTMLParser):
         self.response, self.path = response, response.request["PATH_INFO"]
         self.text = without_spoilers(response.text)
         self.buttons, self.pulse, self._form, self._select = [], {}, None, None
-        self.feed(self.text)
+        self.feed("".join(FORMS_AND_PULSE.findall(self.text)))
 
     def handle_starttag(self, tag, pairs):
         has, form = dict(pairs), self._form
@@ -116,7 +120,8 @@ class Phone:
         """Returns the answer, and what the site had against it, if anything."""
         response = self.client.post(address, fields)
         assert response.status_code < 500
-        vars(self).pop("user", None)
+        if not vars(self).get("user"):  # any form may have made them a guest
+            vars(self).pop("user", None)
         told = getattr(response.wsgi_request, "_messages", [])
         errors = [each.message for each in told if each.level >= messages.ERROR]
         is_refused = response.status_code >= 400

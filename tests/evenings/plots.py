@@ -57,6 +57,8 @@ def move(evening, phone, table, *, locks=True):
 def play(evening, table=None):
     if table := table or any_table(evening):
         if table.match.in_lobby:
+            if len(table.seats) == 2 and evening.rng.random() < 0.5:
+                tap(evening, host_of(evening, table), address(table), "duel")
             while evening.table_at(address(table)).is_short:
                 if not tap(evening, host_of(evening, table), address(table), "add-bot"):
                     break
@@ -66,6 +68,12 @@ def play(evening, table=None):
                 move(evening, phone, table)
         if waiting := phones_at(evening, evening.table_at(address(table))):
             tap(evening, evening.rng.choice(waiting), address(table), "go-on")
+
+
+def play_out(evening, table):
+    for _round in range(5):
+        if not (table := evening.table_at(address(table))).match.has_ended:
+            play(evening, table)
 
 
 def gather(evening, *, is_full_house=False):
@@ -99,6 +107,50 @@ def meet_strangers(evening):
         tap(evening, come[0], address(table) + "menu/", rng.choice(["refuse", "leave"]))
 
 
+def open_a_lobby(evening, host, others, **settings):
+    evening.press(host, host.open("/new/").button("new"))
+    for phone in others:
+        tap(evening, phone, host.at, "join")
+    button = evening.open(host, host.at).button("settings")
+    evening.send(host, button.address, button.fields | settings, button)
+
+
+def turn_together(evening):
+    """Three share one place in the round, which neither a return nor a late report may move."""
+    host, *others = distinct_people(evening, 3)
+    open_a_lobby(evening, host, others, rounds=3, together="on")
+    tap(evening, host, host.at, "start")
+    table = evening.table_at(host.at)
+    come_back_while_tricks_turn(evening, table)
+    report_late(evening, table)
+    move(evening, host, table)
+
+
+def distinct_people(evening, count):
+    """Their phones. Someone who has signed in on a guest's phone has two."""
+    phones = {phone.user: phone for phone in evening.phones if phone.user}
+    return evening.rng.sample(list(phones.values()), count)
+
+
+def play_a_duel(evening):
+    """With thorns, by a challenge or in a lobby of their own. One of them may not stay."""
+    rng, (host, rival) = evening.rng, distinct_people(evening, 2)
+    terms = {"rounds": rng.choice([1, 3]), "thorns": "on"}
+    if rival.user.is_member and rng.random() < 0.5:
+        button = host.open(f"/challenge/?rival={rival.user.reference}").button("challenge", duel=1)
+        button.form.fields |= terms
+        evening.press(host, button)
+    else:
+        open_a_lobby(evening, host, [rival], **terms)
+        tap(evening, host, host.at, "duel")
+    table = evening.table_at(host.at)
+    play(evening, table)
+    if rng.random() < 0.4:
+        phone, name = rng.choice([(host, "remove"), (host, "leave"), (rival, "leave")])
+        tap(evening, phone, address(table) + "menu/", name)
+    play_out(evening, table)
+
+
 def take_revenge(evening):
     if table := any_table(evening, is_open=False):
         for phone in phones_at(evening, table):
@@ -108,12 +160,12 @@ def take_revenge(evening):
                 evening.press(phone, evening.rng.choice(buttons))
 
 
-def a_victim(evening, *, guest=False):
+def a_victim(evening, at=None, *, guest=False):
     """A table with a round left to sort, its host's phone, and someone else's with their seat."""
     for _attempt in range(3):
         found = [
             (table, host, phone, table.seat_of(phone.user).pk)
-            for table in evening.tables
+            for table in ([evening.table_at(address(at))] if at else evening.tables)
             if table.match.is_playing and not (table.is_last_round_played or table.invited)
             if (host := host_of(evening, table))
             for phone in phones_at(evening, table)
@@ -122,6 +174,8 @@ def a_victim(evening, *, guest=False):
         ]
         if found:
             return evening.rng.choice(found)
+        if at:
+            break
         gather(evening)
         play(evening, evening.tables[-1])
     return None, None, None, None
@@ -138,9 +192,7 @@ def lose_someone(evening):
             tap(evening, victim, menu, "leave")
         else:
             tap(evening, host, menu, "remove", seat=seat)
-        for _round in range(5):
-            if not evening.table_at(menu).match.has_ended:
-                play(evening, table)
+        play_out(evening, table)
 
 
 def sort_in_secret(evening, phone, table):
@@ -166,6 +218,7 @@ def give_a_seat_away(evening):
                 evening.open(watcher, address(table))
             if not evening.table_at(address(table)).seat_of(victim.user):
                 break
+    return table
 
 
 def lose_a_browser(evening):
@@ -180,17 +233,20 @@ def lose_a_browser(evening):
             evening.open(victim, address(table))
 
 
-def come_back_while_tricks_turn(evening):
-    table, host, victim, seat = a_victim(evening)
+def come_back_while_tricks_turn(evening, at=None):
+    table, host, victim, seat = a_victim(evening, at)
     if victim and tap(evening, host, address(table) + "menu/", "hand-to-bot", seat=seat):
         for phone in [phone for phone in phones_at(evening, table) if phone.user != victim.user]:
             move(evening, phone, table)
-        tap(evening, victim, address(table), "catch-up")
+        table = evening.table_at(address(table))
+        last = table.round(max(table.rounds_resolved, 1))
+        if tap(evening, victim, address(table), "catch-up") and last.turned < last.tricks:
+            evening.reached["came back to unturned tricks"] += 1
 
 
-def report_late(evening):
+def report_late(evening, at=None):
     """A phone that was offline tells how far it has got."""
-    table, _host, phone, _seat = a_victim(evening)
+    table, _host, phone, _seat = a_victim(evening, at)
     if phone:
         place = {"round": table.seat_of(phone.user).round_number}
         evening.send(
@@ -249,7 +305,7 @@ def delete_an_account(evening):
 def organise(evening):
     """The organiser shares the office, and finds a guest again who has lost their browser."""
     organiser, members = evening.phones[0], evening.club + "members/"
-    evening.press(organiser, organiser.open(members).button("appoint"))
+    evening.press(organiser, evening.open(organiser, members).button("appoint"))
     tap(evening, organiser, evening.club + "results/", "strike")
     button = organiser.open(members).button("make-one")
     offered = button.form.choices["guest"] if button else []
@@ -270,6 +326,7 @@ def play_a_matchday(evening):
     page = organiser.open(league + "new/")
     if (button := page.button("new")) and len(people := button.form.choices["people"]) > 2:
         settings = {"every": evening.rng.choice([0, 1, 7]), "length": 2, "table_size": 4}
+        settings["thorns"] = evening.rng.random() < 0.3
         button.form.fields |= settings | {"people": people, "rounds": evening.rng.choice([1, 3])}
         evening.press(organiser, button)
     if not any(table.match.ends_by and table.match.is_playing for table in evening.tables):
@@ -278,6 +335,8 @@ def play_a_matchday(evening):
         tap(evening, organiser, league, "deal-live")
     for table in [t for t in evening.tables if t.match.ends_by and t.match.is_playing][:1]:
         play(evening, table)
+        return table
+    return None
 
 
 # How often each happens in an evening.
@@ -286,12 +345,14 @@ PLOTS = {
     play: 4,
     gather: 3,
     meet_strangers: 1,
+    play_a_duel: 1,
     take_revenge: 3,
-    lose_someone: 2,
+    turn_together: 1,
+    lose_someone: 1,
     give_a_seat_away: 2,
     lose_a_browser: 2,
-    come_back_while_tricks_turn: 2,
-    report_late: 2,
+    come_back_while_tricks_turn: 1,
+    report_late: 1,
     pause: 1,
     organise: 1,
     play_a_matchday: 2,
@@ -299,4 +360,27 @@ PLOTS = {
     sign_up: 1,
     sign_in: 1,
     delete_an_account: 1,
+}
+
+# What a run must have seen, and the plot that brings it about if the evening has not.
+MUST_HAPPEN = {
+    "deal": gather,
+    "started by itself": meet_strangers,
+    "removed someone": lose_someone,
+    "club points": lose_someone,
+    "league points": play_a_matchday,
+    "not from the start": give_a_seat_away,
+    "claim": lose_a_browser,
+    "sat down at a secret": lose_a_browser,
+    "turned alone": play,
+    "turned together": turn_together,
+    "came back to unturned tricks": turn_together,
+    "counted with duel": play_a_duel,
+    "counted with thorns": play_a_duel,
+    "revenge": take_revenge,
+    "challenge": take_revenge,
+    "signup": sign_up,
+    "login": sign_in,
+    "delete": delete_an_account,
+    **dict.fromkeys(["appoint", "strike", "make-one"], organise),
 }

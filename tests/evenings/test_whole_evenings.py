@@ -22,14 +22,12 @@ from games.table.records import Table
 from tests.evenings import plots
 from tests.evenings.evening import Evening
 
-EVENINGS = int(os.environ.get("EVENINGS", 2))
+EVENINGS = int(os.environ.get("EVENINGS", 1))
 FIRST = int(os.environ.get("FIRST_EVENING", 0))
 START = datetime(2030, 1, 10, 18, tzinfo=UTC)
-# Spare evenings make up for a quiet one.
+# Spare evenings make up for what the first has not reached even when it tried.
 SPARE = 6
-MUST_HAPPEN = {"finished", "abandoned", "challenge", "club points", "removed someone", "catch-up"}
-MUST_HAPPEN |= {"not from the start", "claim", "deal", "revenge", "login", "signup", "delete"}
-MUST_HAPPEN |= {"league points", "appoint", "strike", "make-one", "started by itself"}
+MUST_HAPPEN = {*plots.MUST_HAPPEN, "finished", "abandoned"}
 DEFERRED = ("beat", "came_from")  # a table reads these only on demand, at a query each
 
 
@@ -70,6 +68,10 @@ def spend(evening, is_first):
     for plot in evening.rng.sample(deck, len(deck)):
         plot(evening)
     plots.organise(evening)  # again, now that there is a match to strike
+    for outcome, plot in plots.MUST_HAPPEN.items() if is_first else ():
+        for _attempt in range(3):
+            if outcome not in evening.reached and (table := plot(evening)):
+                plots.play_out(evening, table)  # what counts is known only at the end
     for _night in range(60):
         if Match.objects.filter(ended_at=None).exists():
             evening.wait(days=15, asleep=evening.phones)
