@@ -221,7 +221,7 @@ def test_a_guest_who_gets_their_own_seat_back_is_the_same_person(new_table, cloc
 
 def test_the_table_that_gives_a_seat_back_knows_who_sorted_its_hands(new_table, clock):
     sam, again = User.objects.create_guest("Sam"), User.objects.create_guest("Sam")
-    game = new_table(users={"white": member("Ann"), "blue": member("Bo"), "red": sam})
+    game = new_table(rounds=1, users={"white": member("Ann"), "blue": member("Bo"), "red": sam})
     game.lock(**WORKED_ROUND)
     goes_away(game, clock, "red")
     table = latecomers.hand_back(game.code, sam, again).table
