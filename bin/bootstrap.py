@@ -70,7 +70,7 @@ def _install(group: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--log", str(log)]
     # Compiling takes minutes, and tools that few have. Whoever asks for it gets to watch.
     if "PIP_ONLY_BINARY" not in os.environ:
-        pip += ["--quiet", "--only-binary", ":all:", *FROM_SOURCE]
+        pip += ["--quiet", "--progress-bar", "off", "--only-binary", ":all:", *FROM_SOURCE]
     if subprocess.call([*pip, "--no-deps", "-r", str(ROOT / "requirements" / f"{group}.txt")]):
         sys.exit(_explain(log.read_text("utf-8", "replace") if log.exists() else ""))
     log.unlink()
