@@ -27,7 +27,8 @@ from tests.game import UP
 MEMBERS, GUESTS = ("Ann", "Bo", "Cy", "Dee", "Eli"), ("Fay", "Gus", "Hal", "Ivy")
 # What has no bearing on a table, or needs something typed that only a person knows.
 NOT_PRESSED = {"language", "logout", "face", "mute", "on", "off", "dismiss", "practise", "play"}
-NOT_PRESSED |= {"call", "nudge", "say", "react", "daily", "make-one"}
+NOT_PRESSED |= {"call", "nudge", "say", "react", "daily"}
+NOT_PRESSED |= {"make-one"}  # `plots.organise` presses it, as it knows which two are one person
 
 
 class Evening:
