@@ -248,6 +248,19 @@ def test_a_dealt_player_gets_no_second_seat_by_any_way(seven):
         lobby.join(other.code, user)
 
 
+def test_no_table_that_was_left_lying_offers_to_seat_someone_who_plays_tonight(seven, clock):
+    old = seven.sit("Ann", "Ben", "Cy", rounds=3)
+    old.play_round()
+    leaving.leave(old.code, seven.users["Cy"])
+    clock.jump(hours=13)
+    seven.client("Dee").post(old.url + "ask/")
+    assert "answer/" in old.get("white").text
+
+    tonight = seven.sit("Dee", "Eli", "Fay")
+    assert "answer/" not in old.get("white").text
+    assert seven.client("Eli").post(old.url + "ask/").url == tonight.url
+
+
 def test_a_revenge_from_the_old_standings_leads_to_the_new_table_after_the_mix(seven):
     first = deal(seven)
     finish(*first)

@@ -26,14 +26,19 @@ def enforce(table: Table, club_id: int, newcomers: Collection[User]) -> None:
 
 
 def other_seats(match: Match, club_id: int, people: Collection[User]) -> list[tuple[User, Table]]:
-    """Where else these people sit at the club tonight, if this match is tonight's too."""
+    """Where else these people sit at the club tonight, unless this match is played over days.
+
+    One that was left lying is no exception, since sitting down there makes it tonight's again.
+    """
+    if match.is_slow and not match.in_lobby:
+        return []
     others = ClubMatch.objects.filter(club=club_id, ended_at=None).exclude(match=match)
     seats = Seat.objects.filter(
         user__in=people, match__in=others.values("match"), status__in=Seat.HELD, invitation=None
     )
     return [
         (seat.user, Table.load(seat.match.code))
-        for seat in (seats.select_related("match", "user") if is_tonights(match) else [])
+        for seat in seats.select_related("match", "user")
         if seat.user and is_tonights(seat.match)
     ]
 
