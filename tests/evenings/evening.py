@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.clubs.actions import members
 from games.clubs.league import timekeeping
-from games.clubs.models import ClubMatch, Result
+from games.clubs.models import Club, ClubMatch, Result
 from games.models import Match, PlayedCard, Seat, SeatRequest
 from games.table import sweeper
 from games.table.actions import away
@@ -42,11 +42,17 @@ class Evening:
         club = members.create(self.phones[0].user, "Thursdays")
         club.length, club.together = 3, rng.random() < 0.3
         club.save()
-        self.club, self.since = club.get_absolute_url(), timezone.now()
+        self._club, self.since = club, timezone.now()
         self.tables, self.merged = [], set()
         self.heard = set()  # the seats that have shown a sign of life since time last passed
         for phone in self.phones[1:-1]:
             self.press(phone, self.open(phone, self.club).button(club.code))
+
+    @property
+    def club(self):
+        """Its link, which is passed round whenever there is a new one."""
+        self._club = Club.objects.filter(pk=self._club.pk).first() or self._club
+        return self._club.get_absolute_url()
 
     # What a person can do
 

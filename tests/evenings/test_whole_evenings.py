@@ -32,7 +32,7 @@ DEFERRED = ("beat", "came_from")  # a table reads these only on demand, at a que
 
 
 @pytest.fixture(autouse=True)
-def _every_change_is_saved(monkeypatch, settings):
+def _every_change_is_saved(monkeypatch):
     """An action answers from the table in its memory, so that must be what is stored."""
 
     def loaded(row):
@@ -50,7 +50,6 @@ def _every_change_is_saved(monkeypatch, settings):
         return outcome
 
     monkeypatch.setattr(change, "dispatch", dispatch)
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 def count_ids_from_one():
@@ -91,7 +90,7 @@ def test_whatever_people_do_the_tables_stay_fair_and_playable(db, clock, subtest
             evening = Evening(Random(seed), clock, tried)
             try:
                 spend(evening, is_first=seed == FIRST)
-            except AssertionError as error:
+            except Exception as error:
                 error.add_note("\n".join(evening.story[-12:]))
                 raise
             reached += evening.reached
