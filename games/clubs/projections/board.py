@@ -1,6 +1,6 @@
-"""The regions of a club's page, as values. Equal values look alike, so they are rendered once."""
+"""Works out what each region of a club's page shows to whom."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 
@@ -10,14 +10,23 @@ from django.utils import translation
 from accounts.models import User
 from games import site_time
 from games.clubs.evening import Evening, has_sat_down, is_gathering, is_tonights
-from games.clubs.forms import DealForm
 from games.clubs.league import game_night
-from games.clubs.league.projections import Card, LeagueView, Ranking, Upcoming
-from games.clubs.models import Club, Moment, Standing
+from games.clubs.league.projections import Card, LeagueView, Ranking
+from games.clubs.models import Club
 from games.clubs.models import Player as LeaguePlayer
 from games.clubs.models.club import organisers_among
+from games.clubs.projections.regions import (
+    Coming,
+    Here,
+    Honours,
+    Leaders,
+    LeagueNews,
+    Listed,
+    Offer,
+    Trailing,
+)
 from games.clubs.projections.scores import Row, Scores
-from games.models import HouseRule, Match, Seat
+from games.models import Match, Seat
 from games.rules import USUAL
 from games.table.projections.players import Player, players
 from games.table.records import Table, tables_of
@@ -44,78 +53,6 @@ class Viewer:
 
     def most(self, screenful: int) -> int | None:
         return None if self.wants_all else screenful
-
-
-@dataclass(frozen=True)
-class Here:
-    people: tuple[User, ...]
-    has_more: bool
-    count: int = field(compare=False)  # a region of its own, so a crowd's arrivals send only it
-
-
-@dataclass(frozen=True)
-class Listed:
-    code: str
-    in_lobby: bool
-    players: tuple[Player, ...]
-    is_yours: bool
-    has_free_seat: bool
-    house_rules: tuple[HouseRule, ...]
-
-
-@dataclass(frozen=True)
-class Offer:
-    """The running matches, and the buttons that would work for this viewer."""
-
-    tables: tuple[Listed, ...]
-    has_more: bool
-    main: str  # "deal", "start", a match's code, or nothing
-    waits_for: str  # "table", "mix", "cards", "host", or nothing
-    tables_to_deal: int
-    may_start: bool
-    may_call: bool
-    rounds: int
-    together: bool
-
-    @property
-    def deal_form(self) -> DealForm:
-        return DealForm(initial={"rounds": self.rounds, "together": self.together})
-
-
-@dataclass(frozen=True)
-class Leaders:
-    rows: tuple[Row, ...]
-    you: User | None  # only if among them, so that all others share one rendering
-
-
-@dataclass(frozen=True)
-class Trailing:
-    own: Row | None  # if it is not among the leaders
-    has_more: bool
-    span: str
-
-
-@dataclass(frozen=True)
-class LeagueNews:
-    card: Card | None
-    offers_one: bool
-
-
-@dataclass(frozen=True)
-class Coming:
-    matchdays: tuple[Upcoming, ...]
-    here: int
-    may_deal: bool
-    is_main: bool
-    obstacle: str  # to dealing live. Only organisers are told.
-
-
-@dataclass(frozen=True)
-class Honours:
-    leagues: tuple[LeaguePlayer, ...]
-    champions: tuple[Standing, ...]
-    moments: tuple[Moment, ...]
-    has_more: bool
 
 
 class Board:

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from games import site_time
 from games.clubs.league.projections import Ranking
 from games.clubs.models import Club
-from games.clubs.projections.board import Board, Here
+from games.clubs.projections.board import Board
+from games.clubs.projections.regions import Here
 from games.clubs.projections.scores import Row
 from games.clubs.tv import featuring
 from games.clubs.tv.featuring import Featured
