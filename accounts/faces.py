@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 NOBODY = "nobody"  # of a deleted account, and not to be chosen
 
-_chance = SystemRandom()
+_random = SystemRandom()
 
 
 class Face(models.TextChoices):
@@ -33,4 +33,4 @@ class Face(models.TextChoices):
 
 
 def deal(taken: Collection[str] = ()) -> str:
-    return _chance.choice([face for face in Face.values if face not in taken] or Face.values)
+    return _random.choice([face for face in Face.values if face not in taken] or Face.values)

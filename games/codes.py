@@ -11,11 +11,11 @@ CLUB_LENGTH = 8  # it has to stay unguessed for years
 PATTERN = f"[A-Z0-9]{{{LENGTH}}}"
 CLUB_PATTERN = f"[A-Z0-9]{{{CLUB_LENGTH}}}"
 
-_chance = SystemRandom()
+_random = SystemRandom()
 
 
 def new(length: int = LENGTH) -> str:
-    return "".join(_chance.choice(ALPHABET) for _ in range(length))
+    return "".join(_random.choice(ALPHABET) for _ in range(length))
 
 
 def read(typed: str) -> str:

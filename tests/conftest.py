@@ -87,8 +87,8 @@ def _clean_slate():
 @pytest.fixture(autouse=True)
 def _seeded_codes(monkeypatch, request):
     """A match's code and the secret key fix what its bots and stand-ins play."""
-    monkeypatch.setattr(codes, "_chance", Random(request.node.nodeid))
-    monkeypatch.setattr(faces, "_chance", Random(request.node.nodeid))
+    monkeypatch.setattr(codes, "_random", Random(request.node.nodeid))
+    monkeypatch.setattr(faces, "_random", Random(request.node.nodeid))
 
 
 @pytest.fixture

@@ -82,8 +82,8 @@ def test_whatever_people_do_the_tables_stay_fair_and_playable(db, clock, subtest
     for seed in range(FIRST, FIRST + EVENINGS + SPARE):
         if seed >= FIRST + EVENINGS and set(reached) >= MUST_HAPPEN:
             break
-        monkeypatch.setattr(codes, "_chance", Random(seed))
-        monkeypatch.setattr(faces, "_chance", Random(seed))
+        monkeypatch.setattr(codes, "_random", Random(seed))
+        monkeypatch.setattr(faces, "_random", Random(seed))
         clock.jump(seconds=(START - timezone.now()).total_seconds())
         with subtests.test(evening=seed), transaction.atomic():
             count_ids_from_one()
