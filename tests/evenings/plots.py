@@ -1,5 +1,8 @@
 """What people get up to. Each plot is a few taps that chance alone would seldom string together."""
 
+from functools import partial
+
+from games.clubs.models import ClubMatch
 from tests.accounts.signing_in import PASSWORD
 from tests.evenings.phone import Button, Form
 from tests.game import UP
@@ -93,6 +96,21 @@ def gather(evening, *, is_full_house=False):
             tap(evening, host_of(evening, table), address(table), "settings")
 
 
+def mix(evening):
+    """The tables of a deal are played out, and someone mixes them from the standings."""
+    dealt = ClubMatch.objects.filter(is_dealt=True, ended_at=None).values_list("match", flat=True)
+    if not dealt.exists():
+        gather(evening, is_full_house=True)
+    tables = [table for table in evening.tables if table.match.pk in dealt]
+    for table in tables:
+        play_out(evening, table)
+    players = [(phone, table) for table in tables for phone in phones_at(evening, table)]
+    for phone, table in players:
+        move(evening, phone, table)
+    if any(tap(evening, phone, address(table), "deal") for phone, table in players):
+        evening.reached["mixed"] += 1
+
+
 def meet_strangers(evening):
     """Three look for a table, and one takes a dislike to another. They play a round."""
     rng = evening.rng
@@ -181,14 +199,14 @@ def a_victim(evening, at=None, *, guest=False):
     return None, None, None, None
 
 
-def lose_someone(evening):
+def lose_someone(evening, odds_of_leaving=0.3):
     """After a round, the host removes them or they leave. The others play the match out."""
     table, host, victim, seat = a_victim(evening)
     if victim:
         if table.match.is_forming:
             play(evening, table)
         menu = address(table) + "menu/"
-        if evening.rng.random() < 0.3:
+        if evening.rng.random() < odds_of_leaving:
             tap(evening, victim, menu, "leave")
         else:
             tap(evening, host, menu, "remove", seat=seat)
@@ -320,6 +338,13 @@ def organise(evening):
         evening.press(organiser, button)
 
 
+def call_a_game_night(evening):
+    league = evening.club + "league/"
+    for phone in evening.phones[1:7]:
+        evening.open(phone, league)
+    return tap(evening, evening.phones[0], league, "deal-live")
+
+
 def play_a_matchday(evening):
     """Over days or live. The organiser starts a league if none is running."""
     organiser, league = evening.phones[0], evening.club + "league/"
@@ -330,9 +355,9 @@ def play_a_matchday(evening):
         button.form.fields |= settings | {"people": people, "rounds": evening.rng.choice([1, 3])}
         evening.press(organiser, button)
     if not any(table.match.ends_by and table.match.is_playing for table in evening.tables):
-        for phone in evening.phones[1:7]:
-            evening.open(phone, league)
-        tap(evening, organiser, league, "deal-live")
+        if not call_a_game_night(evening):  # someone is still playing
+            evening.wait(hours=13, asleep=evening.phones)
+            call_a_game_night(evening)
     for table in [t for t in evening.tables if t.match.ends_by and t.match.is_playing][:1]:
         play(evening, table)
         return table
@@ -343,7 +368,8 @@ def play_a_matchday(evening):
 PLOTS = {
     fiddle: 20,
     play: 4,
-    gather: 3,
+    gather: 2,
+    mix: 1,
     meet_strangers: 1,
     play_a_duel: 1,
     take_revenge: 3,
@@ -365,8 +391,11 @@ PLOTS = {
 # What a run must have seen, and the plot that brings it about if the evening has not.
 MUST_HAPPEN = {
     "deal": gather,
+    "mixed": mix,
+    "pause": pause,
+    "left": partial(lose_someone, odds_of_leaving=1),
     "started by itself": meet_strangers,
-    "removed someone": lose_someone,
+    "removed someone": partial(lose_someone, odds_of_leaving=0),
     "club points": lose_someone,
     "league points": play_a_matchday,
     "not from the start": give_a_seat_away,
