@@ -8,9 +8,11 @@ UNRELATED = ["rules", "manifest", "service_worker", "imprint", "privacy", "condu
 UNRELATED += ["login", "signup", "device_sign_in", "device_link", "recover", "reset_link"]
 UNRELATED += ["password_reset", "password_reset_confirm", "password_change", "delete_account"]
 UNRELATED += ["confirm_email", "unsubscribe", "push_renewal", "check_address"]
-UNRELATED += [name for name, statuses in READS.items() if statuses == OWNER_ONLY]
 # These answer htmx with something that their whole page does not hold.
 HAS_OWN_PARTS = ("home", "open_matches", "leaderboard", "match", "tv", "club", "club_league")
+
+# These turn everyone else away, so they are asked only when the viewer is an owner.
+DESK = [name for name, statuses in READS.items() if statuses == OWNER_ONLY]
 
 # What a route can be asked beyond its address.
 ARGUMENTS = {
@@ -31,7 +33,7 @@ OF_RESULTS = {
 
 def routes_that_could_tell():
     # The health check reads on a connection of its own, which waits for this one.
-    return [name for name in READS if name not in (*UNRELATED, "health")]
+    return [name for name in READS if name not in (*UNRELATED, *DESK, "health")]
 
 
 def paths_of(name, game):

@@ -8,11 +8,14 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
+from accounts.models import User
 from games.clubs.models import Club
+from games.reports.models import Report
 from games.table.actions import play
 from games.table.actions.play import Move
 from games.table.live import broadcast
 from games.table.live.room import round_news
+from tests.accounts.signing_in import at_the_desk, with_password
 from tests.game import (
     DOWN,
     SHIFTED,
@@ -23,7 +26,9 @@ from tests.game import (
     text_of,
     without_spoilers,
 )
-from tests.secrecy.asking import every_request
+from tests.reports.moves import report_line, say
+from tests.routes.test_every_route import address
+from tests.secrecy.asking import DESK, every_request
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -228,6 +233,26 @@ def test_what_a_quicker_player_has_seen_and_says_waits_for_the_slower_one(table,
 
     variants = [lambda: variant(BLUE_WINS, "Mine"), lambda: variant(RED_WINS_AT_ONCE, "Rosa won")]
     compare(table, "white", variants, spoilers=True)
+
+
+def test_the_desk_shows_an_owner_who_plays_no_card_and_no_line_ahead_of_theirs(club_table, compare):
+    game = club_table(rounds=1)
+    wanda, boris = with_password(game.users["white"]), game.users["blue"]
+    User.objects.filter(pk=wanda.pk).update(is_superuser=True, is_staff=True)
+    owner = at_the_desk(game.client("white"))
+    for colour in ("blue", "red"):
+        game.client(colour)  # signed in for good, not only until the rollback
+    pages = [address(name, game, pk=boris.pk) for name in DESK if name != "desk_door"]
+    assert {owner.get(page).status_code for page in pages} == {200}
+
+    def variant(others, text):
+        game.lock(white=UP, **others)
+        game.reveal("blue", "red")
+        report_line(game, "red", say(game, "blue", text))
+        assert Report.objects.filter(person=boris).exists()
+
+    variants = [lambda: variant(BLUE_WINS, "Mine"), lambda: variant(RED_WINS_AT_ONCE, "Rosa won")]
+    compare(game, "white", variants, spoilers=True, also=pages)
 
 
 def test_no_push_tells_whether_someones_last_trick_ended_the_match(new_table, monkeypatch):
