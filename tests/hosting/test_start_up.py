@@ -73,7 +73,7 @@ def on_a_small_disk(site, disk, mishap):
     return site
 
 
-@pytest.mark.parametrize("command", ["serve --port 0", "clearsessions"])
+@pytest.mark.parametrize("command", ["serve --port 0", "backup site.zip", "clearsessions"])
 def test_a_full_disk_is_one_line_from_our_commands_and_from_djangos(new_site, tmp_path, command):
     site = on_a_small_disk(new_site(), tmp_path, "rm -f *-shm && cat /dev/zero > ballast")
     done = site.run(*command.split())

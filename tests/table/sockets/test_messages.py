@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 from django.contrib.sessions.models import Session
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -17,7 +17,6 @@ from yooloo_site.hosting.patches.daphne_sockets import MOST_WAITING
 
 DRAFT = {"type": "draft", "id": 7, "round": 1, "cards": ",".join(map(str, DOWN)), "time": 1}
 CURSOR = {"type": "cursor", "id": 8, "round": 1, "up_to": 4}
-RELAYED_BY_1_0_0 = {"id": 1, "path": "", "form": "", "headers": {}}
 
 
 def test_a_draft_and_a_cursor_are_stored_before_their_receipt(wire):
@@ -94,15 +93,12 @@ def test_only_a_seats_own_socket_takes_drafts(wire, colour, path):
     assert wire.game.draft("white") == []
 
 
-def test_a_request_from_a_page_of_1_0_0_closes_the_socket_so_that_it_asks_by_http(wire):
-    assert closing_code(wire.listen("white"), RELAYED_BY_1_0_0) == TURNED_AWAY
-
-
 def test_junk_on_a_socket_closes_it_and_changes_nothing(wire):
     before = everything_stored(but="seen_at")
 
     @settings(max_examples=25, suppress_health_check=list(HealthCheck))
     @given(st.text() | st.binary() | st.sampled_from(['{"type": "news"}', "[" * 1020, "[]", "7"]))
+    @example('{"id": 1}')
     def send(junk):
         with wire.listen("white") as socket:
             socket.send(junk)
