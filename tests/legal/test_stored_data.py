@@ -53,7 +53,7 @@ def test_mail_is_listed_only_where_it_is_sent(notice, settings):
 
 def test_backups_are_listed_only_where_they_are_made(notice, settings, tmp_path):
     settings.BACKUP_DIR = tmp_path
-    assert "in them for 31 days at most" in notice()
+    assert "in them for 31 days, and longer only if new ones fail" in notice()
     settings.BACKUP_DIR = None
     assert "Backups" not in notice()
 

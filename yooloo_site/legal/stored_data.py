@@ -201,7 +201,7 @@ def _running_the_site() -> list[Entry]:
 def _backups() -> list[Entry]:
     if not (days := status.days_kept()):
         return []
-    how_long = _("What is deleted lives on in them for %(time)s at most.")
+    how_long = _("What is deleted lives on in them for %(time)s, and longer only if new ones fail.")
     what = _("Every day the site makes a copy of all this, for its owner.")
     return [Entry(_("Backups"), what, how_long % _time(timedelta(days=days)))]
 
