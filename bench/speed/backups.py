@@ -13,7 +13,7 @@ from bench.speed.report import Row, limited, mb, ratio
 from bench.speed.run import Run
 
 MATCHES = 2000
-MOST_CPU = 18  # seconds: a third of what release 1.1.0 took
+MOST_CPU = 18  # seconds
 
 
 @dataclass(frozen=True)
