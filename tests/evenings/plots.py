@@ -354,10 +354,10 @@ def play_a_matchday(evening):
         settings["thorns"] = evening.rng.random() < 0.3
         button.form.fields |= settings | {"people": people, "rounds": evening.rng.choice([1, 3])}
         evening.press(organiser, button)
-    if not any(table.match.ends_by and table.match.is_playing for table in evening.tables):
-        if not call_a_game_night(evening):  # someone is still playing
-            evening.wait(hours=13, asleep=evening.phones)
-            call_a_game_night(evening)
+    is_dealt = any(table.match.ends_by and table.match.is_playing for table in evening.tables)
+    if not (is_dealt or call_a_game_night(evening)):  # as when someone is still playing
+        evening.wait(hours=13, asleep=evening.phones)
+        call_a_game_night(evening)
     for table in [t for t in evening.tables if t.match.ends_by and t.match.is_playing][:1]:
         play(evening, table)
         return table
