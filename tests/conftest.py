@@ -22,6 +22,8 @@ hypothesis_settings.load_profile("seeded")
 QUICK = ("actions", "history", "home", "open_tables", "review", "rules", "views")
 # They search at length, or ask every route.
 THOROUGH = ("test_every_route", "test_junk")
+# They are about what pages show. Other tests send the same requests to both databases.
+ON_ONE_DATABASE = ("browser", "engines", "secrecy")
 # The slow folders go first, so that the workers end together, on short files.
 SLOW = ("browser", "evenings", "engines", "hosting", "releases")
 
@@ -65,9 +67,7 @@ def _depends_on_the_database(item):
     if folder == "releases":
         return "server" in item.fixturenames
     uses_it = item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames
-    return (
-        uses_it and folder not in ("browser", "engines") and not item.get_closest_marker("servers")
-    )
+    return uses_it and folder not in ON_ONE_DATABASE and not item.get_closest_marker("servers")
 
 
 def _place_in_the_run(item):
