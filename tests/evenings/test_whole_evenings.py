@@ -19,7 +19,7 @@ from games import codes
 from games.models import Match
 from games.table.actions import change
 from games.table.records import Table
-from tests.evenings import plots
+from tests.evenings import plots, steps
 from tests.evenings.evening import Evening
 
 EVENINGS = int(os.environ.get("EVENINGS", 1))
@@ -62,7 +62,7 @@ def count_ids_from_one():
 
 
 def spend(evening, is_first):
-    plots.gather(evening, is_full_house=is_first)
+    steps.gather(evening, is_full_house=is_first)
     deck = list(Counter(plots.PLOTS).elements())
     for plot in evening.rng.sample(deck, len(deck)):
         plot(evening)
@@ -70,7 +70,7 @@ def spend(evening, is_first):
     for outcome, plot in plots.MUST_HAPPEN.items() if is_first else ():
         for _attempt in range(3):
             if outcome not in evening.reached and (table := plot(evening)):
-                plots.play_out(evening, table)  # what counts is known only at the end
+                steps.play_out(evening, table)  # what counts is known only at the end
     for _night in range(60):
         if Match.objects.filter(ended_at=None).exists():
             evening.wait(days=15, asleep=evening.phones)
