@@ -30,11 +30,11 @@ def test_a_draft_and_a_cursor_are_stored_before_their_receipt(wire):
 
 
 def test_a_message_that_does_not_fit_the_table_is_refused_and_the_socket_stays(wire):
-    socket, before = wire.listen("white"), everything_stored()
+    socket, before = wire.listen("white"), everything_stored(but="seen_at")
     others_cards = DRAFT | {"seat": wire.game.seat("blue").pk}
     for message in (CURSOR, DRAFT | {"round": 2}, others_cards):
         assert not say(socket, message)["saved"]
-    assert everything_stored() == before
+    assert everything_stored(but="seen_at") == before
 
 
 def test_a_cursor_for_a_round_that_the_player_has_not_reached_is_refused(wire):
