@@ -46,6 +46,13 @@ class SharedServer(Server):
         self._pause = ExitStack()
 
     @contextmanager
+    def for_many_tests(self):
+        """It dies while it is paused, or its jobs would leave rows behind for other tests."""
+        with self._pause:
+            yield self.start()
+            self.kill()
+
+    @contextmanager
     def for_one_test(self):
         """Afterwards every request that has begun is over, and none may have failed."""
         self.log.write_text("")
@@ -53,7 +60,3 @@ class SharedServer(Server):
         yield self
         self._pause.enter_context(request_lock(self.folder, locks.LOCK_EX))
         assert "Internal Server Error" not in (log := self.log.read_text()), log
-
-    def stop(self):
-        self._pause.close()
-        super().stop()

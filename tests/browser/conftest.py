@@ -57,9 +57,8 @@ def browser(django_db_setup):
 
 @pytest.fixture(scope="package")
 def running_server(django_db_setup, browser, tmp_path_factory):
-    server = SharedServer(tmp_path_factory.mktemp("site")).start()
-    yield server
-    server.stop()
+    with SharedServer(tmp_path_factory.mktemp("site")).for_many_tests() as server:
+        yield server
 
 
 @pytest.fixture

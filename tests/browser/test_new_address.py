@@ -16,8 +16,8 @@ NEW = f"{'ann' * 16}@example.org"
 def running_server(django_db_setup, browser, tmp_path_factory):
     server = SharedServer(tmp_path_factory.mktemp("site"))
     server.environment["EMAIL_URL"] = "consolemail://"
-    yield server.start()
-    server.stop()
+    with server.for_many_tests():
+        yield server
 
 
 def confirming_link():

@@ -15,9 +15,9 @@ def engine(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def running_server(django_db_setup, tmp_path_factory):
-    server = SharedServer(tmp_path_factory.mktemp("site"), "tests.engines.settings").start()
-    yield server
-    server.stop()
+    server = SharedServer(tmp_path_factory.mktemp("site"), "tests.engines.settings")
+    with server.for_many_tests():
+        yield server
 
 
 @pytest.fixture

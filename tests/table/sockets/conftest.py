@@ -9,9 +9,8 @@ from tests.table.sockets.wire import Wire
 
 @pytest.fixture(scope="package")
 def running_server(django_db_setup, tmp_path_factory):
-    server = SharedServer(tmp_path_factory.mktemp("site")).start()
-    yield server
-    server.stop()
+    with SharedServer(tmp_path_factory.mktemp("site")).for_many_tests() as server:
+        yield server
 
 
 @pytest.fixture
