@@ -42,6 +42,11 @@ class Decision(models.Model):
     def __str__(self) -> str:
         return self.get_kind_display()
 
+    @property
+    def is_lifted(self) -> bool:
+        """A suspension also ends when the account is given back, or let in through the admin."""
+        return self.kind == self.Kind.SUSPEND and not self.person.is_suspended
+
 
 class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> "ReportQuerySet":
