@@ -70,7 +70,7 @@ def test_a_round_is_played_from_the_first_drag_to_the_next_round(me, server, gam
 
     me.press("Next round")
     assert sorted(me.order) == sorted(order)
-    assert game.seat("white").round_number == 2
+    me.until(lambda: game.seat("white").round_number == 2, "the report of the next round")
     me.picture("next-round")
 
     assert me.errors == []
