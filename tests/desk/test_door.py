@@ -15,6 +15,11 @@ def test_the_account_page_leads_the_owner_to_the_desk_and_nobody_else(olga):
     assert "/desk/" not in client_of(member("Eve")).get("/accounts/").text
 
 
+@pytest.mark.parametrize("path", ["/desk/", "/desk/reports/", "/desk/people/", "/desk/words/"])
+def test_only_the_tab_of_the_open_page_is_lit(owner, path):
+    assert re.findall(r'<a href="(\S+)"\s+aria-current', owner.get(path).text) == [path]
+
+
 def test_signing_in_on_the_way_to_the_desk_opens_it_and_signing_in_to_play_does_not(olga, client):
     sign_in(client, "Olga")
     assert DOOR in words(client.get("/desk/"))
