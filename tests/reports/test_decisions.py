@@ -318,8 +318,10 @@ def test_undoing_a_suspension_lifts_no_later_one(owner):
 def test_an_account_that_was_suspended_for_a_thiefs_words_can_be_given_back(owner):
     rosa = member("Thief")
     decide(owner, rosa, "suspend", reason="Rude")
-    assert "No longer in force" not in words(owner.get("/desk/reports/"))
+    log = words(owner.get("/desk/reports/"))
+    assert ("No longer in force" in log, "Undo" in log) == (False, True)
     owner.post(f"/desk/people/{rosa.pk}/give-back/", {"username": "Rosa"})
     rosa.refresh_from_db()
     assert (rosa.name, rosa.is_active, rosa.suspended_for) == ("Rosa", True, "")
-    assert "No longer in force" in words(owner.get("/desk/reports/"))
+    log = words(owner.get("/desk/reports/"))
+    assert ("No longer in force" in log, "Undo" in log) == (True, False)

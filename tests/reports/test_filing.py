@@ -57,7 +57,7 @@ def test_the_owner_sees_the_lines_around_it_as_they_were(guest_game, owner):
     guest_game.do(leaving.leave, "red")
     page = case(owner, sam)
     assert [n for n in range(12) if f"Line {n:02}" in page] == list(range(2, 11))
-    assert "Sam reported Line 07" in page
+    assert "Sam was reported Line 07" in page
 
 
 def test_a_quoted_line_spoils_nothing_for_an_owner_who_plays_there(new_table, owner, olga):
@@ -170,7 +170,7 @@ def test_a_deleted_account_leaves_only_the_nameless_lines_of_an_open_report(tabl
     report_name(table, "blue", "red")
     report_line(table, "red", say(table, "white", "Stop it"))
     personal_data.delete(rosa)
-    assert "Former player reported Oaf" in case(owner, rosa)
+    assert "Former player was reported Oaf" in case(owner, rosa)
     assert "Oaf" not in case(owner, wanda)
     assert "Rosa" not in str([*Report.objects.values(), *Quote.objects.values()])
     assert not rosa.reports_filed.exists()
@@ -183,7 +183,7 @@ def test_reports_follow_a_guest_who_signs_in(guest_game, owner):
     report_line(guest_game, "blue", say(guest_game, "red", "Oaf"))
     report_name(guest_game, "red", "white")
     sign_in(guest_game.client("red"), "Samira")
-    assert "Sam reported Oaf" in case(owner, account)
+    assert "Sam was reported Oaf" in case(owner, account)
     assert account.reports_filed.count() == 1
     assert not User.objects.filter(kind="guest").exists()
 
